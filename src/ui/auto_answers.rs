@@ -1,13 +1,11 @@
 //! Automatic answers to recurring questions.
 
-use super::settings::Settings;
+use super::prelude::*;
 use crate::ai::{melee_choices, war_round};
 use crate::battle::core::fire;
 use crate::battle::modules::magic::{casting, counter};
 use crate::battle::modules::war_round::targets;
-use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::Rule;
-use crate::scenario::Side;
 use crate::scene::modules;
 use serde::{Deserialize, Serialize};
 

@@ -1,16 +1,14 @@
 //! Each battle's autosave, written in the background at every phase and whenever the game waits for a player.
 
-use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use super::saves::{self, Folder};
-use crate::ai::PlayerKind;
+use super::prelude::*;
+use super::saves;
 use crate::battle::Phase;
-use crate::record::{Contents, Game, Stamp, is_read_only, replace_file};
-use crate::scenario::source::FileError;
+use crate::record::{Contents, Stamp, is_read_only, replace_file};
 
 /// The turn, the phase and, while waiting for a human player, the counts of decisions and events.
-type Stage = (u32, Phase, Option<(u64, usize)>);
+type Checkpoint = (u32, Phase, Option<(u64, usize)>);
 
 pub struct Autosave {
     folder: Folder,
@@ -20,7 +18,7 @@ pub struct Autosave {
     furthest: PathBuf,
     /// Whether play has begun. A battle that was only opened is not autosaved.
     pub begun: bool,
-    kept: Option<Stage>,
+    kept: Option<Checkpoint>,
     writing: Option<JoinHandle<Result<(PathBuf, Stamp), FileError>>>,
 }
 
@@ -54,16 +52,14 @@ impl Autosave {
         waiting: Option<u64>,
     ) -> Result<(), FileError> {
         let progress = &game.table().progress;
-        let stage =
+        let checkpoint =
             (progress.turn, progress.phase, waiting.map(|decisions| (decisions, game.events().len())));
         let earlier =
             if self.writing.as_ref().is_some_and(JoinHandle::is_finished) { self.finish() } else { Ok(()) };
-        let new_phase = self.kept.is_none_or(|kept| (kept.0, kept.1) != (stage.0, stage.1));
-        if self.begun
-            && self.writing.is_none()
-            && (new_phase || (waiting.is_some() && self.kept != Some(stage)))
-        {
-            self.kept = Some(stage);
+        let new_phase = self.kept.is_none_or(|kept| (kept.0, kept.1) != (checkpoint.0, checkpoint.1));
+        let due = new_phase || (waiting.is_some() && self.kept != Some(checkpoint));
+        if self.begun && self.writing.is_none() && due {
+            self.kept = Some(checkpoint);
             self.begin(game, players);
         }
         earlier
@@ -82,11 +78,9 @@ impl Autosave {
     fn begin(&mut self, game: &Game, players: [PlayerKind; 2]) {
         // Use a new file name if another window has written to the file since this one did, or if the file has been
         // made read-only.
-        let own = self
-            .kept_at
-            .clone()
-            .filter(|(path, stamp)| Stamp::of_file(path) == Some(*stamp) && !is_read_only(path))
-            .map(|own| own.0);
+        let is_own =
+            |(path, stamp): &(PathBuf, Stamp)| Stamp::of_file(path) == Some(*stamp) && !is_read_only(path);
+        let own = self.kept_at.clone().filter(is_own).map(|own| own.0);
         let (fresh, contents) =
             (self.folder.new_autosave(game), Contents::of(game, players.map(PlayerKind::name)));
         let (furthest, seen) = (self.furthest.clone(), game.seen());

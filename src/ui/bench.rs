@@ -19,7 +19,7 @@ use crate::scenario::{Scenario, stock};
 const WARM_UP: Duration = Duration::from_secs(8);
 const FRAMES: usize = 200;
 
-#[derive(Resource)]
+#[derive(Default, Resource)]
 struct Run {
     tables: Vec<(&'static str, Scenario)>,
     opened: Option<Instant>,
@@ -40,12 +40,7 @@ pub fn frames() -> Result<(), String> {
     let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
     super::app(Client::new(Folder(folder.path().to_owned()), Go::Title))
         .insert_resource(WinitSettings::continuous())
-        .insert_resource(Run {
-            tables: vec![("empty", empty), ("horde", horde)],
-            opened: None,
-            frames: Vec::new(),
-            medians: Vec::new(),
-        })
+        .insert_resource(Run { tables: vec![("empty", empty), ("horde", horde)], ..default() })
         .add_systems(Startup, |mut window: Single<&mut Window>| {
             window.present_mode = PresentMode::AutoNoVsync
         })
@@ -60,7 +55,7 @@ fn measure(mut run: ResMut<Run>, mut client: ResMut<Client>, mut exit: MessageWr
         let mut game = Game::with_dice(scenario.clone().into(), vec![6, 1], 0);
         game.advance().expect("it opens");
         game.order(Order::MoveFirst(true)).expect("Red has the initiative");
-        client.go(Go::Battle(Box::new(game), [PlayerKind::Human; 2]));
+        client.go(Go::battle(game, [PlayerKind::Human; 2]));
         run.opened = Some(Instant::now());
         return;
     };

@@ -1,13 +1,11 @@
 //! The current screen, and navigation between screens.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
 use bevy::prelude::Resource;
-use bevy_egui::egui::{Align2, Key, KeyboardShortcut, Modifiers, Ui, Vec2, vec2};
+use bevy_egui::egui::Vec2;
 
 use super::lesson::LessonScreen;
-use super::saves::{self, Folder};
+use super::prelude::*;
+use super::saves;
 use super::screens::battle::BattleScreen;
 use super::screens::builder::Builder;
 use super::screens::editor::Editor;
@@ -16,14 +14,8 @@ use super::screens::picker::Picker;
 use super::screens::quick::QuickBattle;
 use super::screens::seats::Seats;
 use super::screens::setting_up::SettingUp;
-use super::screens::{Go, house_rules, keys, lab, lessons, load, rules, settings, title};
-use super::settings::Settings;
-use super::table::{Atlas, Backdrop};
-use super::{theme, widgets};
-use crate::ai::PlayerKind;
-use crate::record::{Game, Stamp, catch_panic};
-use crate::scenario::source::FileError;
-use crate::scenario::{Scale, Scenario};
+use super::screens::{house_rules, keys, lab, lessons, load, rules, settings, title};
+use crate::record::{Stamp, catch_panic};
 
 /// The minimum size of the layout. A smaller window scales everything down to fit.
 const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
@@ -64,7 +56,7 @@ pub struct Client {
     /// The settings as last read from or written to disk.
     stored: Settings,
     /// An error from the settings or from opening a file, shown until the next click.
-    pub(super) trouble: Option<String>,
+    pub(super) error: Option<String>,
     folder: Folder,
     atlas: Atlas,
     stock: Vec<Backdrop>,
@@ -76,13 +68,13 @@ pub struct Client {
     waiting: Option<Screen>,
     themed: bool,
     size: Vec2,
-    frames_owed: u8,
+    frames_left: u8,
 }
 
 impl Client {
     pub fn new(folder: Folder, first: Go) -> Self {
         let read = Settings::read(&folder.settings());
-        let trouble = read.as_ref().err().map(|error| format!("The usual settings are in use. {error}"));
+        let error = read.as_ref().err().map(|error| format!("The usual settings are in use. {error}"));
         let settings = read.unwrap_or_default();
         let mut client = Self {
             screen: Screen::Closed,
@@ -92,16 +84,15 @@ impl Client {
             picker: Picker::default(),
             quick: QuickBattle::default(),
             settings,
-            trouble,
+            error,
             folder,
             atlas: Atlas::default(),
             stock: Backdrop::of_stock_battles(),
-
             themed: false,
             lab: lab::Lab::default(),
             waiting: None,
             size: Vec2::ZERO,
-            frames_owed: SETTLING_FRAMES,
+            frames_left: SETTLING_FRAMES,
         };
         client.go(first);
         client
@@ -134,7 +125,7 @@ impl Client {
 
     fn fail(&mut self, cause: String) {
         let kept = match &mut self.screen {
-            Screen::Battle(battle) => battle.session.salvage(&cause),
+            Screen::Battle(battle) => battle.session.save_after_failure(&cause),
             Screen::Builder(builder) => builder.army.save_unsaved_copy().ok().flatten(),
             Screen::Editor(editor) => editor.file.save_unsaved_copy().ok().flatten(),
             _ => None,
@@ -158,8 +149,7 @@ impl Client {
             Screen::Failed(failure) => failure.show(ui),
             Screen::Closed => None,
         };
-        let pressed =
-            |key| ui.is_enabled() && widgets::pressed(ui, KeyboardShortcut::new(Modifiers::NONE, key));
+        let pressed = |key| widgets::key_pressed(ui, key);
         go.or_else(|| pressed(Key::F1).then_some(Go::Rules(None)))
             .or_else(|| pressed(Key::F3).then_some(Go::Keys))
     }
@@ -186,22 +176,16 @@ impl Client {
 
     fn keep_settings(&mut self, ui: &Ui) {
         if ui.input(|input| input.pointer.any_pressed()) {
-            self.trouble = None;
+            self.error = None;
         }
         if self.settings != self.stored {
             self.stored.clone_from(&self.settings);
             let failure = self.settings.write(&self.folder.settings()).err();
-            self.trouble = failure.map(|error| format!("The settings will not be remembered. {error}"));
+            self.error = failure.map(|error| format!("The settings will not be remembered. {error}"));
         }
-        if let Some(trouble) = self.trouble.clone() {
-            widgets::banner(
-                ui,
-                trouble,
-                Align2::CENTER_BOTTOM,
-                ui.max_rect().center_bottom() - vec2(0.0, 20.0),
-                900.0,
-                theme::WARNING,
-            );
+        if let Some(error) = self.error.clone() {
+            let at = ui.max_rect().center_bottom() - vec2(0.0, 20.0);
+            widgets::banner(ui, error, Align2::CENTER_BOTTOM, at, 900.0, theme::WARNING);
         }
     }
 
@@ -217,15 +201,13 @@ impl Client {
         let busy = match &self.screen {
             _ if self.overlay.is_some() => false,
             Screen::Battle(battle) => battle.is_busy(),
-            Screen::Lesson(lesson) => {
-                lesson.viewer.running || lesson.viewer.leading || lesson.viewer.is_animating()
-            }
+            Screen::Lesson(lesson) => lesson.viewer.is_busy(),
             _ => false,
         };
         let resized = std::mem::replace(&mut self.size, ui.max_rect().size()) != ui.max_rect().size();
         let changing = busy || resized || ui.input(|input| !input.events.is_empty());
-        self.frames_owed = if changing { SETTLING_FRAMES } else { self.frames_owed.saturating_sub(1) };
-        if self.frames_owed > 0 {
+        self.frames_left = if changing { SETTLING_FRAMES } else { self.frames_left.saturating_sub(1) };
+        if self.frames_left > 0 {
             ui.ctx().request_repaint();
         }
     }
@@ -264,29 +246,24 @@ impl Client {
             Go::SetUp(setting_up) => Screen::SettingUp(setting_up),
             Go::Builder => Screen::Builder(Box::new(Builder::new(Scale::Mass, self.folder.clone()))),
             Go::Editor(file) => {
-                if let Err(error) =
-                    self.waiting.iter_mut().chain([&mut self.screen]).try_for_each(Screen::keep)
-                {
-                    return self.trouble =
-                        Some(format!("What is open cannot be kept, so it has not been left. {error}"));
+                let kept = self.open_screens().try_for_each(Screen::keep);
+                if let Err(error) = kept {
+                    return self.report("What is open cannot be kept, so it has not been left. ", error);
                 }
                 self.waiting = None;
                 Screen::Editor(Box::new(Editor::new(file.map(|file| *file), self.folder.clone())))
             }
             Go::EditFile(path) => match Editor::open(&path, self.folder.clone()) {
                 Ok(editor) => Screen::Editor(Box::new(editor)),
-                Err(error) => {
-                    return self.trouble =
-                        Some(format!("It must be mended in a text editor first.\n{error}"));
-                }
+                Err(error) => return self.report("It must be mended in a text editor first.\n", error),
             },
             Go::RecoverTable(copy) => match Editor::recover(&copy, folder) {
                 Ok(editor) => Screen::Editor(Box::new(editor)),
-                Err(error) => return self.trouble = Some(format!("It cannot be recovered.\n{error}")),
+                Err(error) => return self.report("It cannot be recovered.\n", error),
             },
             Go::RecoverArmy(copy) => match Builder::recover(&copy, folder) {
                 Ok(builder) => Screen::Builder(Box::new(builder)),
-                Err(error) => return self.trouble = Some(format!("It cannot be recovered.\n{error}")),
+                Err(error) => return self.report("It cannot be recovered.\n", error),
             },
             Go::Load => Screen::Load(load::Load::new(self.folder.clone())),
             Go::Battle(game, players) => Screen::Battle(battle(*game, players, None)),
@@ -308,15 +285,21 @@ impl Client {
         };
     }
 
+    fn report(&mut self, preface: &str, error: FileError) {
+        self.error = Some(format!("{preface}{error}"));
+    }
+
+    fn open_screens(&mut self) -> impl Iterator<Item = &mut Screen> {
+        self.waiting.iter_mut().chain([&mut self.screen])
+    }
+
     pub fn wants_to_quit(&self) -> bool {
         matches!(self.screen, Screen::Closed)
     }
 
     /// Saves the battle, or any changes to an army or table, when the window closes.
     pub fn keep_work(&mut self) {
-        for error in
-            self.waiting.iter_mut().chain([&mut self.screen]).filter_map(|screen| screen.keep().err())
-        {
+        for error in self.open_screens().filter_map(|screen| screen.keep().err()) {
             eprintln!("error: {error}");
         }
     }

@@ -2,14 +2,14 @@
 
 use super::group::Group;
 use super::hint::Hint;
+use super::prelude::*;
 use super::spell_selection::SpellSelection;
 use crate::ai::gunnery;
 use crate::battle::core::fire::{self, blast, missile, split_move};
 use crate::battle::core::movement::{self, charge};
-use crate::battle::{Decision, MovePlan, Order, Plan, Question, Refusal, Route, Shot, Unit, View, check};
-use crate::geometry::{Angle, Vector};
+use crate::battle::{MovePlan, Plan, Refusal, Route, Shot, check};
+use crate::geometry::Angle;
 use crate::rules::{Formation, Inches};
-use crate::scenario::{Side, UnitId};
 use crate::scene::figures::commander_seat;
 use crate::scene::reach::Band;
 
@@ -18,7 +18,7 @@ const DEAD_ZONE: f64 = 0.4;
 /// A drag within this many degrees of straight ahead snaps to straight ahead.
 const STRAIGHT: f64 = 3.0;
 /// A drag of missile troops up to this many inches past half a move snaps back to half a move.
-const CLING: f64 = 0.3;
+const HALF_MOVE_SNAP: f64 = 0.3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Tool {
@@ -98,10 +98,8 @@ pub fn unit_at(view: &View, at: Vector, grace: f64) -> Option<&Unit> {
             && unit.joined_to.is_some_and(|host| commander_seat(&view[host].body).center.distance(at) < 0.7)
     };
     let near = view.on_table().filter(|unit| unit.body.distance_to(at) <= grace);
-    view.units
-        .iter()
-        .find(seated)
-        .or_else(|| near.min_by_key(|unit| (Inches::new(unit.body.distance_to(at)), !unit.is_aloft())))
+    let nearest = || near.min_by_key(|unit| (Inches::new(unit.body.distance_to(at)), !unit.is_aloft()));
+    view.units.iter().find(seated).or_else(nearest)
 }
 
 /// Whether a unit could still march or charge in this move.
@@ -120,18 +118,11 @@ impl Controls {
                 let paused = view.army(decision.side).find(|unit| unit.is_paused()).map(|unit| unit.id);
                 let own = |unit: &UnitId| view[*unit].is_alive() && view[*unit].side() == decision.side;
                 // Under individual initiative, select the first figure whose turn it is.
-                let next = view
-                    .progress
-                    .modules
-                    .individual_initiative
-                    .acting
-                    .iter()
-                    .copied()
-                    .find(|&unit| movement::free_to_march(view, &view[unit]).is_ok());
-                controls.select(
-                    view,
-                    next.or(just_moved.filter(own).filter(|&unit| !view[unit].activity.waiting)).or(paused),
-                );
+                let acting = &view.progress.modules.individual_initiative.acting;
+                let next =
+                    acting.iter().copied().find(|&unit| movement::free_to_march(view, &view[unit]).is_ok());
+                let kept = just_moved.filter(own).filter(|&unit| !view[unit].activity.waiting);
+                controls.select(view, next.or(kept).or(paused));
             }
             Question::Fire { artillery, .. } => {
                 controls.shots = gunnery::best_shots(view, decision.side, *artillery);
@@ -155,7 +146,7 @@ impl Controls {
         self.group = Group::default();
         if unit != self.selected || self.reach.is_none() {
             self.selected = unit;
-            self.take_up(view, Tool::Move);
+            self.choose_tool(view, Tool::Move);
         }
     }
 
@@ -167,7 +158,7 @@ impl Controls {
         }
     }
 
-    pub fn take_up(&mut self, view: &View, tool: Tool) {
+    pub fn choose_tool(&mut self, view: &View, tool: Tool) {
         (self.grab, self.waypoints, self.intent) = (None, Route::default(), None);
         self.reach = self.selected.map(|unit| {
             let unit = &view[unit];
@@ -179,9 +170,8 @@ impl Controls {
                 _ => None,
             };
             let charges = matches!(tool, Tool::Move | Tool::Charge);
-            let chargeable = view
-                .enemies_of(unit)
-                .filter(|enemy| charges && charge::plan(view, unit, enemy, None).is_ok());
+            let enemies = view.enemies_of(unit);
+            let chargeable = enemies.filter(|enemy| charges && charge::plan(view, unit, enemy, None).is_ok());
             Reach {
                 bands: allowance.map_or(Vec::new(), |allowance| (unit.style().reach)(view, unit, allowance)),
                 chargeable: chargeable.map(|enemy| enemy.id).collect(),
@@ -202,7 +192,7 @@ impl Controls {
             || !group.units.is_empty()
             || group.boxing.is_some();
         self.selected = self.selected.filter(|_| busy);
-        self.take_up(view, Tool::Move);
+        self.choose_tool(view, Tool::Move);
         had_selection
     }
 
@@ -211,6 +201,10 @@ impl Controls {
         self.grab.is_some()
             || !self.waypoints.waypoints.is_empty()
             || !matches!(self.tool, Tool::Move | Tool::Formation(..))
+    }
+
+    pub fn is_charging(&self) -> bool {
+        matches!(self.intent, Some(Intent { order: Some(Order::Charge { .. }), .. }))
     }
 
     /// What the selected unit would do if its order were given with the pointer here.
@@ -222,13 +216,8 @@ impl Controls {
         let charge = |target| Intent::of(view, Order::Charge { unit: id, target, aim });
         let route = |allowance| {
             let foe = enemy.filter(|_| unit.window().drags_to_enemy).map(|enemy| view[enemy].body.center);
-            Some(movement::route_to(
-                view,
-                unit,
-                &self.waypoints,
-                foe.or(self.destination(view, unit, pointer?))?,
-                allowance,
-            ))
+            let to = foe.or(self.destination(view, unit, pointer?))?;
+            Some(movement::route_to(view, unit, &self.waypoints, to, allowance))
         };
         match &self.tool {
             &Tool::Formation(formation, files) => {
@@ -243,11 +232,10 @@ impl Controls {
                 let facing = unit.pose.facing.turned(notch.map_or(turn, |notch| notch * turn.signum()));
                 Some(Intent::of(view, Order::Move { unit: id, route: Route::facing(facing) }))
             }
-            Tool::SplitMove => Some(ride(
-                view,
-                unit,
-                split_move::first_half(view, unit).ok().and_then(route).unwrap_or_default(),
-            )),
+            Tool::SplitMove => {
+                let route = split_move::first_half(view, unit).ok().and_then(route);
+                Some(ride(view, unit, route.unwrap_or_default()))
+            }
             Tool::SplitTarget(route) => Some(match enemy {
                 Some(target) => Intent::of(view, Order::SplitMove { unit: id, route: route.clone(), target }),
                 None => ride(view, unit, route.clone()),
@@ -256,10 +244,8 @@ impl Controls {
                 Some(charge) if charge.plan.is_ok() => Some(charge),
                 _ if !self.is_aiming() && (enemy.is_none() || !unit.window().drags_to_enemy) => None,
                 charge => {
-                    let march = Intent::of(
-                        view,
-                        Order::Move { unit: id, route: route(unit.move_left(view.options()))? },
-                    );
+                    let route = route(unit.move_left(view.options()))?;
+                    let march = Intent::of(view, Order::Move { unit: id, route });
                     // Hovering over an enemy previews an attack only if it is possible.
                     let shown =
                         self.is_aiming() || march.move_plan().is_some_and(|plan| plan.contact.is_some());
@@ -279,8 +265,8 @@ impl Controls {
         let way = if straight { unit.body.forward } else { (to - from).normalize_or_zero() };
         // Going over half a move may cost the turn's shot, so snap to half a move.
         let (far, half) = (from.distance(to), (unit.march().half() - unit.used(view.options())).get());
-        let clings = unit.troop().is_missile_troop() && (half..half + CLING).contains(&far);
-        (far > DEAD_ZONE).then(|| from + way * if clings { half } else { far })
+        let snaps = unit.troop().is_missile_troop() && (half..half + HALF_MOVE_SNAP).contains(&far);
+        (far > DEAD_ZONE).then(|| from + way * if snaps { half } else { far })
     }
 
     pub fn toggle_shooter(&mut self, unit: UnitId) {
@@ -300,10 +286,7 @@ impl Controls {
             });
             return Some(fire::check_aim(view, unit, at).map(|()| Shot::Aimed { unit: unit.id, at, color }));
         }
-        let target = self
-            .hovered
-            .map(|target| view.bearer(&view[target]))
-            .filter(|target| target.side() != unit.side())?;
+        let target = Some(view.bearer(&view[self.hovered?])).filter(|target| target.side() != unit.side())?;
         Some(missile::aim(view, unit, target).map(|aim| aim.roll.order(unit.id, target.id)))
     }
 
@@ -321,10 +304,6 @@ impl Controls {
 }
 
 fn ride(view: &View, unit: &Unit, route: Route) -> Intent {
-    Intent {
-        order: None,
-        plan: split_move::plan_ride(view, unit, &route).map(Plan::Move),
-        route,
-        no_charge: None,
-    }
+    let plan = split_move::plan_ride(view, unit, &route).map(Plan::Move);
+    Intent { order: None, plan, route, no_charge: None }
 }

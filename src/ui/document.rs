@@ -1,27 +1,24 @@
 //! A scenario or army being edited, with undo, saving and crash recovery.
 
-use std::path::{Path, PathBuf};
+use bevy_egui::egui;
 
-use bevy_egui::egui::{self, Key, RichText, Ui};
-
+use super::prelude::*;
 use super::recovery::Recovery;
-use super::saves::{self, Folder};
-use super::theme;
-use super::widgets::{self, Button};
+use super::saves;
 use crate::record::{is_read_only, replace_file};
-use crate::scenario::source::{FileError, Source};
-use crate::scenario::{Army, ScenarioFile};
+use crate::scenario::Army;
+use crate::scenario::source::Source;
 
 const MOST_UNDONE: usize = 200;
 
-pub trait Written: Clone + PartialEq {
+pub trait Editable: Clone + PartialEq {
     fn title(&self) -> &str;
     fn folder(folder: &Folder) -> PathBuf;
     fn parse(source: &Source) -> Result<Self, FileError>;
     fn written(&self) -> Result<String, ron::Error>;
 }
 
-impl Written for ScenarioFile {
+impl Editable for ScenarioFile {
     fn title(&self) -> &str {
         &self.name
     }
@@ -39,7 +36,7 @@ impl Written for ScenarioFile {
     }
 }
 
-impl Written for Army {
+impl Editable for Army {
     fn title(&self) -> &str {
         &self.troops.name
     }
@@ -77,7 +74,7 @@ pub struct Document<T> {
     recovery_is_stale: bool,
 }
 
-impl<T: Written> Document<T> {
+impl<T: Editable> Document<T> {
     pub fn new(value: T, folder: Folder) -> Self {
         Self {
             last: value.clone(),
@@ -161,18 +158,15 @@ impl<T: Written> Document<T> {
 
     /// Shows the Undo, Redo and Save buttons, right-aligned. Returns whether an undo or redo happened.
     pub fn buttons(&mut self, ui: &mut Ui) -> bool {
-        let saved = (self.path.is_some() && !self.is_changed()).then_some("It is saved as it stands");
-        if Button::new("Save").command(Key::S).barred(saved).show(ui) {
+        let saved = self.path.is_some() && !self.is_changed();
+        if Button::new("Save").command(Key::S).disabled_if(saved, "It is saved as it stands").show(ui) {
             self.save();
         }
-        let redo = Button::new("Redo")
-            .command(Key::Y)
-            .barred(self.redo.is_empty().then_some("Nothing has been undone"))
-            .show(ui);
-        let undo = Button::new("Undo")
-            .command(Key::Z)
-            .barred(self.undo.is_empty().then_some("Nothing has been changed"))
-            .show(ui);
+        let button = |label, key| Button::new(label).command(key);
+        let redo =
+            button("Redo", Key::Y).disabled_if(self.redo.is_empty(), "Nothing has been undone").show(ui);
+        let undo =
+            button("Undo", Key::Z).disabled_if(self.undo.is_empty(), "Nothing has been changed").show(ui);
         let (from, to) =
             if undo { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
         let Some(value) = from.pop_if(|_| undo || redo) else { return false };
@@ -198,12 +192,14 @@ impl<T: Written> Document<T> {
         Ok(())
     }
 
+    fn unused_path(&self, suffix: &str) -> PathBuf {
+        saves::unused_name(&T::folder(&self.folder), &(saves::stem(self.value.title()) + suffix))
+    }
+
     /// Returns whether the save succeeded. If the file is read-only, saves under a new name.
     pub fn save(&mut self) -> bool {
         let read_only = self.path.clone().filter(|path| is_read_only(path));
-        let path = self.path.clone().filter(|_| read_only.is_none()).unwrap_or_else(|| {
-            saves::unused_name(&T::folder(&self.folder), &saves::stem(self.value.title()))
-        });
+        let path = self.path.clone().filter(|_| read_only.is_none()).unwrap_or_else(|| self.unused_path(""));
         let written = self.write(&path);
         self.notice = Some(match (&written, read_only.as_ref().and_then(|old| old.file_name())) {
             (Err(error), _) => (format!("It is not saved. {error}"), true),
@@ -223,8 +219,7 @@ impl<T: Written> Document<T> {
         if !self.is_changed() {
             return Ok(self.path.clone());
         }
-        let path =
-            saves::unused_name(&T::folder(&self.folder), &(saves::stem(self.value.title()) + "-unsaved"));
+        let path = self.unused_path("-unsaved");
         self.write(&path)?;
         Ok(Some(path))
     }
@@ -234,15 +229,13 @@ impl<T: Written> Document<T> {
         if !self.is_changed() {
             return Some(true);
         }
-        let sheet = widgets::dialog(ui, "unsaved", 520.0, |ui| {
-            ui.label(theme::heading(format!("Save \"{}\"?", self.value.title()), 22.0));
+        let dialog = widgets::dialog(ui, "unsaved", 520.0, |ui| {
+            ui.title(format!("Save \"{}\"?", self.value.title()), 22.0);
             ui.label("It has changes that are not saved.");
             self.show_notice(ui);
             ui.add_space(10.0);
             let row = ui.horizontal(|ui| {
-                let save =
-                    Button::new("Save it").key(Key::Enter).fill(theme::GOLD).size(150.0, 36.0).show(ui)
-                        && self.save();
+                let save = Button::new("Save it").primary().size(150.0, 36.0).show(ui) && self.save();
                 let discard = Button::new("Discard the changes").key(Key::D).size(200.0, 36.0).show(ui);
                 if discard {
                     self.delete_recovery();
@@ -252,7 +245,7 @@ impl<T: Written> Document<T> {
             });
             row.inner
         });
-        sheet.inner
+        dialog.inner
     }
 
     pub fn show_notice(&self, ui: &mut Ui) {
@@ -263,20 +256,13 @@ impl<T: Written> Document<T> {
 
     /// Shows the screen's name and the document's title.
     pub fn heading(&self, ui: &mut Ui, screen: &str) {
-        ui.label(theme::heading(screen, 22.0));
+        ui.title(screen, 22.0);
         let state = if self.is_changed() { " (not saved)" } else { "" };
-        ui.add(egui::Label::new(theme::note(format!("{}{state}", self.value.title())).size(15.0)).truncate());
+        ui.truncated(theme::note(format!("{}{state}", self.value.title())).size(15.0));
     }
 }
 
 /// Also compares the serialized text, since with `!=` alone a value containing NaN differs from itself.
-fn differs<T: Written>(a: &T, b: &T) -> bool {
+fn differs<T: Editable>(a: &T, b: &T) -> bool {
     a != b && a.written().ok() != b.written().ok()
-}
-
-/// Each file of a kind, with its title if that can be read.
-pub fn titles<T: Written>(folder: &Folder) -> impl Iterator<Item = (PathBuf, Option<String>)> + use<T> {
-    saves::read_all(T::folder(folder), T::parse)
-        .into_iter()
-        .map(|(path, read)| (path, read.ok().map(|it| it.title().to_owned())))
 }

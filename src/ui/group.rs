@@ -1,10 +1,10 @@
 //! Selecting several units and moving them together.
 
 use super::controls::is_unmoved;
+use super::prelude::*;
 use crate::battle::core::movement;
-use crate::battle::{MovePlan, Order, Plan, Route, Stop, View, check};
-use crate::geometry::{Rect, Vector};
-use crate::scenario::{Side, UnitId};
+use crate::battle::{MovePlan, Plan, Route, Stop, check};
+use crate::geometry::Rect;
 
 /// Drags shorter than this many inches are ignored.
 const DEAD_ZONE: f64 = 0.4;
@@ -34,7 +34,7 @@ impl Group {
     pub fn of(view: &View, side: Side, area: Option<Rect>) -> Self {
         let inside = |body: &Rect| area.is_none_or(|area| area.touches(body));
         let units = view.army(side).filter(|unit| is_unmoved(view, unit) && inside(&unit.body));
-        Self { units: units.map(|unit| unit.id).collect(), ..Self::default() }
+        Self::holding(units.map(|unit| unit.id).collect())
     }
 
     pub fn holding(units: Vec<UnitId>) -> Self {
@@ -52,12 +52,9 @@ impl Group {
         if std::mem::replace(&mut self.drag, drag) == drag && !self.moves.is_empty() {
             return;
         }
-        let facings = self
-            .units
-            .iter()
-            .filter(|&&unit| !view[unit].scale_facts().turns_freely)
-            .map(|&unit| view[unit].body.forward);
-        let ahead = facings.into_iter().find(|forward| forward.angle_to(drag).to_degrees().abs() < STRAIGHT);
+        let units = self.units.iter().map(|&unit| &view[unit]);
+        let mut facings = units.filter(|unit| !unit.scale_facts().turns_freely).map(|unit| unit.body.forward);
+        let ahead = facings.find(|forward| forward.angle_to(drag).to_degrees().abs() < STRAIGHT);
         let drag = ahead.map_or(drag, |forward| forward * drag.length());
         self.moves = if drag.length() > DEAD_ZONE { self.plan(view, drag) } else { Vec::new() };
         let spent = self.moves.iter().map(|(_, plan)| plan).filter(|plan| plan.stop == Some(Stop::Spent));
@@ -77,13 +74,8 @@ impl Group {
         units.sort_by(|&a, &b| view[b].body.center.dot(drag).total_cmp(&view[a].body.center.dot(drag)));
         let plan = |id: UnitId| {
             let unit = &view[id];
-            let route = movement::route_to(
-                &table,
-                unit,
-                &Route::default(),
-                unit.body.center + drag,
-                unit.move_left(view.options()),
-            );
+            let (to, allowance) = (unit.body.center + drag, unit.move_left(view.options()));
+            let route = movement::route_to(&table, unit, &Route::default(), to, allowance);
             let order = Order::Move { unit: id, route };
             let Ok(Plan::Move(plan)) = check(&table, &order) else { return None };
             table.units[id.index()] = unit.at(plan.end());

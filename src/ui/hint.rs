@@ -2,17 +2,9 @@
 
 use std::time::Duration;
 
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
-use bevy_egui::egui::{Key, RichText, Ui};
-
 use super::controls::Intent;
-use super::theme;
-use super::widgets::{self, Button};
+use super::prelude::*;
 use crate::ai::general::{Advice, General};
-use crate::battle::{Order, View};
-use crate::record::Game;
-use crate::scenario::UnitId;
 use crate::scene::narration::reasons;
 
 #[derive(Default)]
@@ -25,16 +17,14 @@ pub enum Hint {
 
 impl Hint {
     pub fn button() -> Button {
-        Button::new("Hint")
-            .key(Key::I)
-            .tip("What the general would do, with the selected unit if there is one")
+        let tip = "What the general would do, with the selected unit if there is one";
+        Button::new("Hint").key(Key::I).tip(tip)
     }
 
     /// Starts computing a hint on a background thread.
     pub fn ask(game: &Game, selected: Option<UnitId>) -> Self {
         let (view, known) = (game.view().clone(), game.as_known());
-        let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
-        Self::Thinking(pool.spawn(async move { General::advise(&view, &known, selected) }))
+        Self::Thinking(background::spawn(async move { General::advise(&view, &known, selected) }))
     }
 
     /// The move that it advises.
@@ -52,11 +42,8 @@ impl Hint {
             ui.ctx().request_repaint_after(Duration::from_millis(100));
             if let Some(advice) = check_ready(task) {
                 *self = advice.map_or(Self::Unasked, |advice| {
-                    let intent = advice
-                        .order
-                        .clone()
-                        .filter(|order| order.unit().is_some())
-                        .map(|order| Intent::of(view, order));
+                    let order = advice.order.clone().filter(|order| order.unit().is_some());
+                    let intent = order.map(|order| Intent::of(view, order));
                     Self::Given(Box::new((advice, intent)))
                 });
             }
@@ -73,7 +60,7 @@ impl Hint {
                     ui.horizontal(|ui| {
                         let follow = Button::new("Do it").key(Key::J).fill(theme::GOLD).size(90.0, 24.0);
                         followed = given.0.order.clone().filter(|_| follow.show(ui));
-                        dismissed = Button::new("Put it away").size(0.0, 24.0).show(ui);
+                        dismissed = Button::new("Put it away").height(24.0).show(ui);
                     });
                 });
             }

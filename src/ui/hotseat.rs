@@ -1,7 +1,6 @@
 //! Hotseat play with written orders or hidden figures: who may see the screen, and when to pause for a handover.
 
-use crate::battle::{Question, View};
-use crate::scenario::Side;
+use super::prelude::*;
 
 /// What the game is waiting for the two players to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! House rules: the player's overrides of a battle's rule options.
 
+use super::prelude::*;
 use crate::rules::Options;
-use crate::scenario::Scenario;
 use std::collections::BTreeMap;
 
 /// A map from option name to value. Options not listed keep the battle's value.

@@ -2,13 +2,14 @@
 
 mod auto_answers;
 mod autosave;
-mod batch;
+mod background;
 #[cfg(feature = "bench")]
 pub mod bench;
 mod client;
 mod controls;
 mod document;
-mod drafting;
+mod editing;
+mod extensions;
 mod forms;
 mod group;
 mod hint;
@@ -20,6 +21,7 @@ mod lesson;
 mod panels;
 mod playback;
 mod preflight;
+mod prelude;
 mod recovery;
 mod saves;
 mod scale;

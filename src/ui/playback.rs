@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
-use crate::battle::{BattleEvent, EventFilter, Phase, View, Viewer};
-use crate::record::{Game, PendingRoll, Steppable};
+use super::prelude::*;
+use crate::battle::{BattleEvent, EventFilter, Phase, Viewer};
+use crate::record::{PendingRoll, Steppable};
 use crate::rules::Rule;
 use crate::scene::calls::{self, Call};
 use crate::scene::figures::Fallen;
@@ -42,6 +43,12 @@ pub struct Logged {
     pub height: Option<f32>,
 }
 
+impl Logged {
+    fn new(event: Option<(usize, Rule)>, entry: Entry) -> Self {
+        Self { event, entry, is_reason: false, height: None }
+    }
+}
+
 impl Playback {
     /// A playback with all events so far already played.
     pub fn caught_up(game: &Game, viewer: Viewer) -> Self {
@@ -65,12 +72,7 @@ impl Playback {
 
     fn log_rewinds(&mut self, game: &Game) {
         let here = game.rewinds().iter().filter(|rewind| rewind.at == self.begun);
-        self.log.extend(here.map(|rewind| Logged {
-            event: None,
-            entry: narration::rewind(rewind),
-            is_reason: false,
-            height: None,
-        }));
+        self.log.extend(here.map(|rewind| Logged::new(None, narration::rewind(rewind))));
     }
 
     pub fn viewer(&self) -> Viewer {
@@ -103,36 +105,20 @@ impl Playback {
         if let BattleEvent::PhaseBegan(phase) = event {
             self.secret = matches!(phase, Phase::Orders(_));
         }
-        for remark in game
-            .remarks()
-            .iter()
-            .skip(self.remarks)
-            .take_while(|remark| remark.at <= self.begun && !self.secret)
-        {
-            if self.filter.hears_reasons(&self.shown.scenario, remark.side) {
-                self.log.push(Logged {
-                    event: None,
-                    entry: reasons::entry(remark),
-                    is_reason: true,
-                    height: None,
-                });
+        let scenario = &self.shown.scenario;
+        let remarks = game.remarks().iter().skip(self.remarks);
+        for remark in remarks.take_while(|remark| remark.at <= self.begun && !self.secret) {
+            if self.filter.hears_reasons(scenario, remark.side) {
+                self.log.push(Logged { is_reason: true, ..Logged::new(None, reasons::entry(remark)) });
             }
             self.remarks += 1;
         }
         self.clock = (0.0, 0.0);
-        if let Some(event) = self.filter.sees(&self.shown.scenario, event) {
-            self.log.extend(
-                narrate(&self.shown.scenario, &event)
-                    .map(|entry| entry.for_viewer(&self.shown.scenario, &self.filter))
-                    .map(|entry| Logged {
-                        event: Some((self.begun, event.rule())),
-                        entry,
-                        is_reason: false,
-                        height: None,
-                    }),
-            );
-            self.fallen.extend(Fallen::in_event(&self.shown.scenario, &event));
-            self.clock.1 = motion::seconds(&self.shown.scenario, &event);
+        if let Some(event) = self.filter.sees(scenario, event) {
+            let entry = narrate(scenario, &event).map(|entry| entry.for_viewer(scenario, &self.filter));
+            self.log.extend(entry.map(|entry| Logged::new(Some((self.begun, event.rule())), entry)));
+            self.fallen.extend(Fallen::in_event(scenario, &event));
+            self.clock.1 = motion::seconds(scenario, &event);
             self.seen = if let Cow::Owned(event) = event { Some(event) } else { None };
         }
         self.begun += 1;
@@ -173,14 +159,10 @@ impl Playback {
     /// The event that is playing, with its log entry and how far through it is.
     pub fn playing<'a>(&'a self, game: &'a Game) -> Option<Playing<'a>> {
         let at = self.begun.checked_sub(1).filter(|_| self.clock.1 > 0.0)?;
-        let entry = self
-            .log
-            .last()
-            .filter(|logged| logged.event.is_some_and(|event| event.0 == at))
-            .map(|logged| &logged.entry);
+        let logged = self.log.last().filter(|logged| logged.event.is_some_and(|event| event.0 == at));
         Some(Playing {
             event: self.seen.as_ref().or(game.events().get(at))?,
-            entry,
+            entry: logged.map(|logged| &logged.entry),
             progress: f64::from(self.clock.0 / self.clock.1),
         })
     }

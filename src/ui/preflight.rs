@@ -49,20 +49,14 @@ fn check_x11() -> Result<(), Missing> {
     }
     x11rb::connect(None)
         .map_err(|error| Missing::Display(format!("the one that DISPLAY names does not answer ({error})")))?;
+    let xlib = x11_dl::xlib::Xlib::open().is_ok() && x11_dl::xlib_xcb::Xlib_xcb::open().is_ok();
+    let xkb =
+        xkbcommon_dl::xkbcommon_option().is_some() && xkbcommon_dl::x11::xkbcommon_x11_option().is_some();
     let libraries = [
-        (
-            x11_dl::xlib::Xlib::open().is_ok() && x11_dl::xlib_xcb::Xlib_xcb::open().is_ok(),
-            "libX11 and libX11-xcb",
-        ),
+        (xlib, "libX11 and libX11-xcb"),
         (x11_dl::xcursor::Xcursor::open().is_ok(), "libXcursor"),
         (x11_dl::xinput2::XInput2::open().is_ok(), "libXi"),
-        (
-            xkbcommon_dl::xkbcommon_option().is_some() && xkbcommon_dl::x11::xkbcommon_x11_option().is_some(),
-            "libxkbcommon-x11",
-        ),
+        (xkb, "libxkbcommon-x11"),
     ];
-    libraries
-        .into_iter()
-        .find(|library| !library.0)
-        .map_or(Ok(()), |library| Err(Missing::Library(library.1)))
+    libraries.into_iter().try_for_each(|(found, name)| found.then_some(()).ok_or(Missing::Library(name)))
 }

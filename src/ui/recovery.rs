@@ -1,13 +1,13 @@
 //! Recovery copies of unsaved work in the editor and the army builder, in case of a crash or power failure.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::document::Written;
-use super::saves::{self, Folder};
+use super::document::Editable;
+use super::prelude::*;
+use super::saves;
 use crate::record::replace_file;
-use crate::scenario::source::{FileError, Source};
+use crate::scenario::source::Source;
 
 /// A copy is an ordinary scenario or army file. If the work had a file of its own, the first line names it.
 const ORIGIN: &str = "// Unsaved changes to ";
@@ -27,12 +27,12 @@ pub struct Found {
     pub time: SystemTime,
 }
 
-fn folder_for<T: Written>(folder: &Folder) -> PathBuf {
+fn folder_for<T: Editable>(folder: &Folder) -> PathBuf {
     folder.recovery().join(T::folder(folder).file_name().unwrap_or_default())
 }
 
 impl Recovery {
-    pub fn begin<T: Written>(folder: &Folder) -> Result<Self, FileError> {
+    pub fn begin<T: Editable>(folder: &Folder) -> Result<Self, FileError> {
         let folder = folder_for::<T>(folder);
         std::fs::create_dir_all(&folder).map_err(|error| FileError::new(&folder, error))?;
         Self::claim(&saves::unused_name(&folder, &format!("{:08x}", rand::random::<u32>())))
@@ -52,7 +52,7 @@ impl Recovery {
     }
 
     /// The work, and the file that it was opened from or last saved to.
-    pub fn read<T: Written>(&self) -> Result<(T, Option<PathBuf>), FileError> {
+    pub fn read<T: Editable>(&self) -> Result<(T, Option<PathBuf>), FileError> {
         let source = Source::read(&self.path)?;
         let origin = source.text().lines().next().and_then(|line| line.strip_prefix(ORIGIN));
         Ok((T::parse(&source)?, origin.and_then(|path| ron::from_str(path).ok())))
@@ -67,7 +67,7 @@ impl Recovery {
 }
 
 /// The recovery copies that no window has open, newest first.
-pub fn found<T: Written>(folder: &Folder) -> impl Iterator<Item = Found> + use<T> {
+pub fn found<T: Editable>(folder: &Folder) -> impl Iterator<Item = Found> + use<T> {
     saves::files_in(&[folder_for::<T>(folder)]).into_iter().filter_map(|(path, time)| {
         let read = Recovery::claim(&path).ok()?.read::<T>();
         let title = read.map_or("A file that cannot be read".to_owned(), |work| work.0.title().to_owned());

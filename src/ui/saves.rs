@@ -1,14 +1,12 @@
 //! The player's folder: saves, autosaves, scenarios, armies and settings.
 
-use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::Go;
-use crate::ai::PlayerKind;
+use super::prelude::*;
 use crate::lesson::Lesson;
-use crate::record::{self, Game, LatestPlay, Opened, Save, Seen, replace_file};
-use crate::scenario::source::{FileError, Source};
-use crate::scenario::{Army, Scenario};
+use crate::record::{self, LatestPlay, Opened, Save, Seen, replace_file};
+use crate::scenario::Army;
+use crate::scenario::source::Source;
 
 #[derive(Clone, Debug)]
 pub struct Folder(pub PathBuf);
@@ -24,6 +22,10 @@ pub fn stem(title: &str) -> String {
         .contains(&stem.trim_end_matches(char::is_numeric))
         && stem.parse::<u64>().is_err();
     if is_taken { ["battle", &stem].join("-").trim_end_matches('-').to_owned() } else { stem }
+}
+
+fn battle_stem(game: &Game) -> String {
+    stem(&game.table().scenario.file.name)
 }
 
 pub fn unused_name(folder: &Path, stem: &str) -> PathBuf {
@@ -68,10 +70,8 @@ pub fn read_all<T>(
     folder: PathBuf,
     load: fn(&Source) -> Result<T, FileError>,
 ) -> Vec<(PathBuf, Result<T, FileError>)> {
-    files_in(&[folder])
-        .into_iter()
-        .map(|(path, _)| (path.clone(), Source::read(&path).and_then(|source| load(&source))))
-        .collect()
+    let paths = files_in(&[folder]).into_iter().map(|file| file.0);
+    paths.map(|path| (path.clone(), Source::read(&path).and_then(|source| load(&source)))).collect()
 }
 
 impl Folder {
@@ -104,8 +104,7 @@ impl Folder {
 
     /// The file that says how far this battle has been played, in any of its saves.
     pub fn furthest(&self, game: &mut Game) -> PathBuf {
-        let stem = stem(&game.table().scenario.file.name);
-        self.0.join("played").join(format!("{stem}-{:016x}.ron", game.id()))
+        self.0.join("played").join(format!("{}-{:016x}.ron", battle_stem(game), game.id()))
     }
 
     /// The player's scenarios with their paths, newest first.
@@ -127,19 +126,13 @@ impl Folder {
 
     /// Saves under a new name, so that no save is overwritten.
     pub fn save(&self, game: &Game, players: [PlayerKind; 2]) -> Result<PathBuf, FileError> {
-        let path = unused_name(
-            &self.saves(),
-            &format!("{}-turn-{}", stem(&game.view().scenario.file.name), game.view().turn()),
-        );
+        let path = unused_name(&self.saves(), &format!("{}-turn-{}", battle_stem(game), game.view().turn()));
         Save::write(game, players.map(PlayerKind::name), &path).map(|()| path)
     }
 
     /// An autosave path that no other battle or window is using.
     pub fn new_autosave(&self, game: &Game) -> PathBuf {
-        unused_name(
-            &self.autosaves(),
-            &format!("{}-{:08x}", stem(&game.view().scenario.file.name), rand::random::<u32>()),
-        )
+        unused_name(&self.autosaves(), &format!("{}-{:08x}", battle_stem(game), rand::random::<u32>()))
     }
 
     /// All saves and autosaves, newest first.
@@ -153,14 +146,10 @@ impl Folder {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             name.split_once("-turn-").or(name.rsplit_once('-')).map(|(battle, _)| battle.to_owned())
         };
-        let autosaves = files_in(&[self.autosaves()])
-            .into_iter()
-            .map(|file| file.0)
-            .filter(|other| battle(path).is_some() && battle(other) == battle(path));
-        [previous(path)]
-            .into_iter()
-            .chain(autosaves)
-            .find_map(|path| load(&path).ok().filter(|go| matches!(go, Go::Saved { .. })))
+        let autosaves = files_in(&[self.autosaves()]).into_iter().map(|file| file.0);
+        let autosaves = autosaves.filter(|other| battle(path).is_some() && battle(other) == battle(path));
+        let mut fallbacks = [previous(path)].into_iter().chain(autosaves);
+        fallbacks.find_map(|path| load(&path).ok().filter(|go| matches!(go, Go::Saved { .. })))
     }
 
     /// The last battle played, unless it is over, and whether it is a fallback for a damaged save.
@@ -187,8 +176,6 @@ pub fn load(path: &Path) -> Result<Go, FileError> {
     }
     Ok(match record::open(&source)? {
         Opened::Save(save) => Go::Saved { save, path: path.to_owned(), watch: false },
-        Opened::Scenario(scenario) => {
-            Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), PlayerKind::SOLO)
-        }
+        Opened::Scenario(scenario) => Go::new_battle(scenario, PlayerKind::SOLO),
     })
 }

@@ -1,12 +1,9 @@
 //! How the window differs between a mass battle and a skirmish.
 
-use bevy_egui::egui::Ui;
-
 use super::panels::{duel_odds, fight_odds, man_card, standings, unit_card};
+use super::prelude::*;
 use super::screens::picker::Category;
-use crate::battle::{MovePlan, Unit, View};
-use crate::geometry::Vector;
-use crate::scenario::Scale;
+use crate::battle::MovePlan;
 
 /// Lengths are in inches.
 pub struct ScaleWindow {

@@ -1,27 +1,20 @@
 //! A battle being played in the window: its players, its pace and its saving.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
-
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 
 use super::auto_answers::{self, AutoAnswers};
 use super::autosave::Autosave;
 use super::hotseat::{self, Hotseat, Pause};
 use super::playback::Playback;
-use super::saves::Folder;
-use super::settings::Settings;
-use crate::ai::{Computer, PlayerKind};
-use crate::battle::{Decision, Order, Phase, Question, Refusal, Stalled, View, Viewer, check};
-use crate::record::{Game, Stamp, Timeline, catch_panic, replace_file};
-use crate::scenario::Side;
-use crate::scenario::source::FileError;
+use super::prelude::*;
+use crate::ai::Computer;
+use crate::battle::{Phase, Refusal, Stalled, Viewer, check};
+use crate::record::{Stamp, Timeline, catch_panic, replace_file};
 use crate::scene::calls::Call;
 use crate::scene::narration::reasons;
 
 /// With more moving units than this, animations are sped up.
-const UNITS_AT_EASE: f32 = 15.0;
+const MOST_AT_NORMAL_SPEED: f32 = 15.0;
 
 pub struct Session {
     pub game: Game,
@@ -173,9 +166,8 @@ impl Session {
         if !self.is_waiting() {
             self.run(seconds, settings);
         }
-        if let Err(error) =
-            self.autosave.keep(&self.game, self.players, self.is_waiting().then_some(self.decisions))
-        {
+        let waiting = self.is_waiting().then_some(self.decisions);
+        if let Err(error) = self.autosave.keep(&self.game, self.players, waiting) {
             self.tell(format!("The autosave has failed. {error}"));
         }
     }
@@ -187,7 +179,8 @@ impl Session {
             Phase::Countdown(_) => 2 * self.shown().on_table().count(),
             phase => phase.mover().map_or(0, |side| self.shown().army(side).count()),
         };
-        let haste = (moving as f32 / UNITS_AT_EASE).max(1.0) * if self.queued.is_empty() { 1.0 } else { 3.0 };
+        let haste =
+            (moving as f32 / MOST_AT_NORMAL_SPEED).max(1.0) * if self.queued.is_empty() { 1.0 } else { 3.0 };
         self.playback
             .play(&mut self.game, if self.skipping { f32::MAX } else { seconds * settings.speed * haste });
         if self.game.is_stalled() {
@@ -231,7 +224,7 @@ impl Session {
     fn think(&mut self, decision: &Decision) -> Option<Order> {
         if let Some(mut computer) = self.computers[decision.side].take() {
             let (view, known, side) = (self.game.view().clone(), self.game.as_known(), decision.side);
-            self.thinking = Some(AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async move {
+            self.thinking = Some(background::spawn(async move {
                 let order = computer.decide(&view, &|| known.clone());
                 (side, computer, order)
             }));
@@ -296,10 +289,8 @@ impl Session {
                     (left.autosave, AutoAnswers { melees_in_order: None, ..left.auto_answers });
                 self.is_a_play_test = left.is_a_play_test;
                 self.autosave.outdate();
-                self.tell(format!(
-                    "The battle that you left is saved as {}",
-                    path.file_stem().unwrap_or_default().display()
-                ));
+                let name = path.file_stem().unwrap_or_default().display();
+                self.tell(format!("The battle that you left is saved as {name}"));
             }
             Err(error) => self
                 .tell(format!("The battle as it stands cannot be saved, so it has not been left. {error}")),
@@ -333,17 +324,16 @@ impl Session {
 
     /// After a failure, saves the battle as it was before its last order, with a text file describing the error.
     /// Returns the save's path, or the autosave's if saving fails.
-    pub fn salvage(&mut self, cause: &str) -> Option<PathBuf> {
+    pub fn save_after_failure(&mut self, cause: &str) -> Option<PathBuf> {
         // Wait for any autosave in progress. Otherwise it would be the newer file, and Continue would open it.
         let autosave = self.autosave.path().map(Into::into);
         let scenario = self.playback.shown.scenario.with_terrain_changes(&Default::default());
         let kept = catch_panic(|| {
             let (game, last) = self.game.before_its_last_order(scenario).ok()?;
             let path = self.folder.save(&game, self.players).ok()?;
-            let note = format!(
-                "Sand Table {}\nThe fault: {cause}\nThe order that came next: {last:?}\n",
-                env!("CARGO_PKG_VERSION")
-            );
+            let version = env!("CARGO_PKG_VERSION");
+            let note =
+                format!("Sand Table {version}\nThe fault: {cause}\nThe order that came next: {last:?}\n");
             let _ = replace_file(&path.with_extension("txt"), note.as_bytes());
             Some(path)
         });

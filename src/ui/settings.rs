@@ -1,17 +1,17 @@
 //! The player's saved settings.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use super::auto_answers::Reaction;
 use super::house_rules::HouseRules;
+use super::prelude::*;
 use super::saves;
 use crate::record::{is_read_only, replace_file};
 use crate::rules::Options;
-use crate::scenario::source::{FileError, Source};
+use crate::scenario::source::Source;
 
 const FORMAT: u32 = 1;
 /// The interface scales, in percent.
@@ -70,31 +70,24 @@ impl Settings {
             (!(50..=400).contains(&settings.scale), "needs a `scale` from 50 to 400"),
             (!(0.1..=100.0).contains(&settings.speed), "needs a `speed` from 0.1 to 100"),
         ];
-        faults
-            .into_iter()
-            .find(|fault| fault.0)
-            .map_or(Ok(settings), |fault| Err(FileError::new(path, fault.1.to_owned())))
+        let fault = faults.into_iter().find(|fault| fault.0);
+        fault.map_or(Ok(settings), |fault| Err(FileError::new(path, fault.1.to_owned())))
     }
 
     /// Writes the settings. An existing file that cannot be read is backed up first.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        let failed =
-            |error: &dyn std::fmt::Display| FileError::new(path, format!("cannot be written: {error}"));
         if Self::read(path).is_err() && !is_read_only(path) {
-            saves::back_up(
-                path,
-                |copy| if copy == 1 { "old.ron".to_owned() } else { format!("old-{copy}.ron") },
-            )?;
+            let extension = |copy| if copy == 1 { "old.ron".to_owned() } else { format!("old-{copy}.ron") };
+            saves::back_up(path, extension)?;
         }
-        let text = ron::ser::to_string_pretty(self, PrettyConfig::new()).map_err(|error| failed(&error))?;
+        let text = ron::ser::to_string_pretty(self, PrettyConfig::new())
+            .map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;
         replace_file(path, (text + "\n").as_bytes())
     }
 
     pub fn speed_title(&self) -> String {
-        SPEEDS
-            .iter()
-            .find(|speed| speed.1 == self.speed)
-            .map_or(format!("{}×", self.speed), |speed| speed.0.to_owned())
+        let named = SPEEDS.iter().find(|speed| speed.1 == self.speed);
+        named.map_or(format!("{}×", self.speed), |speed| speed.0.to_owned())
     }
 
     pub fn next_speed(&mut self) {

@@ -1,10 +1,9 @@
 //! The selected spell and its target.
 
+use super::prelude::*;
 use crate::battle::modules::magic::{self, targets};
-use crate::battle::{Casting, Magic, Refusal, SpellAim, Unit, Variety, View};
-use crate::geometry::Vector;
+use crate::battle::{Casting, Magic, Refusal, SpellAim, Variety};
 use crate::rules::fantasy::{Spell, TargetKind};
-use crate::scenario::UnitId;
 
 #[derive(Default)]
 pub struct SpellSelection {
@@ -41,10 +40,8 @@ impl SpellSelection {
             Some(TargetKind::Nothing) | None => None,
         };
         let steering = place.filter(|_| self.spell.is_none() && steers(view, caster));
-        let magic = aim
-            .and_then(|aim| self.at(aim))
-            .map(Magic::Cast)
-            .or(steering.map(|at| Magic::Maintain(Some(at.into()))));
+        let cast = aim.and_then(|aim| self.at(aim)).map(Magic::Cast);
+        let magic = cast.or(steering.map(|at| Magic::Maintain(Some(at.into()))));
         self.trial = magic.map(|magic| (magic, magic::plan(view, caster, magic).map(drop)));
     }
 }

@@ -71,10 +71,8 @@ pub fn repainted(svg: String) -> String {
         ("#2f6fc0", "#1640c8"),
         ("#1b3f73", "#0c1f66"),
     ];
-    changes
-        .into_iter()
-        .filter(|_| is_color_blind())
-        .fold(svg, |svg, (usual, other)| svg.replace(usual, other))
+    let changes = changes.into_iter().filter(|_| is_color_blind());
+    changes.fold(svg, |svg, (usual, other)| svg.replace(usual, other))
 }
 
 pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
@@ -99,6 +97,10 @@ pub fn heading(text: impl Into<String>, size: f32) -> RichText {
 
 pub fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).size(13.0).color(FAINT)
+}
+
+pub fn strong(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(bold(size))
 }
 
 /// Installs the fonts and styles. The fonts take effect on the next frame.

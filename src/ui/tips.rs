@@ -2,16 +2,10 @@
 
 use std::collections::VecDeque;
 
-use bevy_egui::egui::{Frame, Key, RichText, Ui};
+use bevy_egui::egui::Frame;
 
 use super::auto_answers::Reaction;
-use super::controls::Controls;
-use super::screens::Go;
-use super::session::Session;
-use super::settings::Settings;
-use super::theme;
-use super::widgets::Button;
-use crate::battle::{Order, Question};
+use super::prelude::*;
 use crate::rules::Rule;
 use crate::scene::reference::{self, ARTICLES};
 
@@ -30,12 +24,10 @@ pub struct Tips {
 }
 
 /// The rule that the player needs for what he is doing now.
-fn at_stake(session: &Session, controls: &Controls) -> Option<Rule> {
-    let charging =
-        controls.intent.as_ref().is_some_and(|intent| matches!(intent.order, Some(Order::Charge { .. })));
+fn rule_in_use(session: &Session, controls: &Controls) -> Option<Rule> {
     match &session.decision()?.question {
         Question::FirstOrLast => Some(Rule::Initiative),
-        Question::Move => Some(if charging { Rule::Charge } else { Rule::Movement }),
+        Question::Move => Some(if controls.is_charging() { Rule::Charge } else { Rule::Movement }),
         Question::Fire { artillery, .. } => {
             Some(if *artillery { Rule::CatapultScatter } else { Rule::MissileFire })
         }
@@ -68,13 +60,13 @@ impl Tips {
         // Drop tips that have waited a whole turn. They are queued again when their rule next applies.
         let turn = session.shown().turn();
         if std::mem::replace(&mut self.turn, turn) != turn {
-            let stale = std::mem::take(&mut self.from_last_turn);
-            let stale: Vec<_> = stale.into_iter().filter(|article| self.waiting.contains(article)).collect();
+            let mut stale = std::mem::take(&mut self.from_last_turn);
+            stale.retain(|article| self.waiting.contains(article));
             self.waiting.retain(|article| !stale.contains(article));
             self.given.retain(|article| !stale.contains(article));
             self.from_last_turn = self.waiting.iter().copied().collect();
         }
-        let rule = at_stake(session, controls);
+        let rule = rule_in_use(session, controls);
         let waits = rule
             .and_then(|rule| reference::explaining(rule, &session.shown().scenario))
             .filter(|article| self.waiting.contains(article));
@@ -86,10 +78,9 @@ impl Tips {
         let opened_just_now = self.read.is_none() && session.shown().turn() > 1;
         for logged in log.iter().skip(self.read.replace(log.len()).unwrap_or(0)) {
             // The initiative and movement tips wait until the player has that decision to make.
-            let rule = logged
-                .event
-                .map(|event| event.1)
-                .filter(|rule| opened_just_now || !matches!(rule, Rule::Initiative | Rule::Movement));
+            let rule = logged.event.map(|event| event.1);
+            let rule =
+                rule.filter(|rule| opened_just_now || !matches!(rule, Rule::Initiative | Rule::Movement));
             let article = rule.and_then(|rule| self.fresh(session, rule));
             self.waiting.extend(article.filter(|_| !opened_just_now));
         }
@@ -115,26 +106,17 @@ impl Tips {
             Frame::new().fill(theme::CARD).stroke((1.0, theme::GOLD)).corner_radius(8).inner_margin(8);
         frame.show(ui, |ui| {
             ui.set_width(ui.available_width());
-            ui.label(
-                RichText::new(format!("Tip: {}", article.title)).font(theme::bold(14.0)).color(theme::GOLD),
-            );
+            ui.label(theme::strong(format!("Tip: {}", article.title), 14.0).color(theme::GOLD));
             ui.label(RichText::new(article.hint.as_deref().unwrap_or_default()).size(13.5));
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 5.0;
-                let label = if more > 0 { "Next tip".to_owned() } else { "Got it".to_owned() };
-                if Button::new(label).key(Key::Tab).size(0.0, 24.0).show(ui) {
+                let button = |label, key| Button::new(label).key(key).height(24.0);
+                if button(if more > 0 { "Next tip" } else { "Got it" }, Key::Tab).show(ui) {
                     self.waiting.pop_front();
                 }
-                go = Button::new("Rule")
-                    .key(Key::F5)
-                    .size(0.0, 24.0)
-                    .show(ui)
-                    .then_some(Go::Rules(Some(shown)));
-                settings.hints &= !Button::new("Off")
-                    .key(Key::F4)
-                    .tip("No more tips. Settings turns them on again.")
-                    .size(0.0, 24.0)
-                    .show(ui);
+                go = button("Rule", Key::F5).show(ui).then_some(Go::Rules(Some(shown)));
+                settings.hints &=
+                    !button("Off", Key::F4).tip("No more tips. Settings turns them on again.").show(ui);
             });
         });
         go

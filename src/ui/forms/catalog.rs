@@ -1,24 +1,19 @@
 //! Every troop type and creature, with its picture, its numbers and its price.
 
-use bevy_egui::egui::{
-    Align, Label, Layout, Response, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::Response;
 
 use super::{recruit, segments};
-use crate::battle::{Unit, View};
-use crate::geometry::Vector;
-use crate::rules::Rulebook;
-use crate::scenario::{Recruit, Scale, ScenarioFile, Side, UnitFile, Validator, points};
+use crate::scenario::{Recruit, UnitFile};
 use crate::scene::abilities;
 use crate::setup::catalog::{self, Group};
-use crate::ui::table::{Atlas, opening, portrait};
-use crate::ui::{theme, widgets};
+use crate::ui::prelude::*;
+use crate::ui::table::portrait;
 
 pub const ROW: f32 = 62.0;
 
 pub struct Catalog {
     /// A table with one unit for each of `entries`, in the same order.
-    parade: View,
+    view: View,
     entries: Vec<Recruit>,
     group: Group,
 }
@@ -33,7 +28,7 @@ pub fn row(
     lit: bool,
 ) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, spoken));
+    widgets::describe(&response, WidgetType::Button, spoken);
     if !ui.is_rect_visible(rect) {
         return response;
     }
@@ -43,14 +38,12 @@ pub fn row(
     }
     let (left, words) = rect.shrink(4.0).split_left_right_at_x(rect.left() + 4.0 + picture);
     portrait(ui, left, atlas, view, unit);
-    widgets::region(ui, spoken, words.shrink2(vec2(8.0, 1.0)), Layout::top_down(Align::Min), |ui| {
+    widgets::vertical(ui, spoken, words.shrink2(vec2(8.0, 1.0)), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 0.0;
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            ui.label(RichText::new(price).font(theme::bold(13.5)).color(theme::GOLD));
-            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                ui.add(Label::new(RichText::new(name).font(theme::bold(14.5))).truncate())
-            });
+            ui.label(theme::strong(price, 13.5).color(theme::GOLD));
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.truncated(theme::strong(name, 14.5)));
         });
         ui.label(theme::note(recruit::numbers(&unit.spec)).size(12.5));
     });
@@ -71,30 +64,25 @@ impl Catalog {
                 figure => figure,
             });
         }
-        Self {
-            parade: opening(Validator::off_the_table(file, Rulebook::stock(), scale).scenario),
-            entries,
-            group: Group::default(),
-        }
+        let view = opening(Validator::off_the_table(file, Rulebook::stock(), scale).scenario);
+        Self { view, entries, group: Group::default() }
     }
 
-    /// Returns the chosen entry. `barred` gives the reason that an entry cannot be added.
+    /// Returns the chosen entry. `why_not` gives the reason that an entry cannot be added.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         atlas: &mut Atlas,
-        barred: impl Fn(&Unit) -> Option<&'static str>,
+        why_not: impl Fn(&Unit) -> Option<&'static str>,
     ) -> Option<Recruit> {
         let group_of = |unit: &Unit| Group::of(unit.troop());
-        let groups: Vec<_> = Group::TITLES
-            .into_iter()
-            .filter(|group| self.parade.units.iter().any(|unit| group_of(unit) == group.1))
-            .collect();
+        let is_offered = |group| self.view.units.iter().any(|unit| group_of(unit) == group);
+        let groups: Vec<_> = Group::TITLES.into_iter().filter(|group| is_offered(group.1)).collect();
         groups
             .chunks(groups.len().div_ceil(2).max(1))
             .for_each(|row| _ = segments(ui, "Kind", &mut self.group, row));
         let units =
-            self.parade.units.iter().zip(&self.entries).filter(|(unit, _)| group_of(unit) == self.group);
+            self.view.units.iter().zip(&self.entries).filter(|(unit, _)| group_of(unit) == self.group);
         let rows = |ui: &mut Ui| {
             ui.set_width(ui.available_width() - 8.0);
             units.fold(None, |chosen, (unit, entry)| {
@@ -104,15 +92,9 @@ impl Catalog {
                     troop if troop.has_ranks() => format!("{cost} each"),
                     _ => cost,
                 };
-                let response = row(
-                    ui,
-                    atlas,
-                    (&self.parade, unit),
-                    ROW - 8.0,
-                    [&name, &price, &format!("Add {name}")],
-                    false,
-                );
-                let (why, words) = (barred(unit), abilities::in_words(unit.troop(), self.parade.options()));
+                let texts = [name.as_str(), &price, &format!("Add {name}")];
+                let response = row(ui, atlas, (&self.view, unit), ROW - 8.0, texts, false);
+                let (why, words) = (why_not(unit), abilities::in_words(unit.troop(), self.view.options()));
                 let tip = why.map_or(words.join("\n"), str::to_owned);
                 let clicked = if tip.is_empty() { response } else { response.on_hover_text(tip) }.clicked();
                 (clicked && why.is_none()).then(|| entry.clone()).or(chosen)
@@ -122,7 +104,7 @@ impl Catalog {
     }
 }
 
-/// A `barred` function for `Catalog::show` that refuses a second commander.
+/// A `why_not` function for `Catalog::show` that refuses a second commander.
 pub fn second_commander(validator: &Validator, side: Side) -> impl Fn(&Unit) -> Option<&'static str> {
     let has_one = validator.scenario.army(side).any(|unit| unit.troop.is_commander());
     move |unit| (has_one && unit.troop().is_commander()).then_some("An army has only one commander")

@@ -7,16 +7,18 @@ pub mod recruit;
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{self, Align, ComboBox, DragValue, Layout, RichText, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, ComboBox, DragValue, TextEdit};
 
-use super::theme;
-use super::widgets::Button;
 use crate::rules::names;
 pub use crate::rules::names::capital;
+use crate::ui::prelude::*;
 
 /// The width of a field's label.
 const LABEL: f32 = 104.0;
 const ROW: f32 = 28.0;
+
+pub const SCALES: [(&str, Scale); 2] =
+    [("Mass battle, 1:20", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)];
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
@@ -61,14 +63,8 @@ pub fn text(ui: &mut Ui, label: &str, value: &mut String) {
 /// A text field that shows `usual` as its placeholder. Empty text is stored as `None`.
 pub fn optional_text(ui: &mut Ui, label: &str, value: &mut Option<String>, usual: &str) {
     let mut words = value.clone().unwrap_or_default();
-    labelled(ui, label, |ui| {
-        ui.add(typed(
-            TextEdit::singleline(&mut words)
-                .id_salt(label)
-                .hint_text(theme::note(usual).size(14.5))
-                .char_limit(60),
-        ))
-    });
+    let edit = TextEdit::singleline(&mut words).id_salt(label).hint_text(theme::note(usual).size(14.5));
+    labelled(ui, label, |ui| ui.add(typed(edit.char_limit(60))));
     if words != value.as_deref().unwrap_or_default() {
         *value = Some(words).filter(|words| !words.is_empty());
     }
@@ -92,7 +88,7 @@ pub fn number<T: Numeric>(
     labelled(ui, label, |ui| {
         let nudge = |ui: &mut Ui, value: &mut T, sign: &str, by: f64, end: f64| {
             let stuck = (was == end).then(|| format!("It is from {low} to {high}"));
-            if Button::new(sign).about(label).barred(stuck).size(32.0, ROW).show(ui) {
+            if Button::new(sign).about(label).disabled(stuck).size(32.0, ROW).show(ui) {
                 *value = T::from_f64((was + by).max(low).min(high));
             }
         };
@@ -100,17 +96,12 @@ pub fn number<T: Numeric>(
         nudge(ui, value, "−", -step, low);
         // The value updates on each keystroke, so ignore one below the minimum: it may be only partly typed.
         let parse = |text: &str| {
-            text.trim()
-                .replace(',', ".")
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.is_finite() && *number >= low)
+            let number: f64 = text.trim().replace(',', ".").parse().ok()?;
+            (number.is_finite() && number >= low).then_some(number)
         };
         let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(step / 8.0);
-        let field = ui.add_sized(
-            [92.0, ROW],
-            field.custom_parser(parse).custom_formatter(|number, _| crate::scenario::points(number)),
-        );
+        let field = field.custom_parser(parse).custom_formatter(|number, _| points(number));
+        let field = ui.add_sized([92.0, ROW], field);
         nudge(ui, value, "+", step, high);
         field
     });
@@ -146,11 +137,7 @@ pub fn list<T>(
 ) -> Option<T> {
     let mut chosen = None;
     labelled(ui, label, |ui| {
-        let list = ComboBox::from_id_salt(label)
-            .selected_text(shown)
-            .width(ui.available_width())
-            .height(460.0)
-            .truncate();
+        let list = ComboBox::from_id_salt(label).selected_text(shown).width(ui.available_width());
         let entries = |ui: &mut Ui| {
             for (title, value) in choices {
                 if ui.selectable_label(false, title).clicked() {
@@ -158,9 +145,21 @@ pub fn list<T>(
                 }
             }
         };
-        list.show_ui(ui, entries).response
+        list.height(460.0).truncate().show_ui(ui, entries).response
     });
     chosen
+}
+
+/// A drop-down list whose first choice is `None`, labelled `none`.
+pub fn optional_list<T>(
+    ui: &mut Ui,
+    label: &str,
+    shown: &str,
+    none: &str,
+    choices: impl IntoIterator<Item = (String, T)>,
+) -> Option<Option<T>> {
+    let choices = choices.into_iter().map(|(title, value)| (title, Some(value)));
+    list(ui, label, shown, [(none.to_owned(), None)].into_iter().chain(choices))
 }
 
 /// A drop-down list of the `known` names, plus `None` labelled `none`. Returns whether a choice was made.
@@ -171,10 +170,8 @@ pub fn named<'a>(
     none: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> bool {
-    let choices = [(none.to_owned(), None)]
-        .into_iter()
-        .chain(known.into_iter().map(|name| (title(name), Some(name.to_owned()))));
-    let chosen = list(ui, label, &value.as_deref().map_or(none.to_owned(), title), choices);
+    let choices = known.into_iter().map(|name| (title(name), name.to_owned()));
+    let chosen = optional_list(ui, label, &value.as_deref().map_or(none.to_owned(), title), none, choices);
     chosen.map(|chosen| *value = chosen).is_some()
 }
 
@@ -185,7 +182,7 @@ pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, about: &str, value: &mut T, ch
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for &(label, choice) in choices {
-            if Button::new(label).about(about).lit(was == choice).size(width, 30.0).tight().show(ui) {
+            if Button::new(label).about(about).selected(was == choice).size(width, 30.0).tight().show(ui) {
                 *value = choice;
             }
         }
@@ -195,9 +192,18 @@ pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, about: &str, value: &mut T, ch
 
 /// A toggle button. Returns whether it changed.
 pub fn switch(ui: &mut Ui, label: &str, value: &mut bool) -> bool {
-    let clicked = Button::new(label).lit(*value).size(0.0, ROW).show(ui);
+    let clicked = Button::new(label).selected(*value).height(ROW).show(ui);
     *value ^= clicked;
     clicked
+}
+
+/// Shows the remove and copy buttons. Returns whether each was pressed.
+pub fn remove_or_copy(ui: &mut Ui, why_no_copy: Option<&str>) -> (bool, bool) {
+    let row = ui.horizontal(|ui| {
+        let copy = Button::new("Another like it").command(Key::D).disabled(why_no_copy).height(30.0).show(ui);
+        (Button::new("Remove").key(Key::Delete).height(30.0).show(ui), copy)
+    });
+    row.inner
 }
 
 pub fn has(all: &[String], name: &str) -> bool {

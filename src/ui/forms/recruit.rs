@@ -1,27 +1,19 @@
 //! The form for one unit, or one single figure.
 
-use std::ops::RangeInclusive;
+use bevy_egui::egui::CollapsingHeader;
 
-use bevy_egui::egui::{CollapsingHeader, Key, Ui};
-
-use super::{
-    has, list, named, number, optional_number, optional_text, section, segments, switch, text, title,
-};
-use crate::rules::Rulebook;
+use super::{has, named, number, optional_number, optional_text, section, segments, switch, text, title};
 use crate::rules::ability::Kin;
 use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::{BodyArmor, Horse, MissileWeapon, Weapon};
 use crate::rules::variants::day_of_battle::Training;
 use crate::rules::{Ability, Class, Formation, Troop, names};
+use crate::scenario::army::UNIT_SIZES;
 use crate::scenario::ranges;
-use crate::scenario::{
-    FigureFile, Recruit, Side, UNIT_FIGURES, UnitFile, UnitSpec, Validator, gear_names, points,
-};
+use crate::scenario::{FigureFile, Recruit, UNIT_FIGURES, UnitFile, UnitSpec, gear_names};
 use crate::scene::abilities;
-use crate::scene::working::count;
 use crate::setup::catalog::{self, Group};
-use crate::ui::theme;
-use crate::ui::widgets::Button;
+use crate::ui::prelude::*;
 
 const ARROW: &str = "enchanted-arrow";
 
@@ -29,8 +21,6 @@ const ARROW: &str = "enchanted-arrow";
 pub struct RecruitContext<'a> {
     pub validator: &'a Validator,
     pub side: Side,
-    /// The allowed number of figures in a unit.
-    pub sizes: RangeInclusive<u32>,
     /// False for a standalone army, which has no scenario-only fields.
     pub in_a_scenario: bool,
 }
@@ -53,11 +43,8 @@ pub fn numbers(unit: &UnitSpec) -> String {
     };
     let pace =
         troop.wings().map_or(format!("moves {}", troop.pace.march), |wings| format!("flies {}", wings.pace));
-    let range = troop
-        .missile()
-        .map(|missile| missile.range)
-        .or(troop.engine().map(|engine| engine.range))
-        .or(troop.caster().map(|caster| caster.range));
+    let range = troop.missile().map(|missile| missile.range).or(troop.engine().map(|engine| engine.range));
+    let range = range.or(troop.caster().map(|caster| caster.range)).map(|range| format!("range {range}"));
     let morale = (!troop.is_lone()).then(|| format!("morale {}", troop.morale.rating));
     let magic = [
         (troop.has(Ability::Mounted), "mounted"),
@@ -65,102 +52,73 @@ pub fn numbers(unit: &UnitSpec) -> String {
         (troop.has(Ability::MagicArmor), "magic armor"),
         (troop.has(Ability::Mercenary), "mercenary"),
     ];
-    let spells = Some(troop.spells().count() as u32)
-        .filter(|&known| known > 0)
-        .map(|known| count(known, "spell", "spells"));
+    let known = troop.spells().count() as u32;
+    let spells = (known > 0).then(|| count(known, "spell", "spells"));
     let extras = magic.into_iter().filter(|extra| extra.0).map(|extra| extra.1.to_owned()).chain(spells);
-    [kind, pace]
-        .into_iter()
-        .chain(range.map(|range| format!("range {range}")))
-        .chain(morale)
-        .chain(extras)
-        .collect::<Vec<_>>()
-        .join(" · ")
+    list([kind, pace].into_iter().chain(range).chain(morale).chain(extras), " · ")
 }
 
 /// Shows the remove and copy buttons. Returns whether each was pressed.
 pub fn remove_or_copy(ui: &mut Ui, recruit: &Recruit, validator: &Validator, side: Side) -> (bool, bool) {
     let commands = validator.build_unit(side, recruit).is_ok_and(|unit| unit.troop.is_commander());
-    let row = ui.horizontal(|ui| {
-        let copy = Button::new("Another like it")
-            .command(Key::D)
-            .barred(commands.then_some("An army has only one commander"))
-            .size(0.0, 30.0)
-            .show(ui);
-        (Button::new("Remove").key(Key::Delete).size(0.0, 30.0).show(ui), copy)
-    });
-    row.inner
+    super::remove_or_copy(ui, commands.then_some("An army has only one commander"))
 }
 
-pub fn show(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext) {
-    let unit = allegiance.build_unit(recruit);
+pub fn show(ui: &mut Ui, recruit: &mut Recruit, context: &RecruitContext) {
+    let unit = context.build_unit(recruit);
     match recruit {
-        Recruit::Unit(raw) => of_a_unit(ui, raw, allegiance),
-        Recruit::Figure(raw) => of_a_figure(ui, raw, allegiance),
+        Recruit::Unit(raw) => of_a_unit(ui, raw, context),
+        Recruit::Figure(raw) => of_a_figure(ui, raw, context),
     }
     unit.as_ref().err().into_iter().for_each(|cause| super::warning(ui, cause));
-    gear(ui, recruit, allegiance);
-    spells(ui, recruit, allegiance, unit.as_ref().ok());
+    gear(ui, recruit, context);
+    spells(ui, recruit, context, unit.as_ref().ok());
     if let Ok(unit) = &unit {
         section(ui, &format!("{} points", points(unit.worth(unit.figures))));
-        ui.label(theme::note(numbers(unit)));
-        abilities::in_words(&unit.troop, &allegiance.validator.scenario.options)
-            .into_iter()
-            .for_each(|words| _ = ui.label(theme::note(words)));
+        ui.note(numbers(unit));
+        let options = &context.validator.scenario.options;
+        abilities::in_words(&unit.troop, options).into_iter().for_each(|words| ui.note(words));
     }
-    if allegiance.in_a_scenario {
+    if context.in_a_scenario {
         CollapsingHeader::new("For other rule systems")
             .show(ui, |ui| other_systems(ui, recruit, unit.as_ref().ok()));
     }
 }
 
-fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, allegiance: &RecruitContext) {
-    let troop = allegiance.validator.troop(&raw.troops);
+fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, context: &RecruitContext) {
+    let troop = context.validator.troop(&raw.troops);
     let usual = troop.map_or(raw.troops.clone(), |troop| troop.title.clone());
     optional_text(ui, "Name", &mut raw.name, &usual);
-    let types = allegiance.validator.troop_types().iter().filter(|other| {
+    let types = context.validator.troop_types().iter().filter(|other| {
         troop.is_none_or(|troop| {
             other.has_ranks() == troop.has_ranks() && other.is_mundane() == troop.is_mundane()
         })
     });
     let mut types: Vec<_> = types.collect();
     types.sort_by_key(|other| Group::of(other) as usize);
-    if let Some(other) = list(
-        ui,
-        "Troops",
-        &usual,
-        types.into_iter().map(|other| (format!("{}, {}", other.title, points(other.points)), other)),
-    ) {
-        let figures = raw.figures.filter(|_| other.has_ranks()).or(catalog::unit_of(other).figures);
-        *raw = UnitFile {
-            name: raw.name.take(),
-            at: raw.at,
-            facing: raw.facing,
-            figures,
-            ..catalog::unit_of(other)
-        };
+    let types = types.into_iter().map(|other| (format!("{}, {}", other.title, points(other.points)), other));
+    if let Some(other) = super::list(ui, "Troops", &usual, types) {
+        let new = catalog::unit_of(other);
+        let figures = raw.figures.filter(|_| other.has_ranks()).or(new.figures);
+        *raw = UnitFile { name: raw.name.take(), at: raw.at, facing: raw.facing, figures, ..new };
     }
     let Some(troop) = troop else { return };
     if troop.has_ranks() {
         let mut figures = raw.figures.unwrap_or(0);
-        if number(ui, "Figures", &mut figures, allegiance.sizes.clone(), 1.0) {
+        let sizes = if context.in_a_scenario { UNIT_FIGURES } else { UNIT_SIZES };
+        if number(ui, "Figures", &mut figures, sizes, 1.0) {
             raw.figures = Some(figures);
             let keeps = |files: &u32| {
                 raw.named_formation().ok().flatten().unwrap_or(Formation::Loose).allows(figures, *files)
             };
             raw.files = raw.files.filter(keeps);
         }
-        drill(ui, raw, troop);
+        formation_fields(ui, raw, troop);
     }
     if troop.shoots_dragons().is_some() {
         let mounted = troop.is_horse() || has(&raw.with, "mount");
-        named(
-            ui,
-            "Armed as",
-            &mut raw.class,
-            "The heaviest",
-            Class::ALL.into_iter().filter(|class| class.is_horse() == mounted).map(Class::title),
-        );
+        let classes = Class::ALL.into_iter().filter(|class| class.is_horse() == mounted);
+        named(ui, "Armed as", &mut raw.class, "The heaviest", classes.map(Class::title));
     }
     if troop.kin() == Some(Kin::Orc) {
         optional_text(ui, "Tribe", &mut raw.tribe, "None");
@@ -168,7 +126,7 @@ fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, allegiance: &RecruitContext) {
 }
 
 /// The fields for a unit's formation and width.
-pub fn drill(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
+pub fn formation_fields(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
     let figures = raw.figures.unwrap_or(1).clamp(1, *UNIT_FIGURES.end());
     let (mut files, mut formation) = raw.drawn_up(figures);
     if number(ui, "Files", &mut files, 1..=figures, 1.0) {
@@ -180,20 +138,17 @@ pub fn drill(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
         formation.allows(figures, formation.usual_files(figures))
             && (formation != Formation::Square || !troop.is_horse())
     };
-    let choices: Vec<_> = titles
-        .iter()
-        .filter(|it| can_form(it.1))
-        .map(|(title, formation)| (title.as_str(), *formation))
-        .collect();
+    let choices = titles.iter().map(|(title, formation)| (title.as_str(), *formation));
+    let choices: Vec<_> = choices.filter(|choice| can_form(choice.1)).collect();
     if segments(ui, "Formation", &mut formation, &choices) {
         raw.files = raw.files.filter(|&files| formation.allows(figures, files));
         raw.formation = (formation != Formation::Line).then(|| formation.name().to_owned());
     }
 }
 
-fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, allegiance: &RecruitContext) {
+fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, context: &RecruitContext) {
     text(ui, "Name", &mut raw.name);
-    let troop = raw.troops.as_ref().and_then(|name| allegiance.validator.troop(name));
+    let troop = raw.troops.as_ref().and_then(|name| context.validator.troop(name));
     if troop.is_some_and(|troop| !troop.fights_as_a_man()) {
         return;
     }
@@ -204,27 +159,11 @@ fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, allegiance: &RecruitContext) {
     if named(ui, "Spare", &mut spare, "None", weapons()) {
         raw.spares.splice(..raw.spares.len().min(1), spare);
     }
-    named(
-        ui,
-        "Missile",
-        &mut raw.missile,
-        if own { "His own, if any" } else { "None" },
-        MissileWeapon::all().map(MissileWeapon::name),
-    );
+    let none = if own { "His own, if any" } else { "None" };
+    named(ui, "Missile", &mut raw.missile, none, MissileWeapon::all().map(MissileWeapon::name));
     let armors = BodyArmor::NAMES.iter().map(|named| named.0).skip(usize::from(!own));
-    raw.berserker &= !named(
-        ui,
-        "Armor",
-        &mut raw.armor,
-        if own {
-            "His own"
-        } else if raw.berserker {
-            "A berserker's"
-        } else {
-            "None"
-        },
-        armors,
-    );
+    let none = if raw.berserker { "A berserker's" } else { "None" };
+    raw.berserker &= !named(ui, "Armor", &mut raw.armor, if own { "His own" } else { none }, armors);
     let may_ride = troop.is_none_or(|troop| troop.is_mundane() || troop.rides().is_some());
     if may_ride && named(ui, "Mount", &mut raw.mount, "On foot", Horse::NAMES.iter().map(|named| named.0)) {
         raw.troops.take_if(|_| !own);
@@ -232,10 +171,9 @@ fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, allegiance: &RecruitContext) {
             raw.barded = false;
             raw.spares.retain(|spare| !names::same(spare, "lance"));
             raw.with.retain(|piece| !names::same(piece, "knight"));
-            raw.weapon
-                .iter_mut()
-                .filter(|weapon| names::same(weapon, "lance"))
-                .for_each(|weapon| *weapon = "spear".to_owned());
+            if raw.weapon.as_ref().is_some_and(|weapon| names::same(weapon, "lance")) {
+                raw.weapon = Some("spear".to_owned());
+            }
         }
     }
     ui.horizontal_wrapped(|ui| {
@@ -250,15 +188,13 @@ fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, allegiance: &RecruitContext) {
 }
 
 /// Buttons for the gear that this recruit can take, each with its price.
-fn gear(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext) {
+fn gear(ui: &mut Ui, recruit: &mut Recruit, context: &RecruitContext) {
     let (is_sword, mut offers) = (|name: &str| name.to_lowercase().contains("sword"), Vec::new());
     for piece in gear_names() {
         let (mut without, had) = (recruit.clone(), has(recruit.gear_mut().0, piece));
         let needs_it = |own: &str| piece == "bow" && had && names::same(own, ARROW);
-        without
-            .gear_mut()
-            .0
-            .retain(|own| !(names::same(own, piece) || needs_it(own) || is_sword(piece) && is_sword(own)));
+        let is_replaced = |own: &str| names::same(own, piece) || is_sword(piece) && is_sword(own);
+        without.gear_mut().0.retain(|own| !is_replaced(own) && !needs_it(own));
         if let (Recruit::Unit(raw), "mount") = (&mut without, piece) {
             raw.class = None;
         }
@@ -266,26 +202,17 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext) {
         with.gear_mut().0.push(piece.to_owned());
         // A standalone army with mercenaries turns on the mercenaries option itself.
         let is_hire = |bare: &UnitSpec| {
-            piece == "mercenary" && !allegiance.in_a_scenario && !bare.troop.has(Ability::Swiss)
+            piece == "mercenary" && !context.in_a_scenario && !bare.troop.has(Ability::Swiss)
         };
-        let both = allegiance
-            .build_unit(&with)
-            .ok()
-            .zip(allegiance.build_unit(&without).ok())
-            .filter(|(armed, bare)| armed.troop != bare.troop || is_hire(bare));
+        let both = context.build_unit(&with).ok().zip(context.build_unit(&without).ok());
+        let both = both.filter(|(armed, bare)| armed.troop != bare.troop || is_hire(bare));
         let price = both.map(|(armed, bare)| armed.worth(armed.figures) - bare.worth(bare.figures));
-        let label = price
-            .filter(|&more| more > 0.0)
-            .map_or(title(piece), |more| format!("{} ({})", title(piece), points(more)));
+        let cost = price.filter(|&more| more > 0.0).map(|more| format!(" ({})", points(more)));
+        let label = title(piece) + &cost.unwrap_or_default();
         offers.extend((had || price.is_some()).then_some((label, had, if had { without } else { with })));
     }
-    for odd in recruit
-        .gear_mut()
-        .0
-        .clone()
-        .into_iter()
-        .filter(|own| !gear_names().any(|piece| names::same(own, piece)))
-    {
+    let is_unknown = |own: &String| !gear_names().any(|piece| names::same(own, piece));
+    for odd in recruit.gear_mut().0.clone().into_iter().filter(is_unknown) {
         let mut changed = recruit.clone();
         changed.gear_mut().0.retain(|own| *own != odd);
         offers.push((title(&odd), true, changed));
@@ -297,7 +224,7 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for (label, had, changed) in offers {
-            if Button::new(label).lit(had).size(0.0, 28.0).show(ui) {
+            if Button::new(label).selected(had).height(28.0).show(ui) {
                 *recruit = changed;
             }
         }
@@ -310,7 +237,7 @@ fn gear(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext) {
     }
 }
 
-fn spells(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext, unit: Option<&UnitSpec>) {
+fn spells(ui: &mut Ui, recruit: &mut Recruit, context: &RecruitContext, unit: Option<&UnitSpec>) {
     let (most, known) =
         (unit.and_then(|unit| unit.troop.caster()).map(|caster| caster.spells), recruit.gear_mut().1.len());
     if most.is_none() && known == 0 {
@@ -322,14 +249,14 @@ fn spells(ui: &mut Ui, recruit: &mut Recruit, allegiance: &RecruitContext, unit:
         let known = recruit.gear_mut().1;
         known.retain(|own| {
             Spell::NAMES.iter().any(|named| names::same(own, named.0))
-                || !Button::new(title(own)).lit(true).size(0.0, 28.0).show(ui)
+                || !Button::new(title(own)).selected(true).height(28.0).show(ui)
         });
         for (name, spell) in Spell::NAMES {
             let (mut changed, had) = (recruit.clone(), has(recruit.gear_mut().1, name));
             changed.gear_mut().1.retain(|own| !names::same(own, name));
             changed.gear_mut().1.extend((!had).then(|| name.to_owned()));
-            let why = allegiance.build_unit(&changed).err().filter(|_| !had).map(|why| super::sentence(&why));
-            if Button::new(spell.title()).lit(had).barred(why).size(0.0, 28.0).show(ui) {
+            let why = context.build_unit(&changed).err().filter(|_| !had).map(|why| super::sentence(&why));
+            if Button::new(spell.title()).selected(had).disabled(why).height(28.0).show(ui) {
                 *recruit = changed;
             }
         }
@@ -349,13 +276,8 @@ fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: Option<&UnitSpec>) {
                     .map(|(given, now)| own(given.is_some(), now));
             optional_number(ui, "Morale score", &mut raw.score, score, ranges::SCORE);
             optional_number(ui, "Grade", &mut raw.grade, grade, grades.0..=grades.1);
-            named(
-                ui,
-                "Training",
-                &mut raw.training,
-                "Untrained",
-                Training::NAMES.into_iter().skip(1).map(|named| named.0),
-            );
+            let levels = Training::NAMES.into_iter().skip(1).map(|named| named.0);
+            named(ui, "Training", &mut raw.training, "Untrained", levels);
             optional_number(ui, "Quality", &mut raw.quality, quality, ranges::QUALITY);
             optional_number(ui, "Initiative", &mut raw.initiative, 0, ranges::INITIATIVE);
             optional_number(ui, "Leader's skill", &mut raw.skill, 0, ranges::LEADERS_SKILL);
@@ -367,13 +289,8 @@ fn other_systems(ui: &mut Ui, recruit: &mut Recruit, unit: Option<&UnitSpec>) {
             optional_number(ui, "Dexterity", &mut raw.dexterity, 10, ranges::DEXTERITY);
             optional_number(ui, "Hit points", &mut raw.hit_points, whole, ranges::HIT_POINTS);
             optional_number(ui, "Morale score", &mut raw.score, score, ranges::SCORE);
-            optional_number(
-                ui,
-                "Cleric's level",
-                &mut raw.griffon,
-                0,
-                0..=book.man_to_man.armor.griffon.smite_level,
-            );
+            let levels = 0..=book.man_to_man.armor.griffon.smite_level;
+            optional_number(ui, "Cleric's level", &mut raw.griffon, 0, levels);
             switch(ui, "Player character", &mut raw.player_character);
         }
     }

@@ -1,27 +1,22 @@
 //! The lesson viewer: a table, a caption, the order of action and what-if controls.
 
-mod stage;
-mod strip;
-mod transport;
+mod order_of_action;
+mod playback_buttons;
+mod tables;
 pub mod viewer;
 mod what_if;
 
-use bevy_egui::egui::{Align, Align2, Key, Label, Layout, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
-
-use super::screens::Go;
-use super::table::{Atlas, Table};
-use super::theme;
-use super::widgets::{self, Button};
 use crate::lesson::Lesson;
+use crate::ui::prelude::*;
 use viewer::Viewer;
 
-const RAIL: f32 = 54.0;
-const STRIP: f32 = 96.0;
+const TOP_BAR: f32 = 54.0;
+const ORDER_OF_ACTION: f32 = 96.0;
 const PANEL: f32 = 290.0;
 const BAR: f32 = 54.0;
 /// The caption's height as a fraction of the window's, and its font size as a fraction of that height.
 const CAPTION: f32 = 0.15;
-const LETTERS: f32 = 0.225;
+const FONT_SHARE: f32 = 0.225;
 
 pub struct LessonScreen {
     pub viewer: Viewer,
@@ -41,43 +36,36 @@ impl LessonScreen {
             self.viewer.tick(ui.input(|input| input.unstable_dt.min(0.2)));
         }
         let window = ui.max_rect();
-        let (top, rest) = window.split_top_bottom_at_y(window.top() + RAIL);
-        let (strip, rest) = rest.split_top_bottom_at_y(rest.top() + STRIP);
+        let (top, rest) = window.split_top_bottom_at_y(window.top() + TOP_BAR);
+        let (order_of_action, rest) = rest.split_top_bottom_at_y(rest.top() + ORDER_OF_ACTION);
         let (rest, bar) = rest.split_top_bottom_at_y(rest.bottom() - BAR);
         let (rest, caption) = rest.split_top_bottom_at_y(rest.bottom() - window.height() * CAPTION);
-        let (stage, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
-        let across = Layout::left_to_right(Align::Center);
+        let (tables, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
 
-        let leave = widgets::region(ui, "rail", top.shrink2(vec2(18.0, 0.0)), across, |ui| self.rail(ui));
-        widgets::region(ui, "transport", bar.shrink2(vec2(18.0, 0.0)), across, |ui| {
-            transport::show(ui, &mut self.viewer)
-        });
-        let taken_over = widgets::region(
-            ui,
-            "what if",
-            panel.shrink2(vec2(14.0, 2.0)),
-            Layout::top_down(Align::Min),
-            |ui| self.what_if.show(ui, &mut self.viewer),
-        );
-        strip::show(ui, strip.shrink2(vec2(18.0, 0.0)), &mut self.viewer);
-        stage::show(ui, stage, atlas, &mut self.tables, &mut self.viewer);
+        let leave = widgets::horizontal(ui, "top bar", top.shrink2(vec2(18.0, 0.0)), |ui| self.top_bar(ui));
+        let (bar, panel) = (bar.shrink2(vec2(18.0, 0.0)), panel.shrink2(vec2(14.0, 2.0)));
+        widgets::horizontal(ui, "controls", bar, |ui| playback_buttons::show(ui, &mut self.viewer));
+        let taken_over =
+            widgets::vertical(ui, "what if", panel, |ui| self.what_if.show(ui, &mut self.viewer));
+        order_of_action::show(ui, order_of_action.shrink2(vec2(18.0, 0.0)), &mut self.viewer);
+        tables::show(ui, tables, atlas, &mut self.tables, &mut self.viewer);
         self.caption(ui, caption);
         taken_over.or(leave.then_some(Go::Lessons))
     }
 
     /// Shows the top bar. Returns whether the user asked to leave.
-    fn rail(&mut self, ui: &mut Ui) -> bool {
-        let leave = Button::new("Lessons").key(Key::Escape).size(0.0, 30.0).show(ui);
+    fn top_bar(&mut self, ui: &mut Ui) -> bool {
+        let leave = Button::new("Lessons").key(Key::Escape).height(30.0).show(ui);
         ui.add_space(8.0);
         ui.scope(|ui| {
             ui.set_max_width(380.0);
-            ui.add(Label::new(theme::heading(&self.viewer.lesson.name, 22.0)).truncate());
+            ui.truncated(theme::heading(&self.viewer.lesson.name, 22.0));
         });
         ui.add_space(16.0);
         let titles: Vec<_> = self.viewer.lesson.parts.iter().map(|part| part.title.clone()).collect();
         for (at, title) in titles.iter().enumerate().filter(|_| titles.len() > 1) {
             let title = if title.is_empty() { format!("Part {}", at + 1) } else { title.clone() };
-            if Button::new(title).lit(at == self.viewer.at.0).size(0.0, 30.0).show(ui) {
+            if Button::new(title).selected(at == self.viewer.at.0).height(30.0).show(ui) {
                 self.viewer.go_to((at, 0));
             }
         }
@@ -89,24 +77,14 @@ impl LessonScreen {
         let (beat, room) = (self.viewer.beat(), rect.shrink2(vec2(36.0, 8.0)));
         ui.painter().rect_filled(rect, 0.0, theme::CARD);
         let laid = |share: f32| {
-            ui.painter().layout(
-                beat.caption.clone(),
-                theme::plain((rect.height() * LETTERS * share).round()),
-                theme::TEXT,
-                room.width(),
-            )
+            let font = theme::plain((rect.height() * FONT_SHARE * share).round());
+            ui.painter().layout(beat.caption.clone(), font, theme::TEXT, room.width())
         };
-        let words = [1.0, 0.85, 0.7]
-            .into_iter()
-            .map(laid)
-            .find(|words| words.size().y <= room.height())
-            .unwrap_or_else(|| laid(0.55));
+        let fitting = [1.0, 0.85, 0.7].into_iter().map(laid).find(|words| words.size().y <= room.height());
+        let words = fitting.unwrap_or_else(|| laid(0.55));
         let response = ui.interact(rect, ui.id().with("caption"), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &beat.caption));
-        ui.painter_at(rect).galley(
-            Align2::LEFT_CENTER.align_size_within_rect(words.size(), room).min,
-            words,
-            theme::TEXT,
-        );
+        widgets::describe(&response, WidgetType::Label, &beat.caption);
+        let at = Align2::LEFT_CENTER.align_size_within_rect(words.size(), room).min;
+        ui.painter_at(rect).galley(at, words, theme::TEXT);
     }
 }

@@ -1,9 +1,9 @@
 //! The current position in a lesson, and the user's what-if changes.
 
-use crate::battle::View;
 use crate::lesson::{Beat, Changes, Lesson, Part};
 use crate::scene::motion;
 use crate::ui::playback::Playing;
+use crate::ui::prelude::*;
 use crate::ui::settings::SPEEDS;
 
 /// Seconds allowed for reading a caption: a fixed time, and a time per word.
@@ -25,13 +25,13 @@ pub struct Viewer {
     /// An index into `SPEEDS`.
     pub speed: usize,
     /// Whether the camera is still moving to this beat's position.
-    pub leading: bool,
+    pub panning: bool,
 }
 
 impl Viewer {
     pub fn new(lesson: Lesson) -> Self {
         let (altered, played) = (vec![None; lesson.parts.len()], lesson.parts[0].beats[0].frames.start);
-        Self { lesson, altered, at: (0, 0), played, clock: 0.0, running: false, speed: 1, leading: true }
+        Self { lesson, altered, at: (0, 0), played, clock: 0.0, running: false, speed: 1, panning: true }
     }
 
     pub fn part_at(&self, at: usize) -> &Part {
@@ -82,7 +82,7 @@ impl Viewer {
     /// Goes to a beat and plays its events from the start.
     pub fn go_to(&mut self, place: Place) {
         self.at = place;
-        (self.played, self.clock, self.leading) = (self.beat().frames.start, 0.0, true);
+        (self.played, self.clock, self.panning) = (self.beat().frames.start, 0.0, true);
     }
 
     /// Goes to the end of a beat without playing its events.
@@ -93,6 +93,10 @@ impl Viewer {
 
     pub fn is_animating(&self) -> bool {
         self.played < self.beat().frames.end
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.running || self.panning || self.is_animating()
     }
 
     fn length_of_event(&self) -> f32 {

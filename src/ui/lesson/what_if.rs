@@ -1,18 +1,15 @@
 //! What-if controls for a lesson: change a die or a weapon, give the initiative to the other side, or take over the
 //! battle.
 
-use bevy_egui::egui::{ComboBox, Key, Label, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::ComboBox;
 
 use super::viewer::{Place, Viewer};
-use crate::ai::PlayerKind;
-use crate::battle::{Unit, View};
 use crate::lesson::{Arms, Changes};
 use crate::rules::man_to_man::{MissileWeapon, Weapon};
-use crate::scenario::Side;
 use crate::scene::working::Die;
-use crate::ui::screens::Go;
-use crate::ui::widgets::{self, Button, die_button};
-use crate::ui::{panels, theme};
+use crate::ui::panels;
+use crate::ui::prelude::*;
+use crate::ui::widgets::die_button;
 
 #[derive(Default)]
 pub struct WhatIf {
@@ -23,7 +20,7 @@ pub struct WhatIf {
 }
 
 /// For each changeable item of a unit: its current name and the alternatives.
-fn armory(view: &View, unit: &Unit) -> Vec<(String, Vec<(String, Arms)>)> {
+fn arms_choices(view: &View, unit: &Unit) -> Vec<(String, Vec<(String, Arms)>)> {
     let Some(single) = &unit.spec.single else {
         let troop = unit.troop();
         let alike = view.scenario.rulebook.troops.iter().filter(|other| {
@@ -34,10 +31,8 @@ fn armory(view: &View, unit: &Unit) -> Vec<(String, Vec<(String, Arms)>)> {
                 && other.caster().is_some() == troop.caster().is_some()
                 && other.invisibility().is_none()
         });
-        return vec![(
-            troop.title.clone(),
-            alike.map(|other| (other.title.clone(), Arms::Troops(other.name.clone()))).collect(),
-        )];
+        let choices = alike.map(|other| (other.title.clone(), Arms::Troops(other.name.clone())));
+        return vec![(troop.title.clone(), choices.collect())];
     };
     let class = |weapon: Weapon| format!("{}, class {}", weapon.title(), view.man_tables().class(weapon));
     let weapons = Weapon::all().filter(|&weapon| weapon != Weapon::Lance || single.man.mount.is_some());
@@ -53,19 +48,18 @@ impl WhatIf {
         let (body, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - 78.0);
         widgets::region(ui, "changes", body, *ui.layout(), |ui| {
             ui.horizontal(|ui| {
-                ui.label(theme::heading("What if…", 19.0));
-                let back = Button::new("As written")
-                    .key(Key::R)
-                    .tip("Take back your changes, and go on with the lesson");
-                if viewer.is_changed() && back.fill(theme::GOLD).size(0.0, 26.0).show(ui) {
+                ui.title("What if…", 19.0);
+                let tip = "Take back your changes, and go on with the lesson";
+                let back = Button::new("As written").key(Key::R).tip(tip);
+                if viewer.is_changed() && back.fill(theme::GOLD).height(26.0).show(ui) {
                     changes = Changes::default();
                 }
             });
             if viewer.is_changed() {
-                ui.label(theme::note("You have changed this part of the lesson."));
+                ui.note("You have changed this part of the lesson.");
             }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.refused.iter().for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));
+                self.refused.iter().for_each(|why| _ = ui.colored_label(theme::WARNING, why));
                 self.dice(ui, viewer, &mut changes);
                 let (part, end) = (viewer.part(), viewer.beat().frames.end);
                 if let Some(loser) = part.initiative(end).map(Side::other)
@@ -96,10 +90,8 @@ impl WhatIf {
         if let Some(at) = held {
             ui.horizontal_wrapped(|ui| {
                 for face in 1..=self.sides {
-                    let (die, size) = (
-                        Die { face, hit: true, sides: self.sides },
-                        if self.sides > 6 { 22.0 } else { 32.0 },
-                    );
+                    let die = Die { face, hit: true, sides: self.sides };
+                    let size = if self.sides > 6 { 22.0 } else { 32.0 };
                     if die_button(ui, format!("Make it {face}"), die, size, false) {
                         changes.dice.insert(at, face);
                     }
@@ -129,25 +121,22 @@ impl WhatIf {
 
 fn weapons(ui: &mut Ui, view: &View, changes: &mut Changes) {
     ui.add_space(4.0);
-    ui.label(theme::note("…they had been armed otherwise?"));
+    ui.note("…they had been armed otherwise?");
     for unit in &view.units {
-        ui.label(
-            RichText::new(unit.name())
-                .font(theme::bold(13.5))
-                .color(theme::side(unit.side()).lerp_to_gamma(theme::TEXT, 0.45)),
-        );
-        for (list, (held, choices)) in armory(view, unit).into_iter().enumerate() {
-            ComboBox::from_id_salt((unit.id.0, list))
-                .selected_text(&held)
-                .width(ui.available_width() - 8.0)
-                .height(ui.ctx().viewport_rect().height())
-                .show_ui(ui, |ui| {
+        let color = theme::side(unit.side()).lerp_to_gamma(theme::TEXT, 0.45);
+        ui.label(theme::strong(unit.name(), 13.5).color(color));
+        for (list, (held, choices)) in arms_choices(view, unit).into_iter().enumerate() {
+            let list = ComboBox::from_id_salt((unit.id.0, list)).selected_text(&held);
+            list.width(ui.available_width() - 8.0).height(ui.ctx().viewport_rect().height()).show_ui(
+                ui,
+                |ui| {
                     for (title, arms) in choices.into_iter().filter(|choice| choice.0 != held) {
                         if ui.selectable_label(false, title).clicked() {
                             changes.arms.push((unit.id, arms));
                         }
                     }
-                });
+                },
+            );
         }
     }
 }
@@ -155,7 +144,7 @@ fn weapons(ui: &mut Ui, view: &View, changes: &mut Changes) {
 fn take_over(ui: &mut Ui, viewer: &Viewer) -> Option<Go> {
     let end = viewer.beat().frames.end;
     ui.separator();
-    ui.label(theme::note("Take over, and play on from here as"));
+    ui.note("Take over, and play on from here as");
     let chosen = ui.horizontal(|ui| {
         let [human, computer] = PlayerKind::SOLO;
         let seats = [
@@ -165,16 +154,9 @@ fn take_over(ui: &mut Ui, viewer: &Viewer) -> Option<Go> {
         ];
         let over = viewer.part().recording.view(end).progress.outcome.map(|_| "The battle is over");
         seats.into_iter().fold(None, |chosen, (label, players, side)| {
-            Button::new(label)
-                .fill(side.map(theme::side))
-                .barred(over)
-                .size(80.0, 32.0)
-                .show(ui)
-                .then_some(players)
-                .or(chosen)
+            let button = Button::new(label).fill(side.map(theme::side)).disabled(over);
+            button.size(80.0, 32.0).show(ui).then_some(players).or(chosen)
         })
     });
-    chosen
-        .inner
-        .map(|players| Go::Battle(Box::new(viewer.part().recording.game(end, rand::random())), players))
+    chosen.inner.map(|players| Go::battle(viewer.part().recording.game(end, rand::random()), players))
 }

@@ -1,22 +1,17 @@
 //! The odds of a man-to-man fight: who strikes first, why, and what each needs to roll.
 
-use bevy_egui::egui::{RichText, Ui};
-
 use super::{fight_odds, shot_odds};
 use crate::ai::melee_choices as advice;
 use crate::battle::core::fire::{pass_through, thrown};
 use crate::battle::modules::fantasy::light;
 use crate::battle::odds::forecast::Forecast;
 use crate::battle::scale::man_to_man::{duels, engagement};
-use crate::battle::{MovePlan, Opening, Order, Purpose, Unit, View, when_charged};
+use crate::battle::{MovePlan, Opening, Purpose, when_charged};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::melee::Aspect;
 use crate::rules::{Ability, mean};
-use crate::scenario::UnitId;
 use crate::scene::blow_working;
-use crate::scene::working::{count, list, percent};
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 /// The duel that a move would start, with its attacker and defender.
 pub fn predicted<'a>(view: &'a View, plan: &MovePlan) -> Option<(Duel<'a>, [Unit; 2])> {
@@ -29,11 +24,11 @@ fn round(ui: &mut Ui, view: &View, duel: &Duel, men: [&Unit; 2], stances: [Stanc
     let (opening, names) = (Opening::of(duel, stances), men.map(Unit::name));
     widgets::card(ui, theme::side(men[opening.first].side()), |ui| {
         let (first, why) = blow_working::who_is_first(duel, opening, names);
-        ui.label(RichText::new(first).font(theme::bold(14.5)));
-        ui.label(theme::note(why));
+        ui.label(theme::strong(first, 14.5));
+        ui.note(why);
         let strokes = duel.strokes(stances);
         if strokes.len() > 2 {
-            ui.label(theme::note(format!("Blows: {}", blow_working::order(&strokes, opening, names))));
+            ui.note(format!("Blows: {}", blow_working::order(&strokes, opening, names)));
         }
     });
     for role in [opening.first, opening.first.other()] {
@@ -45,7 +40,7 @@ fn round(ui: &mut Ui, view: &View, duel: &Duel, men: [&Unit; 2], stances: [Stanc
             widgets::row(ui, names[role], if dark { "too dark to strike" } else { "no blow" });
         } else {
             widgets::row(ui, format!("{}, {}", names[role], count(blows, "blow", "blows")), needs);
-            ui.label(theme::note(working).size(12.0));
+            ui.small_note(working);
         }
     }
 }
@@ -58,7 +53,7 @@ fn chances(ui: &mut Ui, duel: &Duel, men: [&Unit; 2], his: Role, stances: [Stanc
         ("Wins in the end", in_the_end, his),
     ];
     for (words, chance, role) in rows {
-        widgets::bar(ui, words, chance, theme::side(men[role].side()), &percent(chance));
+        widgets::percent_bar(ui, words, chance, theme::side(men[role].side()));
     }
 }
 
@@ -70,33 +65,25 @@ fn overall_odds(ui: &mut Ui, view: &View, plan: &MovePlan, duel: &Duel, [ours, t
     let check = when_charged(view, theirs, ours, duel.from).filter(|_| duel.charged);
     // A rider whose horse is shot does not reach the enemy, but may survive.
     let spared = |horse_too: bool| {
-        shots
-            .iter()
-            .filter(|shot| horse_too || !shot.is_at_horse())
-            .map(|shot| 1.0 - shot.mean_kills())
-            .product::<f64>()
+        let counted = shots.iter().filter(|shot| horse_too || !shot.is_at_horse());
+        counted.map(|shot| 1.0 - shot.mean_kills()).product::<f64>()
     };
     let (stands, [wins, loses]) =
         (check.as_ref().map_or(1.0, |check| check.chance()), duel.chances([Stance::default(); 2]));
     if !shots.is_empty() || check.is_some() {
-        let (won, died) = (
-            spared(true) * (1.0 - stands + stands * wins),
-            1.0 - spared(false) + spared(true) * stands * loses,
-        );
-        widgets::bar(ui, "All told, wins", won, theme::side(ours.side()), &percent(won));
-        widgets::bar(ui, "All told, dies", died, theme::side(theirs.side()), &percent(died));
+        let won = spared(true) * (1.0 - stands + stands * wins);
+        let died = 1.0 - spared(false) + spared(true) * stands * loses;
+        widgets::percent_bar(ui, "All told, wins", won, theme::side(ours.side()));
+        widgets::percent_bar(ui, "All told, dies", died, theme::side(theirs.side()));
     }
 }
 
 pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
     let Some((duel, [ours, theirs])) = predicted(view, plan) else { return };
-    ui.label(theme::heading(
-        format!("{} {}", ours.name(), if duel.charged { "charges" } else { "attacks" }),
-        19.0,
-    ));
+    ui.title(format!("{} {}", ours.name(), if duel.charged { "charges" } else { "attacks" }), 19.0);
     let side =
         if duel.from == Aspect::Front { String::new() } else { format!(", on his {}", duel.from.title()) };
-    ui.label(theme::note(format!("{}{side}", theirs.name())));
+    ui.note(format!("{}{side}", theirs.name()));
     shot_odds::on_the_way(ui, view, plan);
     if let Some(throw) = thrown::at_the_end_of(view, plan, [&ours, &theirs], duel.from) {
         widgets::row(ui, "His thrown weapon kills", percent(throw.mean_kills()));
@@ -108,29 +95,20 @@ pub fn of_attack(ui: &mut Ui, view: &View, plan: &MovePlan) {
     round(ui, view, &duel, [&ours, &theirs], stances);
     chances(ui, &duel, [&ours, &theirs], Role::Attacker, stances);
     overall_odds(ui, view, plan, &duel, [&ours, &theirs]);
-    let next = duel.next_round().first_blow().0;
-    let mut notes = vec![match view.options().is_individual() {
+    let next = [&ours, &theirs][duel.next_round().first_blow().0].name();
+    let mut note = match view.options().is_individual() {
         true => "These odds are for the two alone.".to_owned(),
-        false => format!(
-            "In round 2, {} is first. These odds are for the two alone, with no parries.",
-            [&ours, &theirs][next].name()
-        ),
-    }];
-    notes.extend(
-        theirs
-            .in_melee()
-            .then(|| format!("{} is engaged already, and can answer only one man.", theirs.name())),
-    );
-    ui.label(theme::note(notes.join(" ")).size(12.0));
-    let others: Vec<_> = engagement::met_at(view, &ours, &ours.body)
-        .into_iter()
-        .filter(|other| other.id != theirs.id)
-        .collect();
+        false => format!("In round 2, {next} is first. These odds are for the two alone, with no parries."),
+    };
+    if theirs.in_melee() {
+        note += &format!(" {} is engaged already, and can answer only one man.", theirs.name());
+    }
+    ui.small_note(note);
+    let others =
+        engagement::met_at(view, &ours, &ours.body).into_iter().filter(|other| other.id != theirs.id);
+    let others: Vec<_> = others.map(|other| other.name()).collect();
     if !others.is_empty() {
-        ui.label(
-            RichText::new(format!("Also engages {}.", list(others.iter().map(|other| other.name()), ", ")))
-                .color(theme::WARNING),
-        );
+        ui.colored_label(theme::WARNING, format!("Also engages {}.", list(others, ", ")));
     }
 }
 
@@ -143,11 +121,11 @@ fn pair<'a>(unit: &'a Unit, foe: &'a Unit, role: Role) -> [&'a Unit; 2] {
 pub fn of_locks(ui: &mut Ui, view: &View, unit: &Unit) {
     for foe in unit.foes() {
         let Some((duel, role)) = duels::duel(view, unit, foe) else {
-            ui.label(theme::heading(format!("Against {}", view[foe].name()), 14.5));
+            ui.title(format!("Against {}", view[foe].name()), 14.5);
             fight_odds::of_creatures(ui, &Forecast::between(view, unit.clone(), view[foe].clone()));
             continue;
         };
-        ui.label(theme::heading(format!("Round {} against {}", duel.round, view[foe].name()), 14.5));
+        ui.title(format!("Round {} against {}", duel.round, view[foe].name()), 14.5);
         round(ui, view, &duel, pair(unit, &view[foe], role), [Stance::default(); 2]);
     }
 }
@@ -174,23 +152,17 @@ pub fn of_parry(ui: &mut Ui, view: &View, unit: &Unit, foe: UnitId) {
     others_at_him(ui, view, unit, Some(foe));
     let mark = unit.activity.guard.target.map_or(Mark::Man, |target| target.1);
     for (title, parries) in [("If he strikes", false), ("If he parries", true)] {
-        let Some((duel, role, stances)) =
-            advice::prospect(view, unit, foe, Stance { mark, parries, elsewhere: false })
-        else {
-            return;
-        };
+        let stance = Stance { mark, parries, elsewhere: false };
+        let Some((duel, role, stances)) = advice::prospect(view, unit, foe, stance) else { return };
         let (men, opening) = (pair(unit, &view[foe], role), Opening::of(&duel, stances));
         ui.add_space(3.0);
-        ui.label(RichText::new(title).font(theme::bold(14.5)));
+        ui.label(theme::strong(title, 14.5));
         let order = blow_working::order(&duel.strokes(stances), opening, men.map(Unit::name));
-        ui.label(
-            theme::note(if order.is_empty() {
-                "No blow is struck".to_owned()
-            } else {
-                format!("Blows: {order}")
-            })
-            .size(12.0),
-        );
+        ui.small_note(if order.is_empty() {
+            "No blow is struck".to_owned()
+        } else {
+            format!("Blows: {order}")
+        });
         chances(ui, &duel, men, role, stances);
     }
 }
@@ -210,9 +182,8 @@ pub fn of_targets(ui: &mut Ui, view: &View, unit: &Unit, choices: &[(UnitId, Mar
     choices.iter().fold(None, |chosen, &(foe, mark)| {
         let clicked = Button::new(choice(view, (foe, mark))).size(ui.available_width() - 6.0, 26.0).show(ui);
         let chosen = clicked.then_some(Order::Strike(foe, mark)).or(chosen);
-        let Some((duel, role, stances)) =
-            advice::prospect(view, unit, foe, Stance { mark, ..Stance::default() })
-        else {
+        let stance = Stance { mark, ..Stance::default() };
+        let Some((duel, role, stances)) = advice::prospect(view, unit, foe, stance) else {
             let kills = mean(&Forecast::between(view, unit.clone(), view[foe].clone()).losses(1));
             ui.label(theme::note(format!("kills this round {}", percent(kills))).size(12.5));
             return chosen;
@@ -220,10 +191,8 @@ pub fn of_targets(ui: &mut Ui, view: &View, unit: &Unit, choices: &[(UnitId, Mar
         let (needs, blows) = (blow_working::terms(&duel, role, mark).1, duel.blows(role, stances[role]));
         let when = if duel.opener(stances).0 == role { "first" } else { "second" };
         let wins = percent(duel.chances(stances)[role]);
-        ui.label(
-            theme::note(format!("{needs} · {} · {when} · wins {wins}", count(blows, "blow", "blows")))
-                .size(12.5),
-        );
+        let blows = count(blows, "blow", "blows");
+        ui.label(theme::note(format!("{needs} · {blows} · {when} · wins {wins}")).size(12.5));
         chosen
     })
 }

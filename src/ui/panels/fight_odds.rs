@@ -1,23 +1,21 @@
 //! The odds of an attack, before it is made.
 
-use bevy_egui::egui::{RichText, Ui};
-
 use super::shot_odds;
+use crate::battle::MovePlan;
 use crate::battle::core::fire::thrown;
 use crate::battle::modules::fantasy::fear;
 use crate::battle::odds::attack::{AttackOdds, End};
 use crate::battle::odds::forecast::Forecast;
 use crate::battle::odds::large_melee::LargeMelee;
 use crate::battle::scale::mass::join;
-use crate::battle::{MovePlan, Unit, View};
+use crate::rules::checks::Check;
 use crate::rules::fantasy::Stroke;
 use crate::rules::mean;
 use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::RoundEnd;
-use crate::scenario::Side;
 use crate::scene::grammar;
-use crate::scene::working::{self, average, count, list, on_die, percent};
-use crate::ui::{theme, widgets};
+use crate::scene::working::{self, average, on_die};
+use crate::ui::prelude::*;
 
 /// Outcomes less likely than this are not listed.
 const LEAST_SHOWN: f64 = 0.0005;
@@ -28,31 +26,23 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
     let aspect = theirs.aspect_to(ours.id);
     let charging = ours.charging().is_some();
     let verb = grammar::agree(&ours.spec, if charging { "charge" } else { "attack" });
-    ui.label(theme::heading(format!("{} {verb}", ours.name()), 19.0));
+    ui.title(format!("{} {verb}", ours.name()), 19.0);
     if theirs.troop().is_commander() {
         ui.label("The enemy commander is alone, and will be taken. His army will be shaken.");
         return shot_odds::on_the_way(ui, view, plan);
     }
     let number =
         if theirs.strength() == 1 { String::new() } else { format!(" ({} figures)", theirs.strength()) };
-    ui.label(theme::note(format!("into the {} of {}{number}", aspect.title(), theirs.name())));
+    ui.note(format!("into the {} of {}{number}", aspect.title(), theirs.name()));
     shot_odds::on_the_way(ui, view, plan);
     if let Some(volley) = thrown::at_the_end_of(view, plan, [ours, theirs], aspect) {
         widgets::row(ui, "Thrown weapons kill", average(volley.mean_kills()));
     }
     if let Some(check) = fear::on_contact(view, ours, theirs) {
-        widgets::row(
-            ui,
-            format!("You must master your fear: {}", working::needs(&check)),
-            percent(check.chance()),
-        );
+        check_row(ui, "You must master your fear", &check);
     }
     if let Some(check) = fear::on_contact(view, theirs, ours) {
-        widgets::row(
-            ui,
-            format!("They must master their fear: {}", working::needs(&check)),
-            percent(check.chance()),
-        );
+        check_row(ui, "They must master their fear", &check);
     }
     if ours.window().one_figure {
         return of_creatures(ui, forecast);
@@ -64,16 +54,15 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
         ..forecast.clone()
     });
     if let Some(check) = &forecast.stand {
-        widgets::row(ui, format!("They must stand: {}", working::needs(check)), percent(check.chance()));
+        check_row(ui, "They must stand", check);
     }
     let Some(odds) = AttackOdds::of_attack(view, plan) else { return };
-    for (who, chance) in
-        ["You", "They"].into_iter().zip(odds.cut_off(view, forecast)).filter(|it| it.1 >= LEAST_SHOWN)
-    {
+    let cut_off = ["You", "They"].into_iter().zip(odds.cut_off(view, forecast));
+    for (who, chance) in cut_off.filter(|it| it.1 >= LEAST_SHOWN) {
         let words = format!("{who} have nowhere to flee, so fleeing means surrender: {}.", percent(chance));
         ui.label(RichText::new(words).color(theme::WARNING).size(13.0));
     }
-    ui.label(theme::note("If it comes to blows, and the average kills").size(12.0));
+    ui.small_note("If it comes to blows, and the average kills");
     blows(ui, forecast);
 
     let proviso = match crowd {
@@ -81,16 +70,19 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
             "All told, with {} in the melee too",
             list(crowd.others.iter().map(|&other| view[other].name()), " and ")
         ),
-
         None if view[theirs.id].in_melee() => {
             "All told, for these two alone; others are in this melee".to_owned()
         }
         None if theirs.is_fleeing() => "All told; on a 1 or 2 they turn and fight".to_owned(),
         None => "All told, if nobody else takes a hand".to_owned(),
     };
-    ui.label(theme::note(proviso).size(12.0));
+    ui.small_note(proviso);
     ends(ui, &odds, ours.side());
     mean_losses(ui, &odds);
+}
+
+fn check_row(ui: &mut Ui, words: &str, check: &Check) {
+    widgets::row(ui, format!("{words}: {}", working::needs(check)), percent(check.chance()));
 }
 
 /// Shows the odds of a fight with a creature at 1:1 scale, where there is no post-melee morale.
@@ -98,12 +90,9 @@ pub fn of_creatures(ui: &mut Ui, forecast: &Forecast) {
     blows(ui, forecast);
     for (words, side) in [("Kills this round", 1), ("Dies this round", 0)] {
         let chance = mean(&forecast.losses(side));
-        widgets::bar(ui, words, chance, theme::side(forecast.units[1 - side].side()), &percent(chance));
+        widgets::percent_bar(ui, words, chance, theme::side(forecast.units[1 - side].side()));
     }
-    ui.label(
-        theme::note("For these two alone. Men of one class who strike at a creature roll together.")
-            .size(12.0),
-    );
+    ui.small_note("For these two alone. Men of one class who strike at a creature roll together.");
 }
 
 /// The forecast for the next round of `unit`'s melee, with `unit` as the attacker. `None` for fleeing units.
@@ -119,14 +108,14 @@ fn next_round(view: &View, unit: &Unit) -> Option<Forecast> {
 
 pub fn of_next_round(ui: &mut Ui, view: &View, unit: &Unit) {
     if let Some(forecast) = next_round(view, unit) {
-        ui.label(theme::heading("Their next round", 14.5));
+        ui.title("Their next round", 14.5);
         ends(ui, &AttackOdds::of_round(view, &forecast), unit.side());
     }
 }
 
 /// A three-line summary of the odds. `you` is 0 if `side` is attacking and 1 if it is defending.
 fn in_brief(ui: &mut Ui, title: &str, odds: &AttackOdds, you: usize, side: Side) {
-    ui.label(RichText::new(title).font(theme::bold(14.5)));
+    ui.label(theme::strong(title, 14.5));
     let mut chances = [0.0; 3];
     for (&end, chance) in &odds.ends {
         chances[loser(end).map_or(1, |loser| if loser == you { 2 } else { 0 })] += chance;
@@ -138,18 +127,13 @@ fn in_brief(ui: &mut Ui, title: &str, odds: &AttackOdds, you: usize, side: Side)
     ];
     rows.into_iter()
         .zip(chances)
-        .for_each(|((words, color), chance)| widgets::bar(ui, words, chance, color, &percent(chance)));
+        .for_each(|((words, color), chance)| widgets::percent_bar(ui, words, chance, color));
 }
 
 pub fn of_counter_charge(ui: &mut Ui, view: &View, unit: &Unit, charger: &Unit) {
     let standing = Forecast::between(view, charger.clone(), unit.clone());
-    in_brief(
-        ui,
-        "If you counter-charge",
-        &AttackOdds::of_contact(view, &standing.counter_charged(view)),
-        1,
-        unit.side(),
-    );
+    let countered = AttackOdds::of_contact(view, &standing.counter_charged(view));
+    in_brief(ui, "If you counter-charge", &countered, 1, unit.side());
     in_brief(ui, "If you stand", &AttackOdds::of_contact(view, &standing), 1, unit.side());
 }
 
@@ -208,7 +192,7 @@ fn ends(ui: &mut Ui, odds: &AttackOdds, side: Side) {
             1..=6 => theme::side(side.other()),
             _ => theme::NEUTRAL,
         };
-        widgets::bar(ui, &words, chance, color, &percent(chance));
+        widgets::percent_bar(ui, &words, chance, color);
     }
 }
 
@@ -222,7 +206,7 @@ fn mean_losses(ui: &mut Ui, odds: &AttackOdds) {
     let shaken = [("Your", 0), ("Their", 1)].into_iter().filter(|who| odds.shaken[who.1] >= 0.005);
     let shaken = shaken
         .map(|(whose, side)| format!(" {whose} losses call for a check: {}.", percent(odds.shaken[side])));
-    ui.label(theme::note(shaken.fold(lost, |words, more| words + &more)).size(12.0));
+    ui.small_note(shaken.fold(lost, |words, more| words + &more));
 }
 
 /// Each side's dice, and the figures that they can expect to kill.
@@ -237,7 +221,7 @@ fn blows(ui: &mut Ui, forecast: &Forecast) {
             _ if let Some((strike, rolls)) = &forecast.strikes[side] => {
                 let figure = if *rolls == 1 { percent(strike.chance(Stroke::Kills)) } else { average(kills) };
                 widgets::row(ui, format!("{who} make{s} {} of 2d6", count(*rolls, "roll", "rolls")), figure);
-                ui.label(theme::note(working::strike(strike.line, &strike.check)).size(12.0));
+                ui.small_note(working::strike(strike.line, &strike.check));
             }
             None if kills > 0.0 => widgets::row(ui, format!("{who} kill{s} by touch"), average(kills)),
             None => widgets::row(ui, format!("{who} strike{s} no blow"), "0"),
@@ -245,19 +229,12 @@ fn blows(ui: &mut Ui, forecast: &Forecast) {
                 let words =
                     if pool.dice == 0 { format!("roll{s} no dice") } else { format!("cannot {verb}") };
                 widgets::row(ui, format!("{who} {words}"), average(kills));
-                ui.label(theme::note(working::pool(pool)).size(12.0));
+                ui.small_note(working::pool(pool));
             }
             Some(pool) => {
-                widgets::row(
-                    ui,
-                    format!(
-                        "{who} roll{s} {}, {verb}{s} on {}",
-                        count(pool.dice, "die", "dice"),
-                        on_die(pool.kills_on())
-                    ),
-                    average(kills),
-                );
-                ui.label(theme::note(working::pool(pool)).size(12.0));
+                let (dice, needs) = (count(pool.dice, "die", "dice"), on_die(pool.kills_on()));
+                widgets::row(ui, format!("{who} roll{s} {dice}, {verb}{s} on {needs}"), average(kills));
+                ui.small_note(working::pool(pool));
             }
         }
     }

@@ -1,17 +1,12 @@
 //! The lower part of the side panel: what has happened, with every die.
 
-use bevy_egui::egui::{
-    Align, Align2, CursorIcon, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo,
-    WidgetType, vec2,
-};
+use bevy_egui::egui::CursorIcon;
 
-use crate::scenario::{Scenario, UnitId};
 use crate::scene::narration::Entry;
 use crate::scene::reference;
 use crate::scene::working::{Die, Line};
 use crate::ui::playback::Logged;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 /// Room at the end of a card's title for the link to its rule.
 const LINK: f32 = 42.0;
@@ -33,52 +28,44 @@ pub fn show(
     to_the_end: bool,
 ) -> Pointed {
     ui.horizontal(|ui| {
-        ui.label(theme::heading("Battle log", 17.0));
+        ui.title("Battle log", 17.0);
         if log.iter().any(|logged| logged.is_reason) {
-            let button = Button::new("Reasons")
-                .key(Key::Y)
-                .lit(*reasons)
-                .tip("Show why the computer does what it does")
-                .size(0.0, 20.0);
-            *reasons ^= ui.with_layout(Layout::right_to_left(Align::Center), |ui| button.show(ui)).inner;
+            let button = Button::new("Reasons").key(Key::Y).tip("Show why the computer does what it does");
+            *reasons ^= ui.right_to_left(|ui| button.selected(*reasons).height(20.0).show(ui));
         }
     });
     let mut pointed = Pointed::default();
-    ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).animated(false).show(
-        ui,
-        |ui| {
-            ui.set_width(ui.available_width() - 6.0);
-            for (at, logged) in log.iter_mut().enumerate().filter(|(_, logged)| *reasons || !logged.is_reason)
-            {
-                let unseen = |&height: &f32| {
-                    !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, height)))
-                };
-                if let Some(height) = logged.height.filter(unseen) {
-                    ui.allocate_exact_size(vec2(1.0, height), Sense::hover());
-                    continue;
-                }
-                let draw = |ui: &mut Ui| {
-                    if logged.is_reason {
-                        reason(ui, &logged.entry)
-                    } else {
-                        entry(ui, &logged.entry, &mut plain_die)
-                    }
-                };
-                let rect = ui.push_id(at, draw).response.rect;
-                logged.height = Some(rect.height());
-                if ui.rect_contains_pointer(rect) {
-                    pointed.units.clone_from(&logged.entry.units);
-                }
-                let article = logged.event.and_then(|(_, rule)| reference::explaining(rule, scenario));
-                pointed.article = article
-                    .filter(|&article| link(ui, (at, rect), &logged.entry, article))
-                    .or(pointed.article);
+    let scroll =
+        ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).animated(false);
+    scroll.show(ui, |ui| {
+        ui.set_width(ui.available_width() - 6.0);
+        for (at, logged) in log.iter_mut().enumerate().filter(|(_, logged)| *reasons || !logged.is_reason) {
+            let unseen =
+                |&height: &f32| !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, height)));
+            if let Some(height) = logged.height.filter(unseen) {
+                ui.allocate_exact_size(vec2(1.0, height), Sense::hover());
+                continue;
             }
-            if to_the_end {
-                ui.scroll_to_cursor(Some(Align::Max));
+            let draw = |ui: &mut Ui| {
+                if logged.is_reason {
+                    reason(ui, &logged.entry)
+                } else {
+                    entry(ui, &logged.entry, &mut plain_die)
+                }
+            };
+            let rect = ui.push_id(at, draw).response.rect;
+            logged.height = Some(rect.height());
+            if ui.rect_contains_pointer(rect) {
+                pointed.units.clone_from(&logged.entry.units);
             }
-        },
-    );
+            let article = logged.event.and_then(|(_, rule)| reference::explaining(rule, scenario));
+            let clicked = article.filter(|&article| link(ui, (at, rect), &logged.entry, article));
+            pointed.article = clicked.or(pointed.article);
+        }
+        if to_the_end {
+            ui.scroll_to_cursor(Some(Align::Max));
+        }
+    });
     pointed
 }
 
@@ -87,15 +74,10 @@ fn link(ui: &Ui, (at, rect): (usize, Rect), entry: &Entry, article: usize) -> bo
     let response =
         ui.interact(rect, ui.id().with(("rule", at)), Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
     let words = format!("Read the rule: {}", reference::ARTICLES[article].title);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Link, true, &words));
+    widgets::describe(&response, WidgetType::Link, &words);
     if !entry.lines.is_empty() {
-        ui.painter().text(
-            rect.right_top() + vec2(-8.0, 8.0),
-            Align2::RIGHT_TOP,
-            "rule ›",
-            theme::plain(12.5),
-            theme::GOLD,
-        );
+        let corner = rect.right_top() + vec2(-8.0, 8.0);
+        ui.painter().text(corner, Align2::RIGHT_TOP, "rule ›", theme::plain(12.5), theme::GOLD);
     }
     response.on_hover_text(words).clicked()
 }
@@ -130,7 +112,7 @@ pub fn entry(ui: &mut Ui, entry: &Entry, die: &mut dyn FnMut(&mut Ui, Die)) {
                 ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
                 ui.scope(|ui| {
                     ui.set_max_width(ui.available_width() - LINK);
-                    ui.label(RichText::new(&entry.title).font(theme::bold(14.0)));
+                    ui.label(theme::strong(&entry.title, 14.0));
                 });
                 entry.lines.iter().for_each(|text| line(ui, text, die));
             });

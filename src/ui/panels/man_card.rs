@@ -1,34 +1,23 @@
 //! A single figure's arms and condition.
 
-use bevy_egui::egui::{RichText, Ui};
-
 use super::duel_odds;
 use crate::battle::core::fire::missile;
 use crate::battle::core::movement;
-use crate::battle::{Unit, View};
 use crate::rules::MissileKind;
 use crate::rules::options::ArmorModel;
 use crate::scene::narration::variants::signed;
-use crate::scene::working::list;
-use crate::ui::table::conditions;
-use crate::ui::{theme, widgets};
+use crate::ui::prelude::*;
 
 pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     let (Some(man), Some(single), pace) = (unit.man(), &unit.spec.single, unit.troop().pace) else {
         return;
     };
-    ui.label(theme::heading(unit.name(), 19.0));
+    ui.title(unit.name(), 19.0);
     let horse = man.mount.map_or("", |mount| if mount.barded { " · barded horse" } else { " · mounted" });
-    ui.label(theme::note(format!("{} · {}{horse}", unit.troop().title, man.body_armor.title())));
-    let conditions = conditions(view, unit);
-    if !conditions.is_empty() {
-        ui.label(RichText::new(list(conditions, " · ")).color(theme::WARNING));
-    }
-    widgets::row(
-        ui,
-        list(man.weapons.iter().map(|weapon| weapon.title()), ", then "),
-        format!("class {}", view.man_tables().class(man.weapon())),
-    );
+    ui.note(format!("{} · {}{horse}", unit.troop().title, man.body_armor.title()));
+    super::traits::conditions(ui, view, unit);
+    let weapons = list(man.weapons.iter().map(|weapon| weapon.title()), ", then ");
+    widgets::row(ui, weapons, format!("class {}", view.man_tables().class(man.weapon())));
     variant_stats(ui, view, unit);
     if let Some(weapon) = single.missile {
         widgets::row(ui, weapon.title(), view.man_tables().range(weapon).to_string());
@@ -46,29 +35,21 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         }
         MissileKind::Thrown => "Always throws at a man who charges his front.",
     });
-    let others = [
-        (
-            man.leader,
-            if view.options().has_chainmail_morale() {
-                "Leader: +1 to all his rolls, and to his band's morale."
-            } else {
-                "Leader: +1 to all his blows and shots."
-            },
-        ),
-        (
-            man.berserker,
+    let leader = match view.options().has_chainmail_morale() {
+        true => "Leader: +1 to all his rolls, and to his band's morale.",
+        false => "Leader: +1 to all his blows and shots.",
+    };
+    let remarks = [
+        shooting,
+        man.leader.then_some(leader),
+        man.berserker.then_some(
             "Berserker: +2 to his blows. He charges on sight, and never parries or checks morale.",
         ),
-        (
-            missile::must_roll_to_shoot(view, unit),
-            "Has moved over half, so must beat the enemy's die to shoot.",
-        ),
-        (movement::may_step_out(unit), "After three rounds with no loss, he may step out of the melee."),
+        missile::must_roll_to_shoot(view, unit).then_some(super::unit_card::HASTY_SHOT),
+        movement::may_step_out(unit)
+            .then_some("After three rounds with no loss, he may step out of the melee."),
     ];
-    for remark in shooting.into_iter().chain(others.into_iter().filter(|other| other.0).map(|other| other.1))
-    {
-        ui.label(theme::note(remark));
-    }
+    remarks.into_iter().flatten().for_each(|remark| ui.note(remark));
     duel_odds::of_locks(ui, view, unit);
     super::traits::show(ui, view, unit);
 }
@@ -79,22 +60,16 @@ pub fn variant_stats(ui: &mut Ui, view: &View, unit: &Unit) {
     if options.has_hit_points() {
         let (health, tables) = (man.health, &view.man_tables().armor);
         let share = f64::from(health.left) / f64::from(health.most.max(1));
-        widgets::bar(
-            ui,
-            "Hit points",
-            share,
-            theme::side(unit.side()),
-            &format!("{}/{}", health.left, health.most),
-        );
+        let figure = format!("{}/{}", health.left, health.most);
+        widgets::bar(ui, "Hit points", share, theme::side(unit.side()), &figure);
         if options.armor == ArmorModel::Ablative {
             widgets::row(ui, "Armor points", tables.armor_left(man).to_string());
         }
         let gifts =
             [("Can still heal", man.gifts.healing), ("Once, on a Chaotic foe, adds", man.gifts.smite)];
-        gifts
-            .into_iter()
-            .filter(|gift| gift.1 > 0)
-            .for_each(|(words, points)| widgets::row(ui, words, points.to_string()));
+        for (words, points) in gifts.into_iter().filter(|gift| gift.1 > 0) {
+            widgets::row(ui, words, points.to_string());
+        }
     }
     if options.is_individual() && man.initiative != 0 {
         widgets::row(ui, "Initiative, for Dexterity", signed(man.initiative));

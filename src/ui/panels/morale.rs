@@ -1,20 +1,15 @@
 //! Morale in the side panel: a unit's status under the battle's morale system, and the available harassing checks.
 
-use bevy_egui::egui::{RichText, Ui};
-
-use crate::battle::{Order, Unit, View};
 use crate::rules::checks;
-use crate::scenario::Side;
 use crate::scene::modules::{self, MoraleNote};
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 /// The morale row of a unit's card.
 pub fn of_unit(ui: &mut Ui, view: &View, unit: &Unit) {
     let own = || view.options().has_chainmail_morale().then(|| chainmail(view, unit));
     if let Some(MoraleNote { label, value, note }) = modules::morale(view, unit).or_else(own) {
         widgets::row(ui, label, value);
-        ui.label(theme::note(note));
+        ui.note(note);
     }
 }
 
@@ -32,16 +27,14 @@ fn chainmail(view: &View, unit: &Unit) -> MoraleNote {
 /// Lists the available harassing checks. Returns the order for the one chosen.
 pub fn harassing(ui: &mut Ui, view: &View, side: Side) -> Option<Order> {
     let harassing = modules::harassing(view, side)?;
-    ui.label(theme::heading("Harassing checks", 19.0));
-    ui.label(RichText::new(harassing.calls_left).color(theme::GOLD));
-    ui.label(theme::note(
-        "A call is spent only if the unit carries on. Choose here, or click a ringed unit.",
-    ));
+    ui.title("Harassing checks", 19.0);
+    ui.colored_label(theme::GOLD, harassing.calls_left);
+    ui.note("A call is spent only if the unit carries on. Choose here, or click a ringed unit.");
     harassing.choices.into_iter().fold(None, |chosen, choice| {
         let promising = view[choice.unit].side() != side && choice.shaky.is_some();
         let clicked =
-            Button::new(choice.label).lit(promising).size(ui.available_width() - 6.0, 25.0).show(ui);
-        ui.label(theme::note(choice.note).size(12.0));
+            Button::new(choice.label).selected(promising).size(ui.available_width() - 6.0, 25.0).show(ui);
+        ui.small_note(choice.note);
         clicked.then_some(Order::Harass(choice.unit)).or(chosen)
     })
 }

@@ -1,29 +1,22 @@
 //! The upper part of the side panel: what is about to happen.
 
-use bevy_egui::egui::Ui;
-
-use super::{dice_tray, duel_odds, fight_odds, morale, prompt, shot_odds, spells, standings, war_round};
+use super::{duel_odds, fight_odds, morale, prompt, real_dice, shot_odds, spells, standings, war_round};
+use crate::battle::Phase;
 use crate::battle::odds::forecast::Forecast;
-use crate::battle::{Decision, Offer, Order, Phase, Question, View};
-use crate::scenario::UnitId;
-use crate::ui::controls::{Controls, Intent};
-use crate::ui::session::Session;
-use crate::ui::theme;
-use crate::ui::widgets::Button;
+use crate::ui::controls::Intent;
+use crate::ui::prelude::*;
 
 /// Returns any order chosen in this panel.
 pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<Order> {
     let view = session.shown();
     if let Some(call) = session.call() {
-        dice_tray::preview(ui, &call, &session.faces);
+        real_dice::preview(ui, &call, &session.faces);
         return None;
     }
-    if let Some(&Decision { question: Question::Magic { unit }, .. }) =
-        session.decision().filter(|_| !controls.harassing)
-    {
-        return spells::show(ui, view, &view[unit], &mut controls.spell_selection);
-    }
     match session.decision() {
+        Some(&Decision { question: Question::Magic { unit }, .. }) if !controls.harassing => {
+            return spells::show(ui, view, &view[unit], &mut controls.spell_selection);
+        }
         Some(Decision { question: Question::Command, side }) => {
             return war_round::show(ui, view, *side, controls);
         }
@@ -36,22 +29,25 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
     let hinted = controls.hint.unit().filter(|_| controls.intent.is_none());
     let selected = hinted.or(controls.selected).filter(|_| session.decision().is_some());
     let plan = intent.and_then(Intent::move_plan);
-    match (session.decision(), plan.filter(|plan| plan.contact.is_some())) {
-        (_, Some(plan)) => (view.scenario.scale.window().attack_odds)(ui, view, plan),
+    let order = intent.and_then(|intent| intent.order.as_ref());
+    let unit =
+        controls.hovered.filter(|_| intent.is_none()).or(selected).filter(|&unit| view[unit].is_alive());
+    match (session.decision(), plan) {
+        (_, Some(plan)) if plan.contact.is_some() => {
+            (view.scenario.scale.window().attack_odds)(ui, view, plan)
+        }
         (Some(Decision { question: Question::Fire { artillery, .. }, side }), _) => {
             let half_move = view.progress.phase == Phase::HalfMove;
-            let what = if half_move {
-                "fire at the half move"
-            } else if *artillery {
-                "artillery"
-            } else {
-                "missiles"
+            let what = match (half_move, artillery) {
+                (true, _) => "fire at the half move",
+                (false, true) => "artillery",
+                (false, false) => "missiles",
             };
-            ui.label(theme::heading(format!("{}'s {what}", side.title()), 19.0));
+            ui.title(format!("{}'s {what}", side.title()), 19.0);
             if half_move {
                 ui.label(
                     "Those who stand may spend one shot on an enemy who is moving, and those who \
-                 split their move shoot now.",
+                     split their move shoot now.",
                 );
             }
             shot_odds::of_phase(ui, view, controls);
@@ -59,54 +55,45 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
         (Some(decision), _) if decision.question != Question::Move => {
             return question(ui, view, decision, controls);
         }
-        _ => match (intent.and_then(|intent| intent.order.as_ref()), plan) {
-            (Some(&Order::SplitMove { unit, target, .. }), Some(plan)) => {
-                ui.label(theme::heading("Split-move and fire", 19.0));
-                shot_odds::of_volley(ui, view, &view[unit].at(plan.last()), &view[target], 1);
-                shot_odds::on_the_way(ui, view, plan);
-                ui.label(theme::note("They then turn free, and may ride up to half a move more."));
+        (_, Some(plan)) if let Some(&Order::SplitMove { unit, target, .. }) = order => {
+            ui.title("Split-move and fire", 19.0);
+            shot_odds::of_volley(ui, view, &view[unit].at(plan.last()), &view[target], 1);
+            shot_odds::on_the_way(ui, view, plan);
+            ui.note("They then turn free, and may ride up to half a move more.");
+        }
+        _ if let Some(unit) = unit => {
+            super::door_odds::show(ui, view, &view[unit]);
+            (view[unit].window().card)(ui, view, &view[unit]);
+            selected
+                .into_iter()
+                .for_each(|shooter| shot_odds::from_here(ui, view, &view[shooter], &view[unit]));
+            plan.into_iter().for_each(|plan| shot_odds::on_the_way(ui, view, plan));
+        }
+        _ => {
+            if view.writer().is_some() {
+                ui.title("Secret orders", 19.0);
+                ui.label(
+                    "Nothing moves until both sides have written. Then all move at once, and \
+                     stop where they meet: the enemy may not be where you see him.",
+                );
+                ui.add_space(6.0);
             }
-            _ => match controls
-                .hovered
-                .filter(|_| intent.is_none())
-                .or(selected)
-                .filter(|&unit| view[unit].is_alive())
-            {
-                Some(unit) => {
-                    super::door_odds::show(ui, view, &view[unit]);
-                    (view[unit].window().card)(ui, view, &view[unit]);
-                    selected
-                        .into_iter()
-                        .for_each(|shooter| shot_odds::from_here(ui, view, &view[shooter], &view[unit]));
-                    plan.into_iter().for_each(|plan| shot_odds::on_the_way(ui, view, plan));
-                }
-                None => {
-                    if view.writer().is_some() {
-                        ui.label(theme::heading("Secret orders", 19.0));
-                        ui.label(
-                            "Nothing moves until both sides have written. Then all move at once, and \
-                         stop where they meet: the enemy may not be where you see him.",
-                        );
-                        ui.add_space(6.0);
-                    }
-                    standings::show(ui, view);
-                }
-            },
-        },
+            standings::show(ui, view);
+        }
     }
     None
 }
 
 fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) -> Option<Order> {
     let prompt = prompt::of(view, decision, controls);
-    ui.label(theme::heading(prompt.title, 19.0));
+    ui.title(prompt.title, 19.0);
     ui.label(prompt.explanation);
     ui.add_space(4.0);
     match decision.question {
         Question::PassThrough { mover, ref shooters } => {
             shot_odds::of_pass_through(ui, view, &controls.shooters, mover);
             if shooters.len() > 1 {
-                ui.label(theme::note("Click a ringed unit to hold its fire, or to let it shoot."));
+                ui.note("Click a ringed unit to hold its fire, or to let it shoot.");
             }
         }
         Question::Offer(Offer::Join { unit, other }) => {

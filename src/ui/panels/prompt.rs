@@ -4,12 +4,10 @@ use super::duel_odds;
 use crate::ai::melee_choices::{advice, best_target};
 use crate::battle::modules::magic::counter;
 use crate::battle::scale::man_to_man::{duels, refuse};
-use crate::battle::{Decision, Offer, Order, Question, View};
 use crate::rules::man_to_man::Stance;
 use crate::scene::narration::magic;
-use crate::scene::working::percent;
 use crate::scene::{blow_working, grammar};
-use crate::ui::controls::Controls;
+use crate::ui::prelude::*;
 
 #[derive(Default)]
 pub struct Prompt {
@@ -19,218 +17,149 @@ pub struct Prompt {
     pub answers: Vec<(String, Order)>,
 }
 
+impl Prompt {
+    fn new(title: &'static str, explanation: impl Into<String>, answers: Vec<(&str, Order)>) -> Self {
+        let answers = answers.into_iter().map(|(label, order)| (label.to_owned(), order)).collect();
+        Self { title, explanation: explanation.into(), answers }
+    }
+}
+
+fn explanation(view: &View, offer: Offer) -> String {
+    let (id, other_id) = offer.units();
+    let (unit, other) = (view[id].name(), view[other_id].name());
+    let single = view.scenario.scale.window().one_figure;
+    match offer {
+        Offer::Parry { .. } => {
+            let stance = Stance { parries: true, ..Stance::default() };
+            let parry = duels::duel(view, &view[id], other_id).and_then(|(duel, role)| {
+                Some(blow_working::parry(duel.parry(role)?, duel.blows(role, stance)))
+            });
+            format!("{unit} may parry {other}. {}", parry.unwrap_or_default())
+        }
+        Offer::CounterCharge { .. } if single => format!(
+            "{unit} can meet {other} with a charge of his own. He stays put, but is the steadier for it if \
+             he must check, and cannot charge next turn."
+        ),
+        Offer::CounterCharge { .. } => format!(
+            "Your {unit} can meet the {other} with a charge of their own. They stay put, but gain a \
+             charger's impetus and steadiness. It tires them as a charge does, and they cannot charge next turn."
+        ),
+        Offer::Refuse { .. } if single => format!(
+            "{unit} can step back {} and leave {other} to the friend beside him. He is then out of the \
+             melee for this turn, unless a charge runs on into him.",
+            refuse::step_back(view)
+        ),
+        Offer::Refuse { .. } => format!(
+            "Your {unit} can step back 3″ and leave the {other} to the foot beside them. If those give way, \
+             a charge may still run on into them."
+        ),
+        Offer::Join { .. } => format!(
+            "Your {unit} can be drawn in against the {other}. Whoever joins adds blows and morale, and \
+             shares the result."
+        ),
+        Offer::LapRound { .. } => format!(
+            "Unopposed figures of your {unit} can go round the {other}, and strike with the flank bonus \
+             until the melee ends."
+        ),
+        Offer::RunOn { .. } => format!(
+            "Your {unit} must run out their charge, and can curve it to catch the {other}, who refused melee."
+        ),
+        Offer::Counter { .. } => {
+            let casting = view.progress.modules.magic.casting;
+            let spell = casting.map_or("a spell".to_owned(), |(_, it, _)| magic::casting(&view.scenario, it));
+            let needs = counter::check(view, &view[id], &view[other_id]).map_or(String::new(), |check| {
+                format!(" on {}+ ({})", check.natural(), percent(check.chance()))
+            });
+            let shows = if view[id].is_hidden() { ", and shows him" } else { "" };
+            format!(
+                "{other} is casting {spell}. {unit} can stop it{needs}. Trying takes his magic for the turn{shows}."
+            )
+        }
+        Offer::Withdraw { .. } => {
+            format!("Neither roll did anything, so {unit} may draw back a move from {other}.")
+        }
+    }
+}
+
 pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
-    let either = |title, explanation: String, yes: (&str, Order), no: (&str, Order)| Prompt {
-        title,
-        explanation,
-        answers: [yes, no].map(|(label, order)| (label.to_owned(), order)).to_vec(),
-    };
     match &decision.question {
-        Question::FirstOrLast => either(
+        Question::FirstOrLast => Prompt::new(
             "Move first or last?",
             format!(
                 "{} has won the initiative. Moving first, you charge before you can be \
                  charged. Moving last, you see the enemy's move before making yours.",
                 decision.side.title()
             ),
-            ("Move first", Order::MoveFirst(true)),
-            ("Move last", Order::MoveFirst(false)),
+            vec![("Move first", Order::MoveFirst(true)), ("Move last", Order::MoveFirst(false))],
         ),
         Question::PassThrough { mover, .. } => {
             let unmoved = view.progress.first_mover != Some(decision.side);
             let price = if unmoved { ", and whoever takes it may not move afterwards" } else { "" };
-            let (name, single) = (view[*mover].name(), view[*mover].troop().is_lone());
-            let mover = if single {
-                format!("{name} is part-way through a move")
-            } else {
-                format!(
-                    "The enemy {name} {} half-way through a move",
-                    grammar::agree(&view[*mover].spec, "are")
-                )
+            let (name, are) = (view[*mover].name(), grammar::agree(&view[*mover].spec, "are"));
+            let mover = match view[*mover].troop().is_lone() {
+                true => format!("{name} is part-way through a move"),
+                false => format!("The enemy {name} {are} half-way through a move"),
             };
-            either(
-                "Pass-through fire?",
-                format!("{mover}. A shot now is one of this turn's shots{price}."),
-                ("Shoot", Order::PassThrough(controls.shooters.clone())),
-                ("Hold fire", Order::PassThrough(Vec::new())),
-            )
+            let explanation = format!("{mover}. A shot now is one of this turn's shots{price}.");
+            let [shoot, hold] = [controls.shooters.clone(), Vec::new()].map(Order::PassThrough);
+            Prompt::new("Pass-through fire?", explanation, vec![("Shoot", shoot), ("Hold fire", hold)])
         }
         &Question::Offer(Offer::Counter { unit, other })
             if counter::check(view, &view[unit], &view[other]).is_none() =>
         {
-            Prompt {
-                title: "No counter-spell",
-                explanation: format!(
-                    "{} cannot counter this. You are asked only so that the enemy cannot tell.",
-                    view[unit].name()
-                ),
-                answers: vec![("Go on".to_owned(), Order::Answer(false))],
-            }
+            let name = view[unit].name();
+            let explanation =
+                format!("{name} cannot counter this. You are asked only so that the enemy cannot tell.");
+            Prompt::new("No counter-spell", explanation, vec![("Go on", Order::Answer(false))])
         }
         &Question::Offer(offer) => {
-            let (unit, other) = offer.units();
-            let (unit, other) = (view[unit].name(), view[other].name());
-            let single = view.scenario.scale.window().one_figure;
-            let (title, yes, no, explanation) = match offer {
-                Offer::Parry { unit: id, other: foe } => {
-                    let duel = duels::duel(view, &view[id], foe);
-                    let parry = duel.and_then(|(duel, role)| {
-                        Some(blow_working::parry(
-                            duel.parry(role)?,
-                            duel.blows(role, Stance { parries: true, ..Stance::default() }),
-                        ))
-                    });
-                    (
-                        "Parry?",
-                        "Parry",
-                        "Strike",
-                        format!("{unit} may parry {other}. {}", parry.unwrap_or_default()),
-                    )
-                }
-                Offer::CounterCharge { .. } if single => (
-                    "Counter-charge?",
-                    "Counter-charge",
-                    "Stand",
-                    format!(
-                        "{unit} can meet {other} with a charge of his own. He stays put, but is the \
-                     steadier for it if he must check, and cannot charge next turn."
-                    ),
-                ),
-                Offer::Refuse { .. } if single => (
-                    "Refuse the melee?",
-                    "Step back",
-                    "Fight",
-                    format!(
-                        "{unit} can step back {} and leave {other} to the friend beside him. He is \
-                     then out of the melee for this turn, unless a charge runs on into him.",
-                        refuse::step_back(view)
-                    ),
-                ),
-                Offer::CounterCharge { .. } => (
-                    "Counter-charge?",
-                    "Counter-charge",
-                    "Stand",
-                    format!(
-                        "Your {unit} can meet the {other} with a charge of their own. They stay put, \
-                     but gain a charger's impetus and steadiness. It tires them as a charge does, \
-                     and they cannot charge next turn."
-                    ),
-                ),
-                Offer::Refuse { .. } => (
-                    "Refuse the melee?",
-                    "Step back",
-                    "Fight",
-                    format!(
-                        "Your {unit} can step back 3″ and leave the {other} to the foot beside them. \
-                     If those give way, a charge may still run on into them."
-                    ),
-                ),
-                Offer::Join { .. } => (
-                    "Join the melee?",
-                    "Join",
-                    "Stay out",
-                    format!(
-                        "Your {unit} can be drawn in against the {other}. Whoever joins adds blows and \
-                     morale, and shares the result."
-                    ),
-                ),
-                Offer::LapRound { .. } => (
-                    "Lap round?",
-                    "Lap round",
-                    "Keep ranks",
-                    format!(
-                        "Unopposed figures of your {unit} can go round the {other}, and strike with \
-                     the flank bonus until the melee ends."
-                    ),
-                ),
-                Offer::RunOn { .. } => (
-                    "Run on into them?",
-                    "Curve into them",
-                    "Straight on",
-                    format!(
-                        "Your {unit} must run out their charge, and can curve it to catch the \
-                     {other}, who refused melee."
-                    ),
-                ),
-                Offer::Counter { unit: id, other: caster } => {
-                    let spell = view
-                        .progress
-                        .modules
-                        .magic
-                        .casting
-                        .map_or("a spell".to_owned(), |(_, casting, _)| {
-                            magic::casting(&view.scenario, casting)
-                        });
-                    let needs = counter::check(view, &view[id], &view[caster])
-                        .map_or(String::new(), |check| {
-                            format!(" on {}+ ({})", check.natural(), percent(check.chance()))
-                        });
-                    let shows = if view[id].is_hidden() { ", and shows him" } else { "" };
-                    (
-                        "Counter the spell?",
-                        "Counter it",
-                        "Let it pass",
-                        format!(
-                            "{other} is casting {spell}. {unit} can stop it{needs}. Trying takes his \
-                 magic for the turn{shows}."
-                        ),
-                    )
-                }
-                Offer::Withdraw { .. } => (
-                    "Withdraw?",
-                    "Withdraw",
-                    "Fight on",
-                    format!("Neither roll did anything, so {unit} may draw back a move from {other}."),
-                ),
+            let (title, yes, no) = match offer {
+                Offer::Parry { .. } => ("Parry?", "Parry", "Strike"),
+                Offer::CounterCharge { .. } => ("Counter-charge?", "Counter-charge", "Stand"),
+                Offer::Refuse { .. } => ("Refuse the melee?", "Step back", "Fight"),
+                Offer::Join { .. } => ("Join the melee?", "Join", "Stay out"),
+                Offer::LapRound { .. } => ("Lap round?", "Lap round", "Keep ranks"),
+                Offer::RunOn { .. } => ("Run on into them?", "Curve into them", "Straight on"),
+                Offer::Counter { .. } => ("Counter the spell?", "Counter it", "Let it pass"),
+                Offer::Withdraw { .. } => ("Withdraw?", "Withdraw", "Fight on"),
             };
-            let mut prompt =
-                either(title, explanation, (yes, Order::Answer(true)), (no, Order::Answer(false)));
+            let mut answers = vec![(yes, Order::Answer(true)), (no, Order::Answer(false))];
             if advice(view, &decision.question) == Some(Order::Answer(false)) {
-                prompt.answers.reverse();
+                answers.reverse();
             }
-            prompt
+            Prompt::new(title, explanation(view, offer), answers)
         }
-        Question::NextMelee { melees } => Prompt {
-            title: "Which melee first?",
-            explanation: "The first mover picks the order, which matters when a rout or a run-on \
-                 reaches another fight. Click a ringed unit to fight its melee next."
-                .to_owned(),
-            answers: vec![("Fight them all".to_owned(), Order::Pick(melees[0][0]))],
-        },
-        Question::Assign { unit, enemies } => Prompt {
-            title: "Whom to fight?",
-            explanation: match view[*unit].troop().is_lone() {
-                true => format!("{} touches two enemies, and can fight only one.", view[*unit].name()),
-                false => format!(
-                    "Some of your {} touch two enemies, and each can fight only one.",
-                    view[*unit].name()
-                ),
-            } + " Choose here, or click a ringed enemy.",
-            answers: enemies
-                .iter()
-                .map(|&enemy| (view[enemy].name().to_owned(), Order::Pick(enemy)))
-                .collect(),
-        },
+        Question::NextMelee { melees } => Prompt::new(
+            "Which melee first?",
+            "The first mover picks the order, which matters when a rout or a run-on reaches another fight. \
+             Click a ringed unit to fight its melee next.",
+            vec![("Fight them all", Order::Pick(melees[0][0]))],
+        ),
+        Question::Assign { unit, enemies } => {
+            let name = view[*unit].name();
+            let why = match view[*unit].troop().is_lone() {
+                true => format!("{name} touches two enemies, and can fight only one."),
+                false => format!("Some of your {name} touch two enemies, and each can fight only one."),
+            };
+            let answers = enemies.iter().map(|&enemy| (view[enemy].name(), Order::Pick(enemy))).collect();
+            Prompt::new("Whom to fight?", why + " Choose here, or click a ringed enemy.", answers)
+        }
         Question::Target { unit, choices } => {
             let (foe, mark) = best_target(view, &view[*unit], choices);
-            Prompt {
-                title: "Whom to strike?",
-                explanation: format!(
-                    "{} strikes all his blows at one target. The one on the button gains most, \
+            let explanation = format!(
+                "{} strikes all his blows at one target. The one on the button gains most, \
                  weighing each chance by what that foe is worth.",
-                    view[*unit].name()
-                ),
-                answers: vec![(duel_odds::choice(view, (foe, mark)), Order::Strike(foe, mark))],
-            }
+                view[*unit].name()
+            );
+            let answers = vec![(duel_odds::choice(view, (foe, mark)), Order::Strike(foe, mark))];
+            Prompt { title: "Whom to strike?", explanation, answers }
         }
-        Question::Baggage { places } => Prompt {
-            title: "Where is the baggage?",
-            explanation: "It lies in secret on a stretch of your own edge: click one. An enemy unit \
-                 that finds it leaves the battle to loot, and your units near it leave to \
-                 save it."
-                .to_owned(),
-            answers: vec![("In the middle".to_owned(), Order::Choose(places.len() as u32 / 2))],
-        },
+        Question::Baggage { places } => Prompt::new(
+            "Where is the baggage?",
+            "It lies in secret on a stretch of your own edge: click one. An enemy unit that finds it leaves \
+             the battle to loot, and your units near it leave to save it.",
+            vec![("In the middle", Order::Choose(places.len() as u32 / 2))],
+        ),
         Question::Heal { unit, patients } => {
             let left = view[*unit].man().map_or(0, |man| man.gifts.healing);
             let heal = |&(patient, points): &(_, u32)| {
@@ -241,17 +170,13 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
             let advised = advice(view, &decision.question);
             answers.sort_by_key(|answer| Some(&answer.1) != advised.as_ref());
             answers.truncate(3);
-            let explanation = format!(
-                "{} can heal {left} more in this battle, in place of his attack.",
-                view[*unit].name()
-            );
+            let name = view[*unit].name();
+            let explanation = format!("{name} can heal {left} more in this battle, in place of his attack.");
             Prompt { title: "Heal?", explanation, answers }
         }
-        Question::Harass => Prompt {
-            title: "Harass anyone before the melees?",
-            answers: vec![("On to the melees".to_owned(), Order::Done)],
-            ..Prompt::default()
-        },
+        Question::Harass => {
+            Prompt::new("Harass anyone before the melees?", "", vec![("On to the melees", Order::Done)])
+        }
         Question::Move | Question::Fire { .. } | Question::Magic { .. } | Question::Command => {
             Prompt::default()
         }

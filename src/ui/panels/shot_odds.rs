@@ -1,37 +1,31 @@
 //! The odds of a shot, before it is made.
 
-use bevy_egui::egui::{RichText, Ui};
-
 use crate::battle::core::fire::blast::{self, Call};
 use crate::battle::core::fire::pooling::{self, Pooled};
 use crate::battle::core::fire::{self, Aim, Shooting, missile, pass_through};
-use crate::battle::{BlastKind, MovePlan, Phase, Shot, Unit, View};
+use crate::battle::{BlastKind, MovePlan, Phase, Shot};
 use crate::rules::mean;
-use crate::scenario::UnitId;
 use crate::scene::grammar;
-use crate::scene::working::{self, average, percent};
-use crate::ui::controls::Controls;
-use crate::ui::{theme, widgets};
+use crate::scene::working::{self, average};
+use crate::ui::prelude::*;
 
 pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
     let figure = view.scenario.scale.window().fire_note;
-    ui.label(theme::note(format!("{figure}. All fire takes effect together.")));
-    if let Some(Ok(trial)) = controls
-        .trial_shot
-        .clone()
-        .filter(|trial| trial.as_ref().is_ok_and(|shot| !controls.shots.contains(shot)))
+    ui.note(format!("{figure}. All fire takes effect together."));
+    if let Some(Ok(trial)) = controls.trial_shot
+        && !controls.shots.contains(&trial)
     {
         widgets::card(ui, theme::TEXT, |ui| {
-            ui.label(RichText::new("If you click here").font(theme::bold(13.0)));
+            ui.label(theme::strong("If you click here", 13.0));
             of_shot(ui, view, trial, 1);
         });
     }
     let (mut alone, pools) = (controls.shots.clone(), pooling::named(view, &controls.shots));
     let pools: Vec<_> = pools.into_iter().filter(|pool| pool.units.len() > 1).collect();
-    for shot in pools
+    let pooled = pools
         .iter()
-        .flat_map(|pool| pool.units.iter().map(|&unit| Shot::Volley { unit, target: pool.target }))
-    {
+        .flat_map(|pool| pool.units.iter().map(|&unit| Shot::Volley { unit, target: pool.target }));
+    for shot in pooled {
         alone.iter().position(|&other| other == shot).into_iter().for_each(|at| _ = alone.remove(at));
     }
     for same in pools.chunk_by(|a, b| (&a.units, a.target) == (&b.units, b.target)) {
@@ -55,9 +49,8 @@ pub fn of_phase(ui: &mut Ui, view: &View, controls: &Controls) {
 pub fn of_shot(ui: &mut Ui, view: &View, shot: Shot, times: u32) {
     match shot {
         Shot::Volley { unit, target } | Shot::AtHorse { unit, target } | Shot::Enchanted { unit, target } => {
-            missile::aim_shot(view, shot)
-                .iter()
-                .for_each(|aim| explain(ui, view, [&view[unit], &view[target]], aim, times));
+            let units = [&view[unit], &view[target]];
+            missile::aim_shot(view, shot).iter().for_each(|aim| explain(ui, view, units, aim, times));
         }
         Shot::Aimed { unit, at, color } => of_aim(ui, view, &view[unit], Call { at: at.vector(), color }),
     }
@@ -71,7 +64,7 @@ fn of_pool(ui: &mut Ui, view: &View, pool: &Pooled, times: u32) {
     widgets::row(ui, words, expected_kills(&pool.aim.roll, times, 1.0, target));
     let hasty = pool.units.iter().any(|&unit| missile::must_roll_to_shoot(view, &view[unit]));
     let proviso = if hasty { "; if those who moved over half beat the enemy's die" } else { "" };
-    ui.label(theme::note(working::shooting(&pool.aim.roll) + proviso).size(12.0));
+    ui.small_note(working::shooting(&pool.aim.roll) + proviso);
 }
 
 /// The pass-through fire that these units would make together.
@@ -99,14 +92,10 @@ fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, time
     let horse = if aim.roll.is_at_horse() { "'s horse" } else { "" };
     let words =
         format!("{} at {}{horse}{}", unit.name(), target.name(), if times > 1 { ", twice" } else { "" });
-
-    widgets::row(
-        ui,
-        words,
-        expected_kills(&aim.roll, times, if must_win { missile::HASTY_SHOT } else { 1.0 }, target),
-    );
+    let made = if must_win { missile::HASTY_SHOT } else { 1.0 };
+    widgets::row(ui, words, expected_kills(&aim.roll, times, made, target));
     let proviso = if must_win { "; must first beat the enemy's die" } else { "" };
-    ui.label(theme::note(working::shooting(&aim.roll) + proviso).size(12.0));
+    ui.small_note(working::shooting(&aim.roll) + proviso);
 }
 
 fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, call: Call) {
@@ -115,38 +104,21 @@ fn of_aim(ui: &mut Ui, view: &View, unit: &Unit, call: Call) {
     let ((hits, kills), (strays, own_kills)) = (expected_kills(false), expected_kills(true));
     widgets::row(ui, format!("{}: {} to hit", unit.name(), percent(hits)), average(kills));
     if strays > 0.0 {
-        ui.label(
-            RichText::new(format!(
-                "{} to hit friends, killing {} on average",
-                percent(strays),
-                average(own_kills)
-            ))
-            .size(13.0)
-            .color(theme::WARNING),
-        );
+        let words = format!("{} to hit friends, killing {} on average", percent(strays), average(own_kills));
+        ui.label(RichText::new(words).size(13.0).color(theme::WARNING));
     }
     if landings.len() > 1 && blast::kind_toward(view, unit, call.at) != Some(BlastKind::Ball) {
-        ui.label(
-            theme::note("Long misses are the likeliest, so the best aim is often off the target.").size(12.0),
-        );
+        ui.small_note("Long misses are the likeliest, so the best aim is often off the target.");
     }
 }
 
 /// The pass-through fire that a move would draw.
 pub fn on_the_way(ui: &mut Ui, view: &View, plan: &MovePlan) {
     for (shooter, aim) in pass_through::against(view, plan) {
-        widgets::row(
-            ui,
-            format!(
-                "On the way, {} {}",
-                view[shooter].name(),
-                grammar::agree(
-                    &view[shooter].spec,
-                    if view[shooter].window().one_figure { "hit" } else { "kill" }
-                )
-            ),
-            expected_kills(&aim.roll, 1, 1.0, &view[plan.unit]),
-        );
+        let shooter = &view[shooter];
+        let verb = grammar::agree(&shooter.spec, if shooter.window().one_figure { "hit" } else { "kill" });
+        let kills = expected_kills(&aim.roll, 1, 1.0, &view[plan.unit]);
+        widgets::row(ui, format!("On the way, {} {verb}", shooter.name()), kills);
     }
 }
 

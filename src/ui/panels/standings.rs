@@ -1,21 +1,16 @@
 //! How near each army is to breaking, and who holds what.
 
-use bevy_egui::egui::{Label, RichText, Ui};
-
-use crate::battle::View;
 use crate::battle::modules::basic_morale;
 use crate::battle::scale::man_to_man;
-use crate::scenario::Side;
-use crate::scene::working::percent;
-use crate::ui::{theme, widgets};
+use crate::ui::prelude::*;
 
 pub fn show(ui: &mut Ui, view: &View) {
-    ui.label(theme::heading("How it stands", 17.0));
+    ui.title("How it stands", 17.0);
     (view.scenario.scale.window().standings)(ui, view);
     for ((name, _), held) in view.scenario.objectives.iter().zip(&view.progress.held) {
         ui.horizontal(|ui| {
-            ui.label(RichText::new("⚑").color(held.map_or(theme::TEXT, theme::side)));
-            ui.add(Label::new(format!("{} holds {name}", held.map_or("Nobody", Side::title))).truncate());
+            ui.colored_label(held.map_or(theme::TEXT, theme::side), "⚑");
+            ui.truncated(format!("{} holds {name}", held.map_or("Nobody", Side::title)));
         });
     }
 }
@@ -23,15 +18,10 @@ pub fn show(ui: &mut Ui, view: &View) {
 pub fn of_armies(ui: &mut Ui, view: &View) {
     for side in Side::BOTH {
         let share = view.points_lost(side) / view.scenario.points(side);
-        widgets::bar(
-            ui,
-            &format!("{} has lost", side.title()),
-            share * 2.0,
-            theme::side(side),
-            &percent(share),
-        );
+        let words = format!("{} has lost", side.title());
+        widgets::bar(ui, &words, share * 2.0, theme::side(side), &percent(share));
     }
-    ui.label(theme::note("An army that has lost over half is broken."));
+    ui.note("An army that has lost over half is broken.");
 }
 
 pub fn of_bands(ui: &mut Ui, view: &View) {
@@ -44,7 +34,7 @@ pub fn of_bands(ui: &mut Ui, view: &View) {
         if lost > 0 {
             let share = percent(view.points_lost(side) / view.scenario.points(side));
             let gone = lost.saturating_sub(dead);
-            ui.label(theme::note(format!("{dead} dead, {gone} fled or yielded: {share} of its points")));
+            ui.note(format!("{dead} dead, {gone} fled or yielded: {share} of its points"));
         }
         let next = man_to_man::morale::next_check(view, side).filter(|&due| due < of).map(|due| {
             match basic_morale::score_of_band(view, side).filter(|_| basic_morale::is_played(view)) {
@@ -55,6 +45,6 @@ pub fn of_bands(ui: &mut Ui, view: &View) {
                 None => format!("Checks morale at {due} dead"),
             }
         });
-        ui.label(theme::note(next.unwrap_or("Will fight to the last".to_owned())));
+        ui.note(next.unwrap_or("Will fight to the last".to_owned()));
     }
 }

@@ -1,15 +1,18 @@
 //! The special abilities and conditions on a unit's card.
 
-use bevy_egui::egui::{RichText, Ui};
-
 use crate::battle::core::fire;
 use crate::battle::modules::fantasy::{hatred, heroes, light, monster, tribes};
 use crate::battle::modules::{compulsion, peasants};
-use crate::battle::{Unit, View};
 use crate::rules::{Ability, Reason};
 use crate::scene::abilities;
-use crate::scene::working::{count, list};
-use crate::ui::theme;
+use crate::ui::prelude::*;
+
+pub fn conditions(ui: &mut Ui, view: &View, unit: &Unit) {
+    let conditions = crate::ui::table::conditions(view, unit);
+    if !conditions.is_empty() {
+        ui.colored_label(theme::WARNING, list(conditions, " · "));
+    }
+}
 
 pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     for warning in just_now(view, unit) {
@@ -24,7 +27,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         _ => true,
     });
     for ability in abilities::in_words(&troop, view.options()) {
-        ui.label(theme::note(ability));
+        ui.note(ability);
     }
 }
 
@@ -57,10 +60,8 @@ fn inspired(view: &View, unit: &Unit) -> Option<String> {
     let (morale, dice) = heroes::inspiration(view, unit);
     let what = if dice.is_some() { "on every die" } else { "to morale" };
     let secret = dice.or(morale)? == Reason::Undisclosed;
-    Some(format!(
-        "Inspired: +1 {what}.{}",
-        if secret { " Its cause is hidden, so the log says “undisclosed”." } else { "" }
-    ))
+    let cause = if secret { " Its cause is hidden, so the log says “undisclosed”." } else { "" };
+    Some(format!("Inspired: +1 {what}.{cause}"))
 }
 
 fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
@@ -70,25 +71,20 @@ fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
         && troop.has(Ability::Knight)
         && troop.is_horse();
     let knights = knight.then(|| compulsion::knights_mark(view, unit)).flatten().map(|(mark, may_hold)| {
-        format!(
-            "As things stand they will go for {}{}.",
-            mark.name(),
-            if may_hold { ", unless they roll a 6" } else { "" }
-        )
+        let unless = if may_hold { ", unless they roll a 6" } else { "" };
+        format!("As things stand they will go for {}{unless}.", mark.name())
     });
     let rival = (free && troop.has(Ability::Territorial)).then(|| compulsion::rival(view, unit)).flatten();
     let tribe = view.army(unit.side()).find(|other| tribes::are_rivals(view, unit, other));
+    let delayed = view.progress.modules.magic.delayed.iter().find(|delayed| delayed.0 == unit.id);
+    let delayed = delayed.map(|(_, casting)| casting.spell.title());
+    let host = unit.allegiance.company.map(|host| view[host].name());
+    let hated = hatred::mark(view, unit).filter(|_| free);
     [
         double(view, unit).map(str::to_owned),
         spells_seen(unit),
-        view.progress.modules.magic.delayed.iter().find(|delayed| delayed.0 == unit.id).map(
-            |(_, casting)| {
-                format!(
-                    "{} works in his next magic, if he stands still and is left alone.",
-                    casting.spell.title()
-                )
-            },
-        ),
+        delayed
+            .map(|spell| format!("{spell} works in his next magic, if he stands still and is left alone.")),
         (unit.injuries.wounds > 0)
             .then(|| format!("Has taken {}.", count(unit.injuries.wounds, "hit", "hits"))),
         (unit.paralyzed() > 0 && !troop.is_lone())
@@ -97,15 +93,11 @@ fn just_now(view: &View, unit: &Unit) -> impl Iterator<Item = String> {
         troop.arrows().map(|_| {
             format!("{} left.", count(fire::arrows_left(unit), "enchanted arrow", "enchanted arrows"))
         }),
-        unit.allegiance
-            .company
-            .map(|host| format!("Goes with {}, until he is moved away.", view[host].name())),
+        host.map(|host| format!("Goes with {host}, until he is moved away.")),
         inspired(view, unit),
         light::has_daylight_penalty(view, unit).then(|| "Dazzled: −1 on every die.".to_owned()),
         unit.pace_effects.benighted.then(|| "In the dark: half speed, and blind to the unlit.".to_owned()),
-        hatred::mark(view, unit)
-            .filter(|_| free)
-            .map(|mark| format!("If it attacks, it must be {}.", mark.name())),
+        hated.map(|mark| format!("If it attacks, it must be {}.", mark.name())),
         rival.map(|rival| format!("As things stand it will attack {}.", rival.name())),
         tribe.map(|rival| {
             format!("Within a charge of {}, the two fight on a 1–{}.", rival.name(), tribes::QUARREL)

@@ -1,14 +1,11 @@
 //! A unit's numbers and condition.
 
-use bevy_egui::egui::{RichText, Ui};
-
 use crate::battle::core::fire::{blast, catapult, missile};
-use crate::battle::{Unit, View};
 use crate::rules::options::Sequence;
 use crate::rules::{Command, Inches, MissileKind, PoleArm};
-use crate::scene::working::list;
-use crate::ui::table::conditions;
-use crate::ui::{theme, widgets};
+use crate::ui::prelude::*;
+
+pub const HASTY_SHOT: &str = "Has moved over half, so must beat the enemy's die to shoot.";
 
 pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     if view.options().sequence == Sequence::WarRound {
@@ -16,16 +13,13 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     }
     let troop = unit.troop();
     let name = crate::scene::narration::name(&view.scenario, unit.id);
-    ui.label(theme::heading(name, 19.0));
+    ui.title(name, 19.0);
     if troop.has_ranks() {
         let ranks =
             format!("{} of {} in {}", unit.strength(), unit.spec.figures, unit.ranks.formation.name());
-        ui.label(theme::note(format!("{ranks} · {} · {}", troop.class.title(), unit.spec.armor.title())));
+        ui.note(format!("{ranks} · {} · {}", troop.class.title(), unit.spec.armor.title()));
     }
-    let conditions = conditions(view, unit);
-    if !conditions.is_empty() {
-        ui.label(RichText::new(list(conditions, " · ")).color(theme::WARNING));
-    }
+    super::traits::conditions(ui, view, unit);
     match unit.pace().charge {
         _ if unit.is_aloft() => widgets::row(ui, "Flight", unit.march().to_string()),
         Inches::ZERO => widgets::row(ui, "Move", unit.march().to_string()),
@@ -41,10 +35,7 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
     if !troop.is_lone() {
         super::morale::of_unit(ui, view, unit);
     }
-    for remark in remarks(view, unit) {
-        ui.label(theme::note(remark));
-    }
-
+    remarks(view, unit).into_iter().for_each(|remark| ui.note(remark));
     (unit.window().melee_odds)(ui, view, unit);
     super::traits::show(ui, view, unit);
 }
@@ -67,27 +58,20 @@ fn remarks(view: &View, unit: &Unit) -> Vec<String> {
         PoleArm::Pike => "In front, only pikes can hurt it and horse cannot charge it.",
         PoleArm::Halberd => "In front, only pole arms and lances can hurt it.",
     });
-    let others = [
-        (
-            troop.is_commander(),
+    let is_near = !troop.is_lone() && view.command(unit) == Command::Near;
+    let is_tiring = !unit.is_tired() && !unit.in_melee() && unit.fatigue.moves() >= 2;
+    let fixed = [
+        weapon,
+        pole_arm,
+        troop.is_commander().then_some(
             "Units within 12″ add 1 to each roll. Drag him onto one to join it: it adds \
-                 1 to every die and rallies at once, but he shares its fate.",
+             1 to every die and rallies at once, but he shares its fate.",
         ),
-        (
-            missile::must_roll_to_shoot(view, unit),
-            "Has moved over half, so must beat the enemy's die to shoot.",
-        ),
-        (!troop.is_lone() && view.command(unit) == Command::Near, "The commander is near: +1 to each roll."),
-        (view.command(unit) == Command::Joined, "The commander is with it: +1 to every die."),
-        (
-            !unit.is_tired() && !unit.in_melee() && unit.fatigue.moves() >= 2,
-            "Has been marching hard; a turn standing still rests it.",
-        ),
+        missile::must_roll_to_shoot(view, unit).then_some(HASTY_SHOT),
+        is_near.then_some("The commander is near: +1 to each roll."),
+        (view.command(unit) == Command::Joined).then_some("The commander is with it: +1 to every die."),
+        is_tiring.then_some("Has been marching hard; a turn standing still rests it."),
     ];
-    let fixed = weapon
-        .into_iter()
-        .chain(pole_arm)
-        .chain(others.into_iter().filter(|other| other.0).map(|other| other.1));
     let engine = troop.engine().map(|engine| {
         let ready =
             if ready_on > view.turn() { format!("Next shot in turn {ready_on}") } else { "Ready".to_owned() };
@@ -98,5 +82,5 @@ fn remarks(view: &View, unit: &Unit) -> Vec<String> {
             engine.every
         )
     });
-    fixed.map(str::to_owned).chain(engine).collect()
+    fixed.into_iter().flatten().map(str::to_owned).chain(engine).collect()
 }

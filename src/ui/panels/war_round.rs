@@ -1,61 +1,38 @@
 //! The War Round in the side panel: a unit's card, and spending luck.
 
-use bevy_egui::egui::{Label, RichText, Ui};
-
 use crate::battle::modules::war_round::attack::{self, AttackKind};
 use crate::battle::modules::war_round::{action, command, luck, targets};
-use crate::battle::{Boon, Order, Unit, View, check};
-use crate::scenario::Side;
+use crate::battle::{Boon, check};
 use crate::scene::modules::war_round as words;
 use crate::scene::narration::name;
-use crate::scene::working::{count, list, percent};
-use crate::ui::controls::Controls;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 /// Shows a unit's card. Its orders are shown only while its own side is giving orders.
 pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
     let (post, ratings, (left, most)) = (view.orders_of(unit), unit.spec.ratings, view.hit_points(unit));
-    ui.label(theme::heading(name(&view.scenario, unit.id), 17.0));
+    ui.title(name(&view.scenario, unit.id), 17.0);
     let acts = view.war_tables().action_phase(ratings.quality, ratings.initiative);
-    ui.label(theme::note(format!(
-        "Quality {} · acts on {acts} · moves {}",
-        ratings.quality,
-        luck::march(view, unit)
-    )));
-    widgets::bar(
-        ui,
-        "Hit points",
-        f64::from(left) / f64::from(most),
-        theme::side(unit.side()),
-        &left.to_string(),
-    );
+    ui.note(format!("Quality {} · acts on {acts} · moves {}", ratings.quality, luck::march(view, unit)));
+    let share = f64::from(left) / f64::from(most);
+    widgets::bar(ui, "Hit points", share, theme::side(unit.side()), &left.to_string());
     if view.decision.as_ref().is_some_and(|decision| decision.side == unit.side()) {
         let coming = command::courier(view, unit).map(|courier| {
             format!(" From round {}: {}.", courier.due, words::directive(&view.scenario, courier.directive))
         });
-        ui.label(format!(
-            "Order: {}.{}",
-            words::directive(&view.scenario, post.directive),
-            coming.unwrap_or_default()
-        ));
+        let order = words::directive(&view.scenario, post.directive);
+        ui.label(format!("Order: {order}.{}", coming.unwrap_or_default()));
     }
     if let Some(test) = action::morale(view, unit) {
-        widgets::row(
-            ui,
-            if post.failed { "Has failed morale; rallies" } else { "Passes its morale check" },
-            percent(test.chance()),
-        );
+        let what = if post.failed { "Has failed morale; rallies" } else { "Passes its morale check" };
+        widgets::row(ui, what, percent(test.chance()));
     }
     if let Some(enemy) = attack::targets(view, unit).first().filter(|_| !post.failed) {
         let (sum, edges) = attack::sum(view, unit, enemy, (AttackKind::Full, !unit.in_melee()));
-        ui.label(theme::note(format!("At {}: {}", enemy.name(), words::sum(&sum, &edges))).size(12.0));
+        ui.small_note(format!("At {}: {}", enemy.name(), words::sum(&sum, &edges)));
     }
     let boons = Boon::ALL.into_iter().filter(|&boon| post.luck_spent.of(boon) > 0);
-    let luck = list(
-        boons.map(|boon| format!("{} on {}", post.luck_spent.of(boon), words::boon(&view.scenario, boon))),
-        ", ",
-    );
+    let spent = |boon| format!("{} on {}", post.luck_spent.of(boon), words::boon(&view.scenario, boon));
+    let luck = list(boons.map(spent), ", ");
     if !luck.is_empty() {
         ui.label(RichText::new(format!("Luck: {luck}")).size(13.0).color(theme::GOLD));
     }
@@ -64,14 +41,11 @@ pub fn card(ui: &mut Ui, view: &View, unit: &Unit) {
 /// Shows the damage that `unit` and `enemy` would do to each other in a round.
 fn matchup(ui: &mut Ui, view: &View, unit: &Unit, enemy: &Unit) {
     let shoots = unit.troop().is_missile_troop();
-    ui.label(theme::heading(format!("{} against {}", unit.name(), enemy.name()), 15.0));
+    ui.title(format!("{} against {}", unit.name(), enemy.name()), 15.0);
     let [ours, theirs] = [(unit, enemy, shoots), (enemy, unit, false)]
         .map(|(by, at, shoots)| attack::sum(view, by, at, (AttackKind::Full, shoots)).0.total());
-    widgets::row(
-        ui,
-        if shoots { "You shoot, in a round" } else { "You do, in a round" },
-        format!("{ours:.0} of {}", view.hit_points(enemy).0),
-    );
+    let what = if shoots { "You shoot, in a round" } else { "You do, in a round" };
+    widgets::row(ui, what, format!("{ours:.0} of {}", view.hit_points(enemy).0));
     widgets::row(ui, "They do, in melee", format!("{theirs:.0} of {}", view.hit_points(unit).0));
 }
 
@@ -83,15 +57,15 @@ fn pick_targets(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
         let others = || now.iter().copied().filter(move |&target| target != id);
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let button = |label: &str| Button::new(label).about(enemy.name()).size(0.0, 22.0);
-            let primary =
-                button("Primary").lit(place == Some(0)).tip("The only target of a single attack").show(ui);
-            let secondary = button("Secondary")
-                .lit(place > Some(0))
-                .tip("A full attack is spread over its secondaries too, and loses some to confusion")
-                .barred((place == Some(0)).then_some("Pick another primary first"))
+            let button = |label: &str| Button::new(label).about(enemy.name()).height(22.0);
+            let primary = button("Primary")
+                .selected(place == Some(0))
+                .tip("The only target of a single attack")
                 .show(ui);
-            ui.add(Label::new(enemy.name()).truncate());
+            let tip = "A full attack is spread over its secondaries too, and loses some to confusion";
+            let secondary = button("Secondary").selected(place > Some(0)).tip(tip);
+            let secondary = secondary.disabled_if(place == Some(0), "Pick another primary first").show(ui);
+            ui.truncated(enemy.name());
             // A new primary takes the place of the old one.
             let promoted =
                 (primary && place != Some(0)).then(|| [id].into_iter().chain(others().skip(1)).collect());
@@ -104,26 +78,22 @@ fn pick_targets(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
 /// Returns any order to pick targets or spend luck.
 pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option<Order> {
     let staff = &view.progress.modules.war_round.commands[side];
+    let ranked = view.army(side).filter(|unit| unit.troop().has_ranks());
     if command::is_opening(view) {
-        ui.label(theme::heading(format!("{}'s opening orders", side.title()), 19.0));
-        let idle = view
-            .army(side)
-            .filter(|unit| unit.troop().has_ranks() && command::latest(view, unit) == Default::default())
-            .count();
+        ui.title(format!("{}'s opening orders", side.title()), 19.0);
+        let idle = ranked.filter(|unit| command::latest(view, unit) == Default::default()).count();
         let rest = match idle {
             0 => "Every unit has one.".to_owned(),
             _ => format!("{} will hold.", count(idle as u32, "unit", "units")),
         };
-        ui.label(theme::note(format!("They are free, and take no time. {rest}")));
+        ui.note(format!("They are free, and take no time. {rest}"));
     } else {
-        ui.label(theme::heading(format!("{}'s orders and luck", side.title()), 19.0));
-        let in_reach =
-            view.army(side).filter(|unit| unit.troop().has_ranks() && command::may_order(view, unit)).count();
+        ui.title(format!("{}'s orders and luck", side.title()), 19.0);
+        let in_reach = ranked.filter(|unit| command::may_order(view, unit)).count();
         widgets::row(ui, "Units that can be ordered", in_reach.to_string());
-        staff
-            .margin
-            .into_iter()
-            .for_each(|margin| widgets::row(ui, "Leadership left for signals", margin.to_string()));
+        if let Some(margin) = staff.margin {
+            widgets::row(ui, "Leadership left for signals", margin.to_string());
+        }
         widgets::row(ui, "Luck, until the round ends", staff.luck.to_string());
         let beset = view.army(side).filter(|unit| targets::has_a_choice(view, unit)).count();
         if beset > 0 {
@@ -131,9 +101,9 @@ pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option
         }
     }
     ui.separator();
-    let in_hand = controls.group.units.first().map(|&unit| &view[unit]);
+    let ordered = controls.group.units.first().map(|&unit| &view[unit]);
     let hovered = controls.hovered.map(|unit| &view[unit]).filter(|unit| unit.is_on_table());
-    if let Some((unit, enemy)) = in_hand
+    if let Some((unit, enemy)) = ordered
         .zip(hovered)
         .filter(|(unit, enemy)| enemy.side() != side && unit.troop().has_ranks() && enemy.troop().has_ranks())
     {
@@ -142,7 +112,7 @@ pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option
     }
     let selected = controls.selected.map(|unit| &view[unit]);
     let Some(unit) = hovered.or(selected) else {
-        crate::ui::panels::standings::show(ui, view);
+        super::standings::show(ui, view);
         return None;
     };
     card(ui, view, unit);
@@ -156,7 +126,7 @@ pub fn show(ui: &mut Ui, view: &View, side: Side, controls: &Controls) -> Option
         offered.fold(None, |chosen, boon| {
             let order = Order::Luck(vec![(unit.id, boon)]);
             let button = Button::new(words::boon(&view.scenario, boon)).tip("Spend luck on this");
-            button.barred(check(view, &order).err()).size(138.0, 26.0).show(ui).then_some(order).or(chosen)
+            button.disabled(check(view, &order).err()).size(138.0, 26.0).show(ui).then_some(order).or(chosen)
         })
     });
     row.inner.or(picked)

@@ -1,37 +1,26 @@
-//! The battle screen: the table, with the rail above, the bar below and one panel beside it.
-
-use std::path::PathBuf;
-
-use bevy_egui::egui::{Align, Align2, Key, KeyboardShortcut, Layout, Modifiers, Rect, ScrollArea, Ui, vec2};
+//! The battle screen: the table, with the top bar above, the action bar below and one panel beside it.
 
 use super::review::Review;
 use super::timeline::{self, Replay};
-use super::{Go, handover, menu, result};
-use crate::ai::PlayerKind;
+use super::{handover, menu, result};
 use crate::analysis::report::Report;
-use crate::record::{Game, Stamp};
-use crate::scenario::UnitId;
+use crate::record::Stamp;
 use crate::setup::scenario_of;
-use crate::ui::controls::Controls;
 use crate::ui::hotseat::Pause;
-use crate::ui::panels::rail::{self, Asked};
-use crate::ui::panels::{bar, dice_tray, log, order_strip, preview};
-use crate::ui::saves::Folder;
-use crate::ui::session::Session;
-use crate::ui::settings::Settings;
-use crate::ui::table::{Atlas, Camera, Table};
-use crate::ui::theme;
+use crate::ui::panels::top_bar::{self, Asked};
+use crate::ui::panels::{bar, initiative_order, log, preview, real_dice};
+use crate::ui::prelude::*;
+use crate::ui::table::Camera;
 use crate::ui::tips::Tips;
-use crate::ui::widgets::{self, Button};
 
-const RAIL: f32 = 54.0;
+const TOP_BAR: f32 = 54.0;
 const BAR: f32 = 56.0;
 const PANEL: f32 = 320.0;
 /// The preview has a fixed height, so that the log under it does not move.
 const PREVIEW_SHARE: f32 = 0.5;
 const LEAST_PREVIEW: f32 = 400.0;
 
-enum Sheet {
+enum Dialog {
     Menu,
     Result(Box<Report>),
 }
@@ -59,13 +48,13 @@ pub struct BattleScreen {
     log_for: u64,
     tips: Tips,
     lit: Vec<UnitId>,
-    sheet: Option<Sheet>,
+    dialog: Option<Dialog>,
     review: Option<Review>,
     result_shown: bool,
 }
 
 struct Regions {
-    rail: Rect,
+    top_bar: Rect,
     table: Rect,
     bar: Rect,
     preview: Rect,
@@ -74,21 +63,19 @@ struct Regions {
 
 impl Regions {
     fn of(window: Rect) -> Self {
-        let (top, rest) = window.split_top_bottom_at_y(window.top() + RAIL);
+        let (top, rest) = window.split_top_bottom_at_y(window.top() + TOP_BAR);
         let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
         let (table, bottom) = left.split_top_bottom_at_y(left.bottom() - BAR);
         let fold = panel.top() + (panel.height() * PREVIEW_SHARE).max(LEAST_PREVIEW);
         let (preview, log) = panel.shrink2(vec2(14.0, 10.0)).split_top_bottom_at_y(fold);
-        Self { rail: top.shrink2(vec2(18.0, 0.0)), table, bar: bottom.shrink2(vec2(14.0, 0.0)), preview, log }
+        Self {
+            top_bar: top.shrink2(vec2(18.0, 0.0)),
+            table,
+            bar: bottom.shrink2(vec2(14.0, 0.0)),
+            preview,
+            log,
+        }
     }
-}
-
-fn across() -> Layout {
-    Layout::left_to_right(Align::Center)
-}
-
-fn down() -> Layout {
-    Layout::top_down(Align::Min)
 }
 
 impl BattleScreen {
@@ -109,7 +96,7 @@ impl BattleScreen {
             log_for: 0,
             tips: Tips::default(),
             lit: Vec::new(),
-            sheet: None,
+            dialog: None,
             review: None,
             result_shown: false,
         }
@@ -122,7 +109,7 @@ impl BattleScreen {
                 "This battle cannot be watched again, since its orders do not give its log: {why}."
             )),
         }
-        self.sheet = None;
+        self.dialog = None;
         self.replay.as_mut()
     }
 
@@ -132,16 +119,15 @@ impl BattleScreen {
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings) -> Option<Go> {
         let seconds = ui.input(|input| input.unstable_dt.min(0.2));
-        if ui.is_enabled() && !matches!(self.sheet, Some(Sheet::Menu)) {
+        if ui.is_enabled() && !matches!(self.dialog, Some(Dialog::Menu)) {
             self.session.age_notice(seconds);
             match &mut self.replay {
                 Some(replay) => replay.tick(seconds * settings.speed),
                 None => self.session.tick(seconds, settings),
             }
         }
-        if let Some(pause) =
-            self.session.pause().filter(|&pause| pause != Pause::Review && self.replay.is_none())
-        {
+        let pause = self.session.pause().filter(|&pause| pause != Pause::Review && self.replay.is_none());
+        if let Some(pause) = pause {
             if handover::show(ui, pause, self.session.shown().turn()) {
                 self.session.end_pause();
                 // Reset the camera, since its position could reveal what the last player was doing.
@@ -150,9 +136,8 @@ impl BattleScreen {
             }
             return None;
         }
-        if let Some(decision) =
-            self.session.decision().filter(|_| self.controls_for != Some(self.session.decisions))
-        {
+        let is_new = self.controls_for != Some(self.session.decisions);
+        if let Some(decision) = self.session.decision().filter(|_| is_new) {
             self.controls = Controls::for_decision(self.session.shown(), decision, &self.controls);
             self.controls_for = Some(self.session.decisions);
         }
@@ -161,41 +146,41 @@ impl BattleScreen {
             self.show_result();
         }
 
-        let covered = self.sheet.is_some();
+        let covered = self.dialog.is_some();
         let go = self.lay_out(&mut widgets::under(ui, covered), atlas, settings);
-        let choice = match self.sheet.as_ref().filter(|_| covered && ui.is_enabled()) {
-            Some(Sheet::Menu) => menu::show(ui, &mut self.session),
-            Some(Sheet::Result(report)) => result::show(ui, &mut self.session, report, self.review.as_mut()),
+        let choice = match self.dialog.as_ref().filter(|_| covered && ui.is_enabled()) {
+            Some(Dialog::Menu) => menu::show(ui, &mut self.session),
+            Some(Dialog::Result(report)) => result::show(ui, &mut self.session, report, self.review.as_mut()),
             None => None,
         };
         match choice {
-            Some(Choice::Close) => self.sheet = None,
+            Some(Choice::Close) => self.dialog = None,
             Some(Choice::Watch) => self.watch_from_the_start(),
             Some(Choice::LookAt(events, words)) => {
                 self.open_timeline().into_iter().for_each(|replay| replay.look_at(events, &words))
             }
-            Some(Choice::Edit) => {
-                let view = self.replay.as_ref().map_or(self.session.shown(), |replay| &replay.playback.shown);
-                return Some(Go::Editor(Some(Box::new(scenario_of(view)))));
-            }
+            Some(Choice::Edit) => return Some(Go::edit(scenario_of(self.view()))),
             Some(Choice::Go(go)) => return Some(go),
             None => {}
         }
         go
     }
 
+    /// The table on the screen: the replay's, if one is open.
+    fn view(&self) -> &View {
+        self.replay.as_ref().map_or(self.session.shown(), |replay| &replay.playback.shown)
+    }
+
     fn show_result(&mut self) {
         self.review = self.review.take().or_else(|| Review::begin(&self.session));
-        self.sheet = Some(Sheet::Result(Box::new(Report::of(
-            &self.session.shown().scenario,
-            self.session.game.events(),
-        ))));
+        let report = Report::of(&self.session.shown().scenario, self.session.game.events());
+        self.dialog = Some(Dialog::Result(Box::new(report)));
     }
 
     /// Whether an animation needs continuous repainting.
     pub fn is_busy(&self) -> bool {
         match &self.replay {
-            _ if matches!(self.sheet, Some(Sheet::Menu)) => false,
+            _ if matches!(self.dialog, Some(Dialog::Menu)) => false,
             Some(replay) => replay.running || self.session.notice.is_some(),
             None => self.session.is_busy(),
         }
@@ -203,35 +188,33 @@ impl BattleScreen {
 
     fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings) -> Option<Go> {
         let mut regions = Regions::of(ui.max_rect());
-        if ui.is_enabled() && widgets::pressed(ui, KeyboardShortcut::new(Modifiers::NONE, Key::Escape)) {
+        if widgets::key_pressed(ui, Key::Escape) {
             self.escape();
         }
-        let view = self.replay.as_ref().map_or(self.session.shown(), |replay| &replay.playback.shown);
+        let view = self.view();
         let scenario = view.scenario.clone();
-        let mut in_the_strip = None;
+        let mut pointed_figure = None;
         if view.options().is_individual() {
             let (strip, table) =
-                regions.table.split_top_bottom_at_y(regions.table.top() + order_strip::HEIGHT);
-            (in_the_strip, regions.table) = (order_strip::show(ui, strip, view), table);
+                regions.table.split_top_bottom_at_y(regions.table.top() + initiative_order::HEIGHT);
+            (pointed_figure, regions.table) = (initiative_order::show(ui, strip, view), table);
         }
-        let asked = widgets::region(ui, "rail", regions.rail, across(), |ui| {
-            rail::show(ui, view, settings, self.replay.is_some())
+        let asked = widgets::horizontal(ui, "top bar", regions.top_bar, |ui| {
+            top_bar::show(ui, view, settings, self.replay.is_some())
         });
         match self.replay {
-            Some(_) => self.past(ui, atlas, settings, &regions),
+            Some(_) => self.show_replay(ui, atlas, settings, &regions),
             None => {
                 // A tip uses spare space under the preview before taking any from the log.
-                let spare = self.present(ui, atlas, settings, &regions);
-                regions.log.min.y -= if self.tips.any(settings) && !self.session.is_over() {
-                    spare.clamp(0.0, Tips::HEIGHT)
-                } else {
-                    0.0
-                };
+                let spare = self.show_live(ui, atlas, settings, &regions);
+                if self.tips.any(settings) && !self.session.is_over() {
+                    regions.log.min.y -= spare.clamp(0.0, Tips::HEIGHT);
+                }
             }
         }
         let (mut go, acted) =
             (None, std::mem::replace(&mut self.log_for, self.session.decisions) != self.session.decisions);
-        let pointed = widgets::region(ui, "log", regions.log, down(), |ui| {
+        let pointed = widgets::vertical(ui, "log", regions.log, |ui| {
             ui.separator();
             if self.replay.is_none() {
                 go = ui.scope(|ui| self.tips.show(ui, &self.session, &self.controls, settings)).inner;
@@ -240,9 +223,9 @@ impl BattleScreen {
                 self.replay.as_mut().map_or(&mut self.session.playback, |replay| &mut replay.playback);
             log::show(ui, &scenario, &mut playback.log, &mut settings.reasons, acted)
         });
-        self.lit = pointed.units.into_iter().chain(in_the_strip).collect();
+        self.lit = pointed.units.into_iter().chain(pointed_figure).collect();
         match asked {
-            Some(Asked::Menu) => self.sheet = Some(Sheet::Menu),
+            Some(Asked::Menu) => self.dialog = Some(Dialog::Menu),
             Some(Asked::Save) => self.session.save(),
             Some(Asked::Timeline) if self.replay.is_some() => self.replay = None,
             Some(Asked::Timeline) => _ = self.open_timeline(),
@@ -252,14 +235,8 @@ impl BattleScreen {
         }
         if let Some((notice, _)) = &self.session.notice {
             let at = regions.table.center_top() + vec2(0.0, 8.0);
-            widgets::banner(
-                ui,
-                notice.clone(),
-                Align2::CENTER_TOP,
-                at,
-                regions.table.width() - 120.0,
-                theme::GOLD,
-            );
+            let width = regions.table.width() - 120.0;
+            widgets::banner(ui, notice.clone(), Align2::CENTER_TOP, at, width, theme::GOLD);
         }
         go.or(pointed.article.map(|article| Go::Rules(Some(article))))
     }
@@ -270,31 +247,35 @@ impl BattleScreen {
             || self.replay.take().is_some()
             || (self.session.decision().is_some() && self.controls.cancel(self.session.shown()));
         if !stepped_out {
-            self.sheet = Some(Sheet::Menu);
+            self.dialog = Some(Dialog::Menu);
         }
     }
 
     /// Draws the live battle. Returns the unused height under the preview.
-    fn present(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings, regions: &Regions) -> f32 {
+    fn show_live(
+        &mut self,
+        ui: &mut Ui,
+        atlas: &mut Atlas,
+        settings: &mut Settings,
+        regions: &Regions,
+    ) -> f32 {
         let lit = self.session.call().map_or(self.lit.clone(), |call| call.units);
         self.table.show(ui, regions.table, atlas, &mut self.session, &mut self.controls, &lit);
-        widgets::region(ui, "bar", regions.bar, across(), |ui| {
+        widgets::horizontal(ui, "bar", regions.bar, |ui| {
             if let Some(call) = self.session.call() {
-                dice_tray::bar(ui, &call, &mut self.session);
+                real_dice::bar(ui, &call, &mut self.session);
             } else if !self.session.is_over() {
                 bar::show(ui, &mut self.session, &mut self.controls, settings);
-            } else if Button::new("Show the result").key(Key::Enter).fill(theme::GOLD).show(ui) {
+            } else if Button::new("Show the result").primary().show(ui) {
                 self.show_result();
             }
         });
         let recap = timeline::recap(&self.session).filter(|_| self.controls.intent.is_none());
-        let shown = widgets::region(ui, "preview", regions.preview, down(), |ui| {
+        let shown = widgets::vertical(ui, "preview", regions.preview, |ui| {
             let contents = |ui: &mut Ui| {
                 let recapped = recap.filter(|&(side, _)| {
-                    Button::new(format!("Recap {}'s move", side.title()))
-                        .key(Key::P)
-                        .size(ui.available_width() - 6.0, 28.0)
-                        .show(ui)
+                    let button = Button::new(format!("Recap {}'s move", side.title()));
+                    button.key(Key::P).size(ui.available_width() - 6.0, 28.0).show(ui)
                 });
                 let followed =
                     self.session.decision().and_then(|_| self.controls.hint.show(ui, self.session.shown()));
@@ -310,13 +291,11 @@ impl BattleScreen {
         regions.preview.height() - shown.content_size.y - 6.0
     }
 
-    fn past(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &Settings, regions: &Regions) {
+    fn show_replay(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &Settings, regions: &Regions) {
         let Some(mut replay) = self.replay.take() else { return };
         self.table.watch(ui, regions.table, atlas, &replay.table_scene(), &self.lit);
-        widgets::region(ui, "transport", regions.bar, across(), |ui| replay.transport(ui));
-        match widgets::region(ui, "timeline", regions.preview, down(), |ui| {
-            replay.panel(ui, settings.real_dice)
-        }) {
+        widgets::horizontal(ui, "controls", regions.bar, |ui| replay.playback_buttons(ui));
+        match widgets::vertical(ui, "timeline", regions.preview, |ui| replay.panel(ui, settings.real_dice)) {
             None => self.replay = Some(replay),
             Some(timeline::Leave::Back) => {}
             Some(timeline::Leave::Branch) => {

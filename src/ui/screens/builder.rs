@@ -1,96 +1,73 @@
 //! The army builder: the catalog, the army against its budget, and the form for one of its units.
 
-use bevy_egui::egui::{Align, Key, Layout, Rect, RichText, Sense, Ui, vec2};
 use std::ops::ControlFlow;
-use std::path::Path;
 
-use super::Go;
-use super::opener::{Entry, Leaving, Next, Opener};
-use crate::battle::View;
-use crate::scenario::army::{BUDGETS, UNIT_SIZES};
-use crate::scenario::source::FileError;
-use crate::scenario::{Army, ArmyFile, Place, Scale, ScenarioFile, Side, Validator, points};
-use crate::scene::working::count;
+use super::open_dialog::{Entry, Leaving, Next};
+use crate::scenario::army::BUDGETS;
+use crate::scenario::{Army, ArmyFile, Place};
 use crate::setup::names;
-use crate::ui::document::{Document, titles};
-use crate::ui::forms;
+use crate::ui::document::Document;
 use crate::ui::forms::catalog::{self, Catalog};
 use crate::ui::forms::recruit::{self, RecruitContext};
-use crate::ui::saves::Folder;
-use crate::ui::table::{Atlas, opening};
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 const SIDE: Side = Side::Red;
 
 pub struct Builder {
     pub army: Document<Army>,
     scale: Scale,
-    parade: Validator,
+    validator: Validator,
     view: View,
     catalog: Catalog,
     selected: Option<usize>,
-    sheet: Option<Leaving<Scale>>,
+    dialog: Option<Leaving<Scale>>,
 }
 
 impl Builder {
     pub fn new(scale: Scale, folder: Folder) -> Self {
         let name = scale.window().army_name.to_owned();
-        Self::of(
-            Document::new(
-                Army { budget: scale.setup().usual_points, troops: ArmyFile { name, ..ArmyFile::default() } },
-                folder,
-            ),
-            scale,
-        )
+        let army =
+            Army { budget: scale.setup().usual_points, troops: ArmyFile { name, ..ArmyFile::default() } };
+        Self::at_scale(Document::new(army, folder), scale)
     }
 
     pub fn recover(copy: &Path, folder: Folder) -> Result<Self, FileError> {
-        let army = Document::<Army>::recover(copy, folder)?;
-        let scale = army.value.scale();
-        Ok(Self::of(army, scale))
+        Document::recover(copy, folder).map(Self::of)
     }
 
-    fn of(army: Document<Army>, scale: Scale) -> Self {
-        let parade = army.value.validate_alone(scale);
+    fn of(army: Document<Army>) -> Self {
+        let scale = army.value.scale();
+        Self::at_scale(army, scale)
+    }
+
+    fn at_scale(army: Document<Army>, scale: Scale) -> Self {
+        let validator = army.value.validate_alone(scale);
         let catalog = Catalog::new(&ScenarioFile::default(), scale, SIDE);
-        Self {
-            view: opening(parade.scenario.clone()),
-            parade,
-            catalog,
-            army,
-            scale,
-            selected: None,
-            sheet: None,
-        }
+        let view = opening(validator.scenario.clone());
+        Self { view, validator, catalog, army, scale, selected: None, dialog: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
-        let covered = self.sheet.is_some();
+        let covered = self.dialog.is_some();
         let (go, undone) = self.lay_out(&mut widgets::under(ui, covered), atlas);
         if self.army.settle(ui) || undone {
-            self.parade = self.army.value.validate_alone(self.scale);
-            self.view = opening(self.parade.scenario.clone());
+            self.validator = self.army.value.validate_alone(self.scale);
+            self.view = opening(self.validator.scenario.clone());
         }
-        go.or_else(|| covered.then(|| self.show_sheet(ui)).flatten())
+        go.or_else(|| covered.then(|| self.show_dialog(ui)).flatten())
     }
 
-    fn show_sheet(&mut self, ui: &Ui) -> Option<Go> {
+    fn show_dialog(&mut self, ui: &Ui) -> Option<Go> {
         let folder = self.army.folder().clone();
-        match self.sheet.take()?.show(ui, || self.army.may_be_left(ui)) {
-            ControlFlow::Continue(leaving) => self.sheet = Some(leaving),
+        match self.dialog.take()?.show(ui, || self.army.may_be_left(ui)) {
+            ControlFlow::Continue(leaving) => self.dialog = Some(leaving),
             ControlFlow::Break(None | Some(Next::Open(Entry::Stock(_)))) => {}
             ControlFlow::Break(Some(Next::Title)) => return Some(Go::Title),
             ControlFlow::Break(Some(Next::New(scale))) => *self = Self::new(scale, folder),
-            ControlFlow::Break(Some(Next::Open(Entry::File(path)))) => {
-                match Document::<Army>::open(&path, folder) {
-                    Ok(army) => {
-                        let scale = army.value.scale();
-                        *self = Self::of(army, scale);
-                    }
-                    Err(error) => self.army.stay(&error),
-                }
-            }
+            ControlFlow::Break(Some(Next::Open(Entry::File(path)))) => match Document::open(&path, folder) {
+                Ok(army) => *self = Self::of(army),
+                Err(error) => self.army.stay(&error),
+            },
         }
         None
     }
@@ -101,63 +78,46 @@ impl Builder {
         let (header, body) = page.with_max_y(page.bottom() - 14.0).split_top_bottom_at_y(page.top() + 64.0);
         let (mut go, mut undone) = (None, false);
         let back = widgets::header(ui, header, |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let unfit = self.parade.problems.first().map(|problem| forms::sentence(&problem.cause));
-                let empty = self
-                    .parade
-                    .scenario
-                    .army(SIDE)
-                    .all(|unit| unit.troop.is_commander())
-                    .then(|| "It has no troops yet".to_owned());
-                let fight = Button::new("Save and fight")
-                    .command(Key::Enter)
-                    .fill(theme::GOLD)
-                    .tip("Take it into a quick battle");
-                if fight.barred(unfit.or(empty)).show(ui) && self.army.save() {
+            ui.right_to_left(|ui| {
+                let unfit = self.validator.problems.first().map(|problem| forms::sentence(&problem.cause));
+                let empty = self.validator.scenario.army(SIDE).all(|unit| unit.troop.is_commander());
+                let empty = empty.then(|| "It has no troops yet".to_owned());
+                let fight = Button::new("Save and fight").command(Key::Enter).fill(theme::GOLD);
+                if fight.tip("Take it into a quick battle").disabled(unfit.or(empty)).show(ui)
+                    && self.army.save()
+                {
                     go = Some(Go::Quick(Some(Box::new(self.army.value.clone()))));
                 }
                 undone = self.army.buttons(ui);
                 if Button::new("Open").command(Key::O).show(ui) {
-                    let folder = self.army.folder();
-                    let own = titles::<Army>(folder);
-                    self.sheet = Some(Leaving::Choosing(Opener::new(
-                        "Open an army",
-                        folder.armies(),
-                        own,
-                        Vec::new(),
-                    )));
+                    self.dialog = Some(Leaving::to_open::<Army>("Open an army", self.army.folder(), []));
                 }
                 if Button::new("New").command(Key::N).show(ui) {
-                    self.sheet = Some(Leaving::For(Next::New(self.scale)));
+                    self.dialog = Some(Leaving::For(Next::New(self.scale)));
                 }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    self.army.heading(ui, "Army builder")
-                });
+                ui.left_to_right(|ui| self.army.heading(ui, "Army builder"));
             });
         });
         if back {
-            self.sheet = Some(Leaving::For(Next::Title));
+            self.dialog = Some(Leaving::For(Next::Title));
         }
         let (left, rest) = body.split_left_right_at_x(body.left() + 390.0);
         let (middle, right) = rest.split_left_right_at_x(rest.right() - 350.0);
-        widgets::region(ui, "catalog", left, Layout::top_down(Align::Min), |ui| self.recruiting(ui, atlas));
-        self.roll(ui, middle.shrink2(vec2(16.0, 0.0)), atlas);
+        widgets::vertical(ui, "catalog", left, |ui| self.show_catalog(ui, atlas));
+        self.unit_list(ui, middle.shrink2(vec2(16.0, 0.0)), atlas);
         widgets::column(ui, "form", right, |ui| self.form(ui));
         (go, undone)
     }
 
-    fn recruiting(&mut self, ui: &mut Ui, atlas: &mut Atlas) {
+    fn show_catalog(&mut self, ui: &mut Ui, atlas: &mut Atlas) {
         let mut scale = self.scale;
-        if forms::segments(
-            ui,
-            "Scale",
-            &mut scale,
-            &[("Army, at 1:20", Scale::Mass), ("Skirmish band, at 1:1", Scale::Skirmish)],
-        ) {
-            self.sheet = Some(Leaving::For(Next::New(scale)));
+        let scales = [("Army, at 1:20", Scale::Mass), ("Skirmish band, at 1:1", Scale::Skirmish)];
+        if forms::segments(ui, "Scale", &mut scale, &scales) {
+            self.dialog = Some(Leaving::For(Next::New(scale)));
         }
-        ui.label(theme::note(self.scale.window().catalog_note));
-        if let Some(recruit) = self.catalog.show(ui, atlas, catalog::second_commander(&self.parade, SIDE)) {
+        ui.note(self.scale.window().catalog_note);
+        if let Some(recruit) = self.catalog.show(ui, atlas, catalog::second_commander(&self.validator, SIDE))
+        {
             let troops = &mut self.army.value.troops;
             self.selected = Some(troops.len());
             let recruit = names::named(recruit, &[troops]);
@@ -165,19 +125,17 @@ impl Builder {
         }
     }
 
-    fn roll(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
-        let top = widgets::region(ui, "army", rect, Layout::top_down(Align::Min), |ui| {
+    fn unit_list(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
+        let top = widgets::vertical(ui, "army", rect, |ui| {
             let army = &mut self.army.value;
             forms::text(ui, "Army's name", &mut army.troops.name);
             forms::number(ui, "Budget", &mut army.budget, BUDGETS, self.scale.window().budget_step);
-
             forms::army::nation(ui, &mut army.troops);
-            spending(ui, self.parade.scenario.points(SIDE), army.budget, self.parade.scenario.figures());
-            army.warnings(&self.parade).iter().take(4).for_each(|odd| forms::warning(ui, odd));
-            self.parade
-                .problem_at(&Place::Army(SIDE))
-                .into_iter()
-                .for_each(|problem| forms::warning(ui, &problem.cause));
+            spending(ui, &self.validator.scenario, army.budget);
+            army.warnings(&self.validator).iter().take(4).for_each(|odd| forms::warning(ui, odd));
+            if let Some(problem) = self.validator.problem_at(&Place::Army(SIDE)) {
+                forms::warning(ui, &problem.cause);
+            }
             self.army.show_notice(ui);
             ui.cursor().top() + 4.0
         });
@@ -186,8 +144,9 @@ impl Builder {
                 ui.label("Nobody has joined yet. Choose troops on the left.");
             }
             for at in 0..self.army.value.troops.len() {
-                let problem = self.parade.problem_at(&Place::Unit(SIDE, at));
-                let clicked = match self.parade.id(SIDE, at).map(|id| &self.view[id]) {
+                let problem = self.validator.problem_at(&Place::Unit(SIDE, at));
+                let selected = self.selected == Some(at);
+                let clicked = match self.validator.id(SIDE, at).map(|id| &self.view[id]) {
                     Some(unit) => {
                         let name = if unit.troop().has_ranks() {
                             format!("{} {}", unit.strength(), unit.name())
@@ -195,19 +154,10 @@ impl Builder {
                             unit.name().to_owned()
                         };
                         let price = points(unit.spec.worth(unit.spec.figures));
-                        catalog::row(
-                            ui,
-                            atlas,
-                            (&self.view, unit),
-                            120.0,
-                            [&name, &price, &format!("Select {name}")],
-                            self.selected == Some(at),
-                        )
-                        .clicked()
+                        let words = [name.as_str(), &price, &format!("Select {name}")];
+                        catalog::row(ui, atlas, (&self.view, unit), 120.0, words, selected).clicked()
                     }
-                    None => {
-                        Button::new(format!("Mend number {}", at + 1)).lit(self.selected == Some(at)).show(ui)
-                    }
+                    None => Button::new(format!("Mend number {}", at + 1)).selected(selected).show(ui),
                 };
                 problem.into_iter().for_each(|problem| forms::warning(ui, &problem.cause));
                 if clicked {
@@ -220,24 +170,12 @@ impl Builder {
     fn form(&mut self, ui: &mut Ui) {
         let troops = &mut self.army.value.troops;
         let Some((at, mut recruit)) = self.selected.and_then(|at| Some((at, troops.get(at)?))) else {
-            ui.label(theme::note(
-                "Click one of the army to name it, or to change its size, arms, mount, spells or magic.",
-            ));
+            ui.note("Click one of the army to name it, or to change its size, arms, mount, spells or magic.");
             return;
         };
-        let (remove, copy) = forms::recruit::remove_or_copy(ui, &recruit, &self.parade, SIDE);
-        ui.push_id(at, |ui| {
-            recruit::show(
-                ui,
-                &mut recruit,
-                &RecruitContext {
-                    validator: &self.parade,
-                    side: SIDE,
-                    sizes: UNIT_SIZES,
-                    in_a_scenario: false,
-                },
-            )
-        });
+        let (remove, copy) = recruit::remove_or_copy(ui, &recruit, &self.validator, SIDE);
+        let context = RecruitContext { validator: &self.validator, side: SIDE, in_a_scenario: false };
+        ui.push_id(at, |ui| recruit::show(ui, &mut recruit, &context));
         troops.set(at, &recruit);
         if copy {
             self.selected = Some(troops.len());
@@ -250,21 +188,14 @@ impl Builder {
     }
 }
 
-fn spending(ui: &mut Ui, spent: f64, budget: f64, figures: u32) {
+fn spending(ui: &mut Ui, scenario: &Scenario, budget: f64) {
+    let spent = scenario.points(SIDE);
     let color = if spent > budget { theme::WARNING } else { theme::GOLD };
     ui.horizontal(|ui| {
-        ui.label(
-            RichText::new(format!("{} of {} points", points(spent), points(budget)))
-                .font(theme::bold(16.0))
-                .color(color),
-        );
-        ui.label(theme::note(count(figures, "figure", "figures")));
+        let words = format!("{} of {} points", points(spent), points(budget));
+        ui.label(theme::strong(words, 16.0).color(color));
+        ui.note(count(scenario.figures(), "figure", "figures"));
     });
-    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
-    ui.painter().rect_filled(track, 4.0, theme::BUTTON);
-    ui.painter().rect_filled(
-        track.with_max_x(track.left() + track.width() * (spent / budget).min(1.0) as f32),
-        4.0,
-        color,
-    );
+    let (track, _) = ui.allocate_row(10.0);
+    widgets::paint_bar(ui.painter(), track, 4.0, (spent / budget).min(1.0) as f32, [theme::BUTTON, color]);
 }

@@ -1,14 +1,7 @@
 //! The list of lessons.
 
-use bevy_egui::egui::{
-    Align, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
-};
-
-use super::Go;
 use crate::lesson::{Lesson, stock};
-use crate::ui::table::{Atlas, Backdrop};
-use crate::ui::theme;
-use crate::ui::widgets::{self};
+use crate::ui::prelude::*;
 
 const GAP: f32 = 14.0;
 const HEADER: f32 = 76.0;
@@ -29,47 +22,32 @@ impl Lessons {
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
         let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
         let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
-        let mut go = widgets::header(ui, header, |ui| {
-            ui.label(theme::heading("Lessons", 26.0));
+        let back = widgets::header(ui, header, |ui| {
+            ui.title("Lessons", 26.0);
             ui.add_space(10.0);
-            ui.label(
-                theme::note(
-                    "The real rules play each one. Stop it anywhere, change a die or a weapon, or take over.",
-                )
-                .size(15.0),
-            );
-        })
-        .then_some(Go::Title);
+            let about =
+                "The real rules play each one. Stop it anywhere, change a die or a weapon, or take over.";
+            ui.label(theme::note(about).size(15.0));
+        });
+        let mut go = back.then_some(Go::Title);
         let rows = self.0.len().div_ceil(COLUMNS);
         let size = (body.size() + vec2(GAP, -GAP)) / vec2(COLUMNS as f32, rows as f32) - vec2(GAP, GAP);
         for (at, (lesson, table)) in self.0.iter_mut().enumerate() {
-            let card = Rect::from_min_size(
-                body.min + vec2((at / rows) as f32, (at % rows) as f32) * (size + vec2(GAP, GAP)),
-                size,
-            );
+            let cell = vec2((at / rows) as f32, (at % rows) as f32);
+            let card = Rect::from_min_size(body.min + cell * (size + vec2(GAP, GAP)), size);
             ui.painter().rect_filled(card, 10.0, theme::CARD);
             let inner = card.shrink(9.0);
             let (map, words) =
                 inner.split_left_right_at_x(inner.left() + (inner.height() * 1.4).min(inner.width() * 0.3));
             table.picture(ui, map, atlas);
-            widgets::region(
-                ui,
-                &lesson.name,
-                words.with_min_x(words.left() + 14.0),
-                Layout::top_down(Align::Min),
-                |ui| {
-                    let roomy = size.y > 110.0;
-                    ui.spacing_mut().item_spacing.y = 3.0;
-                    ui.add(
-                        Label::new(theme::heading(&lesson.name, if roomy { 17.0 } else { 15.0 })).truncate(),
-                    );
-                    ui.label(RichText::new(&lesson.summary).size(if roomy { 13.5 } else { 12.0 }));
-                },
-            );
-            let response = ui.interact(card, ui.id().with(at), Sense::CLICK);
-            response.widget_info(|| {
-                WidgetInfo::labeled(WidgetType::Button, true, format!("Watch {}", lesson.name))
+            widgets::vertical(ui, &lesson.name, words.with_min_x(words.left() + 14.0), |ui| {
+                let roomy = size.y > 110.0;
+                ui.spacing_mut().item_spacing.y = 3.0;
+                ui.truncated(theme::heading(&lesson.name, if roomy { 17.0 } else { 15.0 }));
+                ui.label(RichText::new(&lesson.summary).size(if roomy { 13.5 } else { 12.0 }));
             });
+            let response = ui.interact(card, ui.id().with(at), Sense::CLICK);
+            widgets::describe(&response, WidgetType::Button, format!("Watch {}", lesson.name));
             if response.hovered() {
                 ui.painter().rect_stroke(card, 10.0, (2.0, theme::GOLD), StrokeKind::Inside);
             }

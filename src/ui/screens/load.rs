@@ -1,24 +1,12 @@
 //! The saves, each with a picture of its table.
 
-use std::path::PathBuf;
 use std::time::SystemTime;
 
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
-use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
-
-use super::Go;
-use crate::ai::PlayerKind;
-use crate::battle::View;
 use crate::battle::Viewer;
-use crate::scenario::Side;
 use crate::scene::narration;
-use crate::scene::working::count;
-use crate::ui::panels::rail;
-use crate::ui::saves::{self, Folder};
-use crate::ui::table::{Atlas, Backdrop};
-use crate::ui::widgets::{self, Button};
-use crate::ui::{forms, theme};
+use crate::ui::panels::top_bar;
+use crate::ui::prelude::*;
+use crate::ui::saves;
 
 const ROW: f32 = 104.0;
 
@@ -38,7 +26,7 @@ struct File {
     /// `Some(None)` if the save cannot be read.
     summary: Option<Option<Summary>>,
     /// Whether Delete has been clicked once and awaits confirmation.
-    doomed: bool,
+    confirming: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,20 +67,12 @@ impl Summary {
                 let file = &view.scenario.file;
                 let who = ["the computer on both sides", "against the computer", "hotseat"]
                     [players.iter().filter(|&&kind| kind == PlayerKind::Human).count()];
+                let (noun, turn) = (view.options().turn_title(), view.turn());
                 let when = match view.progress.outcome {
-                    Some(outcome) => format!(
-                        "{} in {} {}",
-                        narration::result(outcome),
-                        view.options().turn_title().to_lowercase(),
-                        view.turn()
-                    ),
-                    None => format!(
-                        "{} {} of {}, {}",
-                        view.options().turn_title(),
-                        view.turn().max(1),
-                        file.turns,
-                        rail::title(view.progress.phase)
-                    ),
+                    Some(outcome) => {
+                        format!("{} in {} {turn}", narration::result(outcome), noun.to_lowercase())
+                    }
+                    None => format!("{}, {}", top_bar::turn_title(view), top_bar::title(view.progress.phase)),
                 };
                 summary(view, &file.name, format!("{when} · {who}"))
             }
@@ -109,27 +89,21 @@ impl Summary {
 
 impl Load {
     pub fn new(folder: Folder) -> Self {
-        let files = folder.list().into_iter().map(|(path, time)| File {
-            path,
-            time,
-            reading: None,
-            summary: None,
-            doomed: false,
-        });
-        Self { files: files.collect(), folder, error: None, instead: None }
+        let file = |(path, time)| File { path, time, reading: None, summary: None, confirming: false };
+        Self { files: folder.list().into_iter().map(file).collect(), folder, error: None, instead: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
         let page =
             Rect::from_center_size(ui.max_rect().center(), vec2(1040.0, ui.max_rect().height() - 44.0));
         let (mut go, mut deleted) = (None, None);
-        widgets::region(ui, "load", page, Layout::top_down(Align::Min), |ui| {
+        widgets::vertical(ui, "load", page, |ui| {
             ui.horizontal(|ui| {
                 go = Button::new("Back").key(Key::Escape).show(ui).then_some(Go::Title);
                 ui.add_space(10.0);
-                ui.label(theme::heading("Load a battle", 26.0));
+                ui.title("Load a battle", 26.0);
             });
-            ui.label(theme::note(format!("Saves are kept in {}", self.folder.saves().display())));
+            ui.note(format!("Saves are kept in {}", self.folder.saves().display()));
             ui.add_space(10.0);
             if let Some(error) = &self.error {
                 widgets::card(ui, theme::WARNING, |ui| {
@@ -137,11 +111,9 @@ impl Load {
                     forms::warning(ui, plain);
                     ui.label(RichText::new(detail).monospace().color(theme::FAINT));
                     if let Some(Go::Saved { save, .. }) = &self.instead {
-                        let label = format!(
-                            "Open the previous autosave, from turn {}",
-                            save.game.table().turn().max(1)
-                        );
-                        if Button::new(label).key(Key::Enter).fill(theme::GOLD).show(ui) {
+                        let turn = save.game.table().turn().max(1);
+                        let label = format!("Open the previous autosave, from turn {turn}");
+                        if Button::new(label).primary().show(ui) {
                             go = self.instead.take();
                         }
                     }
@@ -187,10 +159,7 @@ impl File {
         if self.summary.is_none() {
             let path = self.path.clone();
             let read = async move { Summary::of(&saves::load(&path).ok()?) };
-            self.summary = check_ready(
-                self.reading
-                    .get_or_insert_with(|| AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(read)),
-            );
+            self.summary = check_ready(self.reading.get_or_insert_with(|| background::spawn(read)));
             ui.ctx().request_repaint();
         }
     }
@@ -212,51 +181,24 @@ impl File {
             Some(None) => (&*name, "It cannot be read. Open says why.", false),
             None => (&*name, "", false),
         };
-        widgets::region(
-            ui,
-            &format!("about {}", self.path.display()),
-            words,
-            Layout::top_down(Align::Min),
-            |ui| {
-                ui.add(Label::new(theme::heading(title, 20.0)).truncate());
-                ui.add(Label::new(state).truncate());
-                ui.add(
-                    Label::new(theme::note(format!(
-                        "{} · {}",
-                        if is_autosave { "Autosave" } else { &name },
-                        ago(self.time)
-                    )))
-                    .truncate(),
-                );
-            },
-        );
-        widgets::region(
-            ui,
-            &format!("open {}", self.path.display()),
-            buttons,
-            Layout::right_to_left(Align::Center),
-            |ui| {
-                let digit = widgets::DIGITS.get(place).copied();
-                let open = digit
-                    .into_iter()
-                    .fold(Button::new("Open").fill(theme::GOLD).size(96.0, 34.0), Button::key)
-                    .show(ui);
-                let watch = digit
-                    .into_iter()
-                    .fold(Button::new("Watch").tip("From its first move").size(120.0, 34.0), Button::command);
-                let watch = is_save && watch.show(ui);
-                // Only saves can be deleted here, and deleting takes two clicks.
-                let (label, fill) =
-                    if self.doomed { ("For good?", Some(theme::side(Side::Red))) } else { ("Delete", None) };
-                let delete = is_save && Button::new(label).fill(fill).size(100.0, 34.0).show(ui);
-                let confirmed = delete && self.doomed;
-                self.doomed =
-                    delete || (self.doomed && ui.rect_contains_pointer(rect.intersect(ui.clip_rect())));
-                [(open, Action::Open), (watch, Action::Watch), (confirmed, Action::Delete)]
-                    .into_iter()
-                    .find(|chosen| chosen.0)
-                    .map(|chosen| chosen.1)
-            },
-        )
+        widgets::vertical(ui, &format!("about {}", self.path.display()), words, |ui| {
+            ui.truncated(theme::heading(title, 20.0));
+            ui.truncated(state);
+            let kind = if is_autosave { "Autosave" } else { &name };
+            ui.truncated(theme::note(format!("{kind} · {}", ago(self.time))));
+        });
+        let id = format!("open {}", self.path.display());
+        widgets::region(ui, &id, buttons, Layout::right_to_left(Align::Center), |ui| {
+            let digit = widgets::DIGITS.get(place).copied();
+            let open = Button::new("Open").key(digit).fill(theme::GOLD).width(96.0).show(ui);
+            let watch = Button::new("Watch").command(digit).tip("From its first move").width(120.0);
+            let watch = is_save && watch.show(ui);
+            // Only saves can be deleted here.
+            let area = rect.intersect(ui.clip_rect());
+            let delete = is_save && widgets::confirm(ui, "Delete", (100.0, 34.0), area, &mut self.confirming);
+            open.then_some(Action::Open)
+                .or(watch.then_some(Action::Watch))
+                .or(delete.then_some(Action::Delete))
+        })
     }
 }

@@ -1,26 +1,16 @@
 //! The in-battle menu: the briefing, and links to the other screens.
 
-use bevy_egui::egui::{Key, ScrollArea, Ui};
-
-use super::Go;
 use super::battle::Choice;
-use crate::scenario::Side;
-use crate::scene::working::list;
-use crate::ui::session::Session;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 const NOT_KEPT: &str = "The battle cannot be kept.";
 
 pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
-    let sheet = widgets::dialog(ui, "menu", 620.0, |ui| {
+    let dialog = widgets::dialog(ui, "menu", 620.0, |ui| {
         let scenario = session.shown().scenario.clone();
-        ui.label(theme::heading(&scenario.file.name, 26.0));
+        ui.title(&scenario.file.name, 26.0);
         let named = Side::BOTH.into_iter().filter(|&side| scenario.army_name(side) != side.title());
-        ui.label(theme::note(list(
-            named.map(|side| format!("{}: {}", side.title(), scenario.army_name(side))),
-            " · ",
-        )));
+        ui.note(list(named.map(|side| format!("{}: {}", side.title(), scenario.army_name(side))), " · "));
         ui.add_space(6.0);
         ScrollArea::vertical().max_height(260.0).show(ui, |ui| ui.label(&scenario.file.briefing));
         ui.separator();
@@ -32,59 +22,47 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
                 ("Settings", Key::O, Go::Settings),
             ];
             for (label, key, go) in pages {
-                if Button::new(label).key(key).size(130.0, 34.0).show(ui) {
+                if Button::new(label).key(key).width(130.0).show(ui) {
                     choice = Some(Choice::Go(go));
                 }
             }
             let edit = Button::new("Edit this position")
                 .key(Key::E)
                 .tip("Opens a copy in the table editor. The timeline can bring up any earlier one.");
-            if edit.size(190.0, 34.0).show(ui) {
+            if edit.width(190.0).show(ui) {
                 choice = Some(Choice::Edit);
             }
-            if session.auto_answers.any()
-                && Button::new("Ask us again")
-                    .key(Key::A)
-                    .tip("Forget this battle's standing answers")
-                    .show(ui)
-            {
+            let ask = Button::new("Ask us again").key(Key::A).tip("Forget this battle's standing answers");
+            if session.auto_answers.any() && ask.show(ui) {
                 session.auto_answers = Default::default();
             }
         });
         ui.separator();
         ui.horizontal(|ui| {
-            if Button::new("Back to the battle").key(Key::Enter).fill(theme::GOLD).size(210.0, 34.0).show(ui)
-            {
+            if Button::new("Back to the battle").primary().width(210.0).show(ui) {
                 choice = Some(Choice::Close);
             }
-            if Button::new("Save a copy").command(Key::S).size(180.0, 34.0).show(ui) {
+            if Button::new("Save a copy").command(Key::S).width(180.0).show(ui) {
                 session.save();
                 choice = Some(Choice::Close);
             }
             // After a warning that saving failed, the player may leave anyway.
             let warned = session.notice.as_ref().is_some_and(|notice| notice.0.starts_with(NOT_KEPT));
-            if Button::new(if warned {
-                "Leave anyway"
-            } else if session.is_a_play_test {
-                "Back to the editor"
-            } else {
-                "Leave"
-            })
-            .key(Key::Q)
-            .size(130.0, 34.0)
-            .show(ui)
-            {
+            let label = match (warned, session.is_a_play_test) {
+                (true, _) => "Leave anyway",
+                (false, true) => "Back to the editor",
+                (false, false) => "Leave",
+            };
+            if Button::new(label).key(Key::Q).width(130.0).show(ui) {
                 match session.keep() {
                     Err(error) if !warned => session.tell(format!("{NOT_KEPT} {error}")),
                     _ => choice = Some(Choice::Go(Go::Title)),
                 }
             }
         });
-        ui.label(theme::note(
-            "The battle is saved as you play. Continue, on the title screen, takes it up again.",
-        ));
+        ui.note("The battle is saved as you play. Continue, on the title screen, takes it up again.");
         choice
     });
-    let dismissed = sheet.should_close();
-    sheet.inner.or(dismissed.then_some(Choice::Close))
+    let dismissed = dialog.should_close();
+    dialog.inner.or(dismissed.then_some(Choice::Close))
 }

@@ -11,7 +11,7 @@ pub mod lab;
 pub mod lessons;
 pub mod load;
 mod menu;
-mod opener;
+mod open_dialog;
 pub mod picker;
 pub mod quick;
 mod recovered;
@@ -24,13 +24,10 @@ pub mod settings;
 mod timeline;
 pub mod title;
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use crate::ai::PlayerKind;
+use super::prelude::*;
 use crate::lesson::Lesson;
-use crate::record::{Game, Save};
-use crate::scenario::{Army, Scenario, ScenarioFile};
+use crate::record::Save;
+use crate::scenario::Army;
 
 /// A request to go to another screen.
 pub enum Go {
@@ -68,4 +65,19 @@ pub enum Go {
     /// The house rules dialog for this scenario.
     HouseRules(Arc<Scenario>),
     Quit,
+}
+
+impl Go {
+    pub fn battle(game: Game, players: [PlayerKind; 2]) -> Self {
+        Self::Battle(Box::new(game), players)
+    }
+
+    /// A battle from its beginning, with a random seed.
+    pub fn new_battle(scenario: impl Into<Arc<Scenario>>, players: [PlayerKind; 2]) -> Self {
+        Self::battle(Game::new(scenario.into(), rand::random()), players)
+    }
+
+    pub fn edit(file: ScenarioFile) -> Self {
+        Self::Editor(Some(Box::new(file)))
+    }
 }

@@ -1,21 +1,12 @@
 //! The battle picker: stock battles, historical battles and the player's own.
 
-use std::path::PathBuf;
-
-use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
-
-use super::Go;
 use super::house_rules;
 use super::seats::Seats;
 use super::setting_up::{Deployment, SettingUp};
-use crate::record::Game;
 use crate::rules::options::Sequence;
-use crate::scenario::{Scenario, Side, stock};
+use crate::scenario::stock;
 use crate::ui::house_rules::{HouseRules, applied, refusal};
-use crate::ui::saves::Folder;
-use crate::ui::table::{Atlas, Backdrop};
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 const GAP: f32 = 18.0;
 const HEADER: f32 = 76.0;
@@ -34,7 +25,7 @@ pub enum Category {
 /// The picker's state, which is kept between visits.
 #[derive(Default)]
 pub struct Picker {
-    shelf: Category,
+    category: Category,
     /// The index, in the current category, of the battle whose map and briefing are shown.
     looking_at: usize,
     own: Vec<(PathBuf, Result<Backdrop, String>)>,
@@ -42,17 +33,15 @@ pub struct Picker {
 }
 
 /// A battle, or why it cannot be played; and its file, if it is the player's own.
-struct Offer<'a> {
+struct Entry<'a> {
     battle: Result<&'a mut Backdrop, &'a str>,
     path: Option<&'a PathBuf>,
 }
 
 impl Picker {
     pub fn read(&mut self, folder: &Folder) {
-        let own = folder.own_scenarios().into_iter();
-        self.own = own
-            .map(|(path, scenario)| (path, scenario.map(Backdrop::of).map_err(|error| error.to_string())))
-            .collect();
+        let battle = |read: Result<_, FileError>| read.map(Backdrop::of).map_err(|error| error.to_string());
+        self.own = folder.own_scenarios().into_iter().map(|(path, read)| (path, battle(read))).collect();
         self.folder = folder.scenarios();
     }
 
@@ -68,49 +57,43 @@ impl Picker {
         let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - FOOTER);
         let back = widgets::header(ui, header, |ui| {
             self.category_buttons(ui);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| seats.sides(ui));
+            ui.right_to_left(|ui| seats.sides(ui));
         });
         let category = |name: &&str, battle: &Backdrop| match stock::HISTORY.contains(name) {
             true => Category::History,
             false => battle.view.scenario.scale.window().category,
         };
-        let stock = stock
-            .iter_mut()
-            .zip(stock::names())
-            .filter(|(battle, name)| category(name, battle) == self.shelf);
-        let own = self.own.iter_mut().filter(|_| self.shelf == Category::Own).map(|(path, battle)| Offer {
-            battle: battle.as_mut().map_err(|why| why.as_str()),
-            path: Some(path),
+        let stock = stock.iter_mut().zip(stock::names());
+        let stock = stock.filter(|(battle, name)| category(name, battle) == self.category);
+        let own = self.own.iter_mut().filter(|_| self.category == Category::Own).map(|(path, battle)| {
+            Entry { battle: battle.as_mut().map_err(|why| why.as_str()), path: Some(path) }
         });
-        let mut offers: Vec<_> =
-            stock.map(|(battle, _)| Offer { battle: Ok(battle), path: None }).chain(own).collect();
+        let mut entries: Vec<_> =
+            stock.map(|(battle, _)| Entry { battle: Ok(battle), path: None }).chain(own).collect();
         let (list, page) = body.split_left_right_at_x(body.left() + 470.0);
         let mut go = widgets::column(ui, "list", list, |ui| {
             ui.spacing_mut().item_spacing.y = 10.0;
-            let rows = offers
-                .iter_mut()
-                .enumerate()
-                .filter_map(|(at, offer)| row(ui, (at, &mut self.looking_at), offer, atlas, seats));
-            let go = rows.last();
-            if self.shelf != Category::Own {
+            let rows = entries.iter_mut().enumerate();
+            let go = rows
+                .filter_map(|(at, entry)| row(ui, (at, &mut self.looking_at), entry, atlas, seats))
+                .last();
+            if self.category != Category::Own {
                 return go;
             }
-            let make = Button::new("Make a battle").key(Key::N).size(200.0, 34.0).show(ui);
-            ui.label(theme::note(format!(
+            let make = Button::new("Make a battle").key(Key::N).width(200.0).show(ui);
+            ui.note(format!(
                 "What you save in the table editor is listed here, with any other scenario in {}",
                 self.folder.display()
-            )));
+            ));
             go.or(make.then_some(Go::Editor(None)))
         });
-        self.looking_at = self.looking_at.min(offers.len().saturating_sub(1));
-        let mut offer = offers.get_mut(self.looking_at);
-        go = go.or(offer
-            .as_mut()
-            .and_then(|offer| briefing(ui, page.with_min_x(page.left() + GAP), offer, atlas, seats)));
-        let scenario = offer.and_then(|offer| offer.battle.as_ref().ok()).map(|battle| &battle.view.scenario);
-        let wants_rules = widgets::region(ui, "footer", footer, Layout::left_to_right(Align::Center), |ui| {
-            rules(ui, scenario.map(|it| &**it), seats)
-        });
+        self.looking_at = self.looking_at.min(entries.len().saturating_sub(1));
+        let mut entry = entries.get_mut(self.looking_at);
+        let page = page.with_min_x(page.left() + GAP);
+        go = go.or(entry.as_mut().and_then(|entry| briefing(ui, page, entry, atlas, seats)));
+        let scenario = entry.and_then(|entry| entry.battle.as_ref().ok()).map(|battle| &battle.view.scenario);
+        let wants_rules =
+            widgets::horizontal(ui, "footer", footer, |ui| rules(ui, scenario.map(|it| &**it), seats));
         go.or(scenario.filter(|_| wants_rules).cloned().map(Go::HouseRules)).or(back.then_some(Go::Title))
     }
 
@@ -122,11 +105,11 @@ impl Picker {
             ("History", Category::History),
             ("Your own", Category::Own),
         ];
-        let (lit, next) = (self.shelf, (self.shelf as usize + 1) % all.len());
-        for (at, (label, shelf)) in all.into_iter().enumerate() {
-            let button = Button::new(label).lit(shelf == lit).size(124.0, 34.0).tight();
-            if (at == next).then_some(Key::M).into_iter().fold(button, Button::key).show(ui) {
-                (self.shelf, self.looking_at) = (shelf, 0);
+        let (current, next) = (self.category, (self.category as usize + 1) % all.len());
+        for (at, (label, category)) in all.into_iter().enumerate() {
+            let button = Button::new(label).selected(category == current).width(124.0).tight();
+            if button.key((at == next).then_some(Key::M)).show(ui) {
+                (self.category, self.looking_at) = (category, 0);
             }
         }
     }
@@ -138,18 +121,16 @@ fn rules(ui: &mut Ui, scenario: Option<&Scenario>, seats: &mut Seats) -> bool {
     let sequence =
         scenario.map_or(Sequence::MoveCountermove, |scenario| applied(&seats.rules, scenario).sequence);
     match sequence {
-        Sequence::Individual => _ = ui.label(theme::heading("Individual initiative", 17.0)),
-        Sequence::WarRound => _ = ui.label(theme::heading("The War Round", 17.0)),
+        Sequence::Individual => ui.title("Individual initiative", 17.0),
+        Sequence::WarRound => ui.title("The War Round", 17.0),
         _ => {
             let both = [
                 ("Move and counter-move", Sequence::MoveCountermove, "move-countermove"),
                 ("Simultaneous movement", Sequence::Simultaneous, "simultaneous"),
             ];
             for (label, choice, name) in both {
-                let button = Button::new(label).lit(choice == sequence).size(230.0, 34.0);
-                if (choice != sequence).then_some(Key::S).into_iter().fold(button, Button::key).show(ui)
-                    && choice != sequence
-                {
+                let button = Button::new(label).selected(choice == sequence).width(230.0);
+                if button.key((choice != sequence).then_some(Key::S)).show(ui) && choice != sequence {
                     seats.rules.remove("sequence");
                     let own =
                         scenario.map_or(Sequence::MoveCountermove, |scenario| scenario.options.sequence);
@@ -159,10 +140,9 @@ fn rules(ui: &mut Ui, scenario: Option<&Scenario>, seats: &mut Seats) -> bool {
         }
     }
     ui.add_space(10.0);
-    let wanted = house_rules::button(&seats.rules)
-        .barred(scenario.is_none().then_some("Point at a battle first"))
-        .show(ui);
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+    let button = house_rules::button(&seats.rules);
+    let wanted = button.disabled_if(scenario.is_none(), "Point at a battle first").show(ui);
+    ui.right_to_left(|ui| {
         seats.levels(ui);
         let note = match sequence {
             Sequence::MoveCountermove => "The initiative's winner moves first or last.",
@@ -170,9 +150,7 @@ fn rules(ui: &mut Ui, scenario: Option<&Scenario>, seats: &mut Seats) -> bool {
             Sequence::Individual => "Every figure rolls for his own place.",
             Sequence::WarRound => "Units follow orders, which take time to arrive.",
         };
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(theme::note(note)).truncate())
-        });
+        ui.left_to_right(|ui| ui.truncated(theme::note(note)));
     });
     wanted
 }
@@ -185,11 +163,11 @@ fn as_played(scenario: &Scenario, rules: &HouseRules) -> Option<Scenario> {
 fn row(
     ui: &mut Ui,
     (at, looking_at): (usize, &mut usize),
-    offer: &mut Offer,
+    entry: &mut Entry,
     atlas: &mut Atlas,
     seats: &Seats,
 ) -> Option<Go> {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+    let (rect, _) = ui.allocate_row(ROW);
     if ui.rect_contains_pointer(rect) {
         *looking_at = at;
     }
@@ -200,109 +178,71 @@ fn row(
     let inner = rect.shrink(9.0);
     let (map, words) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.62);
     // Skip off-screen thumbnails, which would delay the visible ones.
-    offer
-        .battle
-        .iter_mut()
-        .filter(|_| ui.is_rect_visible(rect))
-        .for_each(|battle| battle.thumbnail(ui, map, atlas));
-    widgets::region(
-        ui,
-        &format!("row {at}"),
-        words.with_min_x(words.left() + 14.0),
-        Layout::top_down(Align::Min),
-        |ui| {
-            ui.spacing_mut().item_spacing.y = 5.0;
-            let scenario = offer.battle.as_ref().ok().map(|battle| &battle.view.scenario);
-            let file_name =
-                || offer.path.and_then(|path| path.file_name()).unwrap_or_default().display().to_string();
-            let name = scenario.map_or_else(file_name, |scenario| scenario.file.name.clone());
-            ui.add(Label::new(theme::heading(&name, 20.0)).truncate());
-            let Some(scenario) = scenario else {
-                ui.label(RichText::new("It cannot be played as it is.").color(theme::WARNING));
-                return None;
-            };
-            let unsaved = if file_name().contains("-unsaved") { " · left unsaved" } else { "" };
-            ui.label(theme::note(format!(
-                "{} figures · {} turns{unsaved}",
-                scenario.figures(),
-                scenario.file.turns
-            )));
-            let button = Button::new("Play")
-                .about(&name)
-                .lit(*looking_at == at)
-                .barred(refusal(&seats.rules, scenario))
-                .size(130.0, 32.0);
-            let chosen = widgets::DIGITS.get(at).copied().into_iter().fold(button, Button::key).show(ui);
-            let scenario = chosen.then(|| as_played(scenario, &seats.rules))??;
-            Some(Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), seats.players))
-        },
-    )
+    if let Some(battle) = entry.battle.as_mut().ok().filter(|_| ui.is_rect_visible(rect)) {
+        battle.thumbnail(ui, map, atlas);
+    }
+    widgets::vertical(ui, &format!("row {at}"), words.with_min_x(words.left() + 14.0), |ui| {
+        ui.spacing_mut().item_spacing.y = 5.0;
+        let scenario = entry.battle.as_ref().ok().map(|battle| &battle.view.scenario);
+        let file_name =
+            || entry.path.and_then(|path| path.file_name()).unwrap_or_default().display().to_string();
+        let name = scenario.map_or_else(file_name, |scenario| scenario.file.name.clone());
+        ui.truncated(theme::heading(&name, 20.0));
+        let Some(scenario) = scenario else {
+            ui.colored_label(theme::WARNING, "It cannot be played as it is.");
+            return None;
+        };
+        let unsaved = if file_name().contains("-unsaved") { " · left unsaved" } else { "" };
+        ui.note(format!("{} figures · {} turns{unsaved}", scenario.figures(), scenario.file.turns));
+        let play = Button::new("Play").about(&name).key(widgets::DIGITS.get(at).copied()).size(130.0, 32.0);
+        let chosen = play.selected(*looking_at == at).disabled(refusal(&seats.rules, scenario)).show(ui);
+        Some(Go::new_battle(chosen.then(|| as_played(scenario, &seats.rules))??, seats.players))
+    })
 }
 
-fn briefing(ui: &mut Ui, rect: Rect, offer: &mut Offer, atlas: &mut Atlas, seats: &Seats) -> Option<Go> {
+fn briefing(ui: &mut Ui, rect: Rect, entry: &mut Entry, atlas: &mut Atlas, seats: &Seats) -> Option<Go> {
     ui.painter().rect_filled(rect, 10.0, theme::CARD);
     let (room, words) = rect.shrink(14.0).split_top_bottom_at_y(rect.bottom() - 176.0);
-    let battle = match &mut offer.battle {
+    let battle = match &mut entry.battle {
         Ok(battle) => battle,
         Err(why) => {
             return widgets::column(ui, "fault", rect.shrink(20.0), |ui| {
                 ui.label(RichText::new(*why).monospace().color(theme::WARNING));
                 let mend = Button::new("Open it in the editor").key(Key::E).show(ui);
-                offer.path.filter(|_| mend).cloned().map(Go::EditFile)
+                entry.path.filter(|_| mend).cloned().map(Go::EditFile)
             });
         }
     };
     battle.whole(ui, room, atlas);
     let scenario = &battle.view.scenario;
-    widgets::region(
-        ui,
-        "briefing",
-        words.shrink2(vec2(8.0, 0.0)).with_min_y(words.top() + 12.0),
-        Layout::top_down(Align::Min),
-        |ui| {
-            let (refusal, mut go) = (refusal(&seats.rules, scenario), None);
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                if Button::new(if offer.path.is_some() { "Edit" } else { "Edit a copy" })
-                    .key(Key::E)
-                    .size(0.0, 28.0)
-                    .show(ui)
-                {
-                    go = Some(
-                        offer
-                            .path
-                            .cloned()
-                            .map_or_else(|| Go::Editor(Some(Box::new(scenario.file.clone()))), Go::EditFile),
-                    );
+    widgets::vertical(ui, "briefing", words.shrink2(vec2(8.0, 0.0)).with_min_y(words.top() + 12.0), |ui| {
+        let (refusal, mut go) = (refusal(&seats.rules, scenario), None);
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            let label = if entry.path.is_some() { "Edit" } else { "Edit a copy" };
+            if Button::new(label).key(Key::E).height(28.0).show(ui) {
+                go = Some(entry.path.cloned().map_or_else(|| Go::edit(scenario.file.clone()), Go::EditFile));
+            }
+            let ways = [
+                ("Deploy secretly", Key::T, Deployment::Secretly),
+                ("Deploy in turn", Key::D, Deployment::InTurn),
+            ];
+            for (label, key, how) in ways.into_iter().filter(|_| scenario.zones.is_some()) {
+                let button = Button::new(label).key(key).tip("Set up the armies afresh, and then play");
+                if button.disabled(refusal.clone()).height(28.0).show(ui) {
+                    go = as_played(scenario, &seats.rules).map(|scenario| {
+                        Go::SetUp(Box::new(SettingUp::afresh(scenario.file, how, seats.players)))
+                    });
                 }
-                let ways = [
-                    ("Deploy secretly", Key::T, Deployment::Secretly),
-                    ("Deploy in turn", Key::D, Deployment::InTurn),
-                ];
-                for (label, key, how) in ways.into_iter().filter(|_| scenario.zones.is_some()) {
-                    if Button::new(label)
-                        .key(key)
-                        .tip("Set up the armies afresh, and then play")
-                        .barred(refusal.clone())
-                        .size(0.0, 28.0)
-                        .show(ui)
-                    {
-                        go = as_played(scenario, &seats.rules).map(|scenario| {
-                            Go::SetUp(Box::new(SettingUp::afresh(scenario.file, how, seats.players)))
-                        });
-                    }
-                }
-                let armies =
-                    theme::heading(Side::BOTH.map(|side| scenario.army_name(side)).join(" against "), 18.0)
-                        .color(theme::GOLD);
-                ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.add(Label::new(armies).truncate()));
-            });
-            let darkness = scenario.darkness(&applied(&seats.rules, scenario)).map(|warning| warning + ".");
-            refusal
-                .or(darkness)
-                .into_iter()
-                .for_each(|why| _ = ui.label(RichText::new(why).color(theme::WARNING)));
-            ScrollArea::vertical().show(ui, |ui| ui.label(RichText::new(&scenario.file.briefing).size(15.0)));
-            go
-        },
-    )
+            }
+            let armies = Side::BOTH.map(|side| scenario.army_name(side)).join(" against ");
+            let armies = theme::heading(armies, 18.0).color(theme::GOLD);
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.truncated(armies));
+        });
+        let darkness = scenario.darkness(&applied(&seats.rules, scenario)).map(|warning| warning + ".");
+        if let Some(why) = refusal.or(darkness) {
+            ui.colored_label(theme::WARNING, why);
+        }
+        ScrollArea::vertical().show(ui, |ui| ui.label(RichText::new(&scenario.file.briefing).size(15.0)));
+        go
+    })
 }

@@ -1,24 +1,22 @@
 //! The quick battle screen, which generates a battle from a few choices.
 
-use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
-
+use super::house_rules;
 use super::seats::Seats;
 use super::setting_up::{Deployment, SettingUp};
-use super::{Go, house_rules};
 use crate::battle::Viewer;
-use crate::rules::Rulebook;
-use crate::scenario::{Army, Scale, Scenario, Side, Validator, points};
-use crate::scene::working::list;
+use crate::scenario::Army;
 use crate::setup::lists::LISTS;
 use crate::setup::{Choice, Goal, Recipe};
 use crate::ui::house_rules::{applied, refusal};
-use crate::ui::saves::Folder;
-use crate::ui::table::{Atlas, Backdrop, opening};
-use crate::ui::widgets::{self, Button};
-use crate::ui::{forms, theme};
+use crate::ui::prelude::*;
 
-const BY_LOT: &str = "Any";
+const ANY: &str = "Any";
 const SEEDS: u64 = 100_000;
+const ATTACKERS: [(&str, Option<Side>); 3] =
+    [("Either attacks", None), ("Red attacks", Some(Side::Red)), ("Blue attacks", Some(Side::Blue))];
+const LAY_CARDS: [(&str, bool); 2] = [("Laid for us", false), ("We draw and lay them", true)];
+const DEPLOYMENTS: [(&str, Deployment); 3] =
+    [("Done for us", Deployment::ForUs), ("In turn", Deployment::InTurn), ("Secretly", Deployment::Secretly)];
 
 /// The screen's state, which is kept between visits.
 pub struct QuickBattle {
@@ -53,10 +51,9 @@ impl QuickBattle {
             if let Choice::Own(old) = choice
                 && !self.own.contains(old)
             {
-                let now = self
-                    .own
-                    .iter()
-                    .find(|army| army.troops.name == old.troops.name && army.scale() == old.scale());
+                let is_same =
+                    |army: &&Army| army.troops.name == old.troops.name && army.scale() == old.scale();
+                let now = self.own.iter().find(is_same);
                 *choice = now.map_or(Choice::Any, |army| Choice::Own(Box::new(army.clone())));
             }
         }
@@ -98,8 +95,8 @@ impl QuickBattle {
         let (header, rest) = page.split_top_bottom_at_y(page.top() + 76.0);
         let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - 62.0);
         let back = widgets::header(ui, header, |ui| {
-            ui.label(theme::heading("Quick battle", 26.0));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| seats.sides(ui));
+            ui.title("Quick battle", 26.0);
+            ui.right_to_left(|ui| seats.sides(ui));
         });
         let (form, result) = body.split_left_right_at_x(body.left() + 400.0);
         self.stale |= widgets::column(ui, "form", form, |ui| self.form(ui));
@@ -122,106 +119,53 @@ impl QuickBattle {
     /// Returns whether anything was changed.
     fn form(&mut self, ui: &mut Ui) -> bool {
         let recipe = &mut self.recipe;
-        let mut changed = forms::segments(
-            ui,
-            "Scale",
-            &mut recipe.scale,
-            &[("Mass battle, 1:20", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)],
-        );
+        let mut changed = forms::segments(ui, "Scale", &mut recipe.scale, &forms::SCALES);
         if changed {
             recipe.points = recipe.scale.setup().usual_points;
-            recipe
-                .armies
-                .iter_mut()
-                .filter(|choice| matches!(choice, Choice::Own(_)))
-                .for_each(|choice| *choice = Choice::Any);
+            forget_armies(recipe, |choice| matches!(choice, Choice::Own(_)));
         }
-        let periods = [(BY_LOT.to_owned(), None)]
-            .into_iter()
-            .chain(LISTS.periods.iter().map(|period| (period.title.clone(), Some(period))));
-        if let Some(period) =
-            forms::list(ui, "Period", recipe.period.map_or(BY_LOT, |period| &period.title), periods)
-        {
+        let periods = LISTS.periods.iter().map(|period| (period.title.clone(), period));
+        let shown = recipe.period.map_or(ANY, |period| &period.title);
+        if let Some(period) = forms::optional_list(ui, "Period", shown, ANY, periods) {
             (recipe.period, changed) = (period, true);
-            recipe
-                .armies
-                .iter_mut()
-                .filter(|choice| matches!(choice, Choice::List(_)))
-                .for_each(|choice| *choice = Choice::Any);
+            forget_armies(recipe, |choice| matches!(choice, Choice::List(_)));
         }
         for side in Side::BOTH {
             let (period, scale) = (self.recipe.period, self.recipe.scale);
             let periods =
                 LISTS.periods.iter().filter(|other| period.is_none_or(|period| period.name == other.name));
-            let own = self
-                .own
-                .iter()
-                .filter(|army| army.scale() == scale)
-                .map(|army| Choice::Own(Box::new(army.clone())));
-            let choices = [Choice::Any]
-                .into_iter()
-                .chain(own)
-                .chain(periods.flat_map(|period| &period.lists).map(Choice::List));
+            let own = self.own.iter().filter(|army| army.scale() == scale);
+            let own = own.map(|army| Choice::Own(Box::new(army.clone())));
+            let lists = periods.flat_map(|period| &period.lists).map(Choice::List);
+            let choices =
+                [Choice::Any].into_iter().chain(own).chain(lists).map(|choice| (title(&choice), choice));
             let label = format!("{}'s army", side.title());
-            if let Some(choice) = forms::list(
-                ui,
-                &label,
-                &title(&self.recipe.armies[side]),
-                choices.map(|choice| (title(&choice), choice)),
-            ) {
+            if let Some(choice) = forms::list(ui, &label, &title(&self.recipe.armies[side]), choices) {
                 self.choose(side, choice);
                 changed = true;
             }
         }
         let recipe = &mut self.recipe;
-        changed |= forms::number(
-            ui,
-            "Points a side",
-            &mut recipe.points,
-            recipe.scale.setup().points_allowed.clone(),
-            recipe.scale.window().points_step,
-        );
-        let goals = [(BY_LOT.to_owned(), None)]
-            .into_iter()
-            .chain(Goal::NAMES.map(|(_, goal)| (goal.title().to_owned(), Some(goal))));
-        changed |= forms::list(ui, "Objective", recipe.goal.map_or(BY_LOT, Goal::title), goals)
-            .map(|goal| recipe.goal = goal)
-            .is_some();
+        let (allowed, step) =
+            (recipe.scale.setup().points_allowed.clone(), recipe.scale.window().points_step);
+        changed |= forms::number(ui, "Points a side", &mut recipe.points, allowed, step);
+        let goals = Goal::NAMES.map(|(_, goal)| (goal.title().to_owned(), goal));
+        let shown = recipe.goal.map_or(ANY, Goal::title);
+        if let Some(goal) = forms::optional_list(ui, "Objective", shown, ANY, goals) {
+            (recipe.goal, changed) = (goal, true);
+        }
         if recipe.goal.is_some_and(Goal::has_an_attacker) {
-            changed |= forms::segments(
-                ui,
-                "Attacker",
-                &mut recipe.attacker,
-                &[
-                    ("Either attacks", None),
-                    ("Red attacks", Some(Side::Red)),
-                    ("Blue attacks", Some(Side::Blue)),
-                ],
-            );
+            changed |= forms::segments(ui, "Attacker", &mut recipe.attacker, &ATTACKERS);
         }
         changed |= forms::switch(ui, "Dice for neutral creatures", &mut recipe.neutrals);
         forms::section(ui, "Terrain cards");
-        changed |= forms::segments(
-            ui,
-            "Terrain",
-            &mut self.lay_cards,
-            &[("Laid for us", false), ("We draw and lay them", true)],
-        );
+        changed |= forms::segments(ui, "Terrain", &mut self.lay_cards, &LAY_CARDS);
         forms::section(ui, "Deployment");
-        changed |= forms::segments(
-            ui,
-            "Deployment",
-            &mut self.deployment,
-            &[
-                ("Done for us", Deployment::ForUs),
-                ("In turn", Deployment::InTurn),
-                ("Secretly", Deployment::Secretly),
-            ],
-        );
+        changed |= forms::segments(ui, "Deployment", &mut self.deployment, &DEPLOYMENTS);
         forms::section(ui, "The luck of the draw");
         changed |= forms::number(ui, "Seed", &mut recipe.seed, 0..=u32::MAX.into(), 1.0);
-        ui.label(theme::note("The same seed and choices give the same battle."));
-        if Button::new("Another battle").key(Key::N).size(ui.available_width(), 34.0).show(ui) {
+        ui.note("The same seed and choices give the same battle.");
+        if Button::new("Another battle").key(Key::N).width(ui.available_width()).show(ui) {
             (recipe.seed, changed) = (rand::random_range(1..SEEDS), true);
         }
         changed
@@ -230,42 +174,31 @@ impl QuickBattle {
     fn footer(&self, ui: &mut Ui, seats: &mut Seats) -> Option<Go> {
         let Some(Ok((scenario, _))) = &self.made else { return None };
         let by_hand = self.lay_cards || self.deployment != Deployment::ForUs;
-        let play = Button::new(if by_hand { "Set it up" } else { "Play" })
-            .key(Key::Enter)
-            .fill(theme::GOLD)
-            .size(170.0, 40.0);
-        let play = play.barred(refusal(&seats.rules, scenario)).show(ui);
-        let edit = Button::new("Open in the editor")
-            .key(Key::E)
-            .tip("To change it, or to keep it")
-            .size(190.0, 34.0)
-            .show(ui);
+        let play = Button::new(if by_hand { "Set it up" } else { "Play" }).primary().size(170.0, 40.0);
+        let play = play.disabled(refusal(&seats.rules, scenario)).show(ui);
+        let edit = Button::new("Open in the editor").key(Key::E).tip("To change it, or to keep it");
+        let edit = edit.width(190.0).show(ui);
         ui.add_space(24.0);
         seats.levels(ui);
-        if ui
-            .with_layout(Layout::left_to_right(Align::Center), |ui| {
-                house_rules::button(&seats.rules).show(ui)
-            })
-            .inner
-        {
+        if ui.left_to_right(|ui| house_rules::button(&seats.rules).show(ui)) {
             return Some(Go::HouseRules(scenario.clone().into()));
         }
-        let mut quick = play.then(|| self.recipe.prepare().ok()).flatten();
-        if let Some(quick) = &mut quick {
-            quick.file.rules = applied(&seats.rules, scenario).changes();
-            crate::setup::give_torches(&mut quick.file);
-        }
-        let setting_up =
-            quick.map(|quick| SettingUp::of(quick, self.lay_cards, self.deployment, seats.players));
-        setting_up
-            .map(|it| Go::SetUp(Box::new(it)))
-            .or(edit.then(|| Go::Editor(Some(Box::new(scenario.file.clone())))))
+        let Some(mut quick) = play.then(|| self.recipe.prepare().ok()).flatten() else {
+            return edit.then(|| Go::edit(scenario.file.clone()));
+        };
+        quick.file.rules = applied(&seats.rules, scenario).changes();
+        crate::setup::give_torches(&mut quick.file);
+        Some(Go::SetUp(Box::new(SettingUp::of(quick, self.lay_cards, self.deployment, seats.players))))
     }
+}
+
+fn forget_armies(recipe: &mut Recipe, is_stale: fn(&Choice) -> bool) {
+    recipe.armies.iter_mut().filter(|choice| is_stale(choice)).for_each(|choice| *choice = Choice::Any);
 }
 
 fn title(choice: &Choice) -> String {
     match choice {
-        Choice::Any => BY_LOT.to_owned(),
+        Choice::Any => ANY.to_owned(),
         Choice::List(list) => list.title.clone(),
         Choice::Own(army) => format!("{} (your own)", army.troops.name),
     }
@@ -282,8 +215,8 @@ fn preview(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, scenario: &Scenario, show
                 widgets::card(ui, theme::side(side), |ui| {
                     let name =
                         format!("{}, {} points", scenario.army_name(side), points(scenario.points(side)));
-                    ui.add(Label::new(RichText::new(name).font(theme::bold(14.0))).truncate());
-                    ui.vertical(|ui| ui.label(theme::note(make_up(scenario, side))));
+                    ui.truncated(theme::strong(name, 14.0));
+                    ui.vertical(|ui| ui.note(make_up(scenario, side)));
                 });
             }
         });
@@ -305,10 +238,6 @@ fn make_up(scenario: &Scenario, side: Side) -> String {
             None => kinds.push((kind, figures, man.is_some())),
         }
     }
-    list(
-        kinds
-            .into_iter()
-            .map(|(kind, figures, men)| if figures > 1 || men { format!("{figures} {kind}") } else { kind }),
-        ", ",
-    )
+    let words = |(kind, figures, men)| if figures > 1 || men { format!("{figures} {kind}") } else { kind };
+    list(kinds.into_iter().map(words), ", ")
 }

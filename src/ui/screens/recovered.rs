@@ -1,16 +1,9 @@
 //! On the title screen: the work that was not saved when the program last stopped.
 
-use std::path::PathBuf;
-
-use bevy_egui::egui::{Align, Key, Label, Layout, Rect, Ui, vec2};
-
-use super::Go;
 use super::load::ago;
-use crate::scenario::{Army, ScenarioFile, Side};
+use crate::scenario::Army;
+use crate::ui::prelude::*;
 use crate::ui::recovery::{self, Found, Recovery};
-use crate::ui::saves::Folder;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
 
 const WIDTH: f32 = 340.0;
 const HEADING: f32 = 88.0;
@@ -23,14 +16,14 @@ struct Work {
     kind: &'static str,
     open: fn(PathBuf) -> Go,
     /// Whether Discard has been clicked once and awaits confirmation.
-    doomed: bool,
+    confirming: bool,
 }
 
 pub struct Recovered(Vec<Work>);
 
 impl Recovered {
     pub fn find(folder: &Folder) -> Self {
-        let work = |kind, open: fn(PathBuf) -> Go| move |copy| Work { copy, kind, open, doomed: false };
+        let work = |kind, open: fn(PathBuf) -> Go| move |copy| Work { copy, kind, open, confirming: false };
         let tables = recovery::found::<ScenarioFile>(folder).map(work("Table editor", Go::RecoverTable));
         let armies = recovery::found::<Army>(folder).map(work("Army builder", Go::RecoverArmy));
         let mut all: Vec<_> = tables.chain(armies).collect();
@@ -45,26 +38,21 @@ impl Recovered {
         let card = Rect::from_min_size(panel.right_top() + vec2(24.0, 0.0), size);
         ui.painter().rect_filled(card, 14.0, theme::PANEL);
         let (mut go, mut discarded) = (None, None);
-        widgets::region(ui, "recovered", card.shrink(20.0), Layout::top_down(Align::Min), |ui| {
+        widgets::vertical(ui, "recovered", card.shrink(20.0), |ui| {
             ui.label(theme::heading("Unsaved work", 22.0).color(theme::GOLD));
-            ui.label(theme::note("Sand Table stopped before this was saved."));
+            ui.note("Sand Table stopped before this was saved.");
             for (at, work) in self.0[..shown].iter_mut().enumerate() {
                 ui.add_space(8.0);
-                ui.add(Label::new(theme::heading(&work.copy.title, 17.0)).truncate());
-                ui.label(theme::note(format!("{} · {}", work.kind, ago(work.copy.time))));
+                ui.truncated(theme::heading(&work.copy.title, 17.0));
+                ui.note(format!("{} · {}", work.kind, ago(work.copy.time)));
                 ui.horizontal(|ui| {
                     let recover = Button::new("Recover").fill(theme::GOLD).size(146.0, 32.0);
-                    if (at == 0).then_some(Key::R).into_iter().fold(recover, Button::key).show(ui) {
+                    if recover.key((at == 0).then_some(Key::R)).show(ui) {
                         go = Some((work.open)(work.copy.path.clone()));
                     }
-                    let (label, fill) = if work.doomed {
-                        ("For good?", Some(theme::side(Side::Red)))
-                    } else {
-                        ("Discard", None)
-                    };
-                    let clicked = Button::new(label).fill(fill).size(146.0, 32.0).show(ui);
-                    discarded = discarded.or((clicked && work.doomed).then_some(at));
-                    work.doomed = clicked || (work.doomed && ui.rect_contains_pointer(card));
+                    let confirmed =
+                        widgets::confirm(ui, "Discard", (146.0, 32.0), card, &mut work.confirming);
+                    discarded = discarded.or(confirmed.then_some(at));
                 });
             }
         });

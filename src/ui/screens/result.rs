@@ -1,26 +1,20 @@
 //! Who won, why, what became of each unit, and how much of it was luck.
 
-use bevy_egui::egui::{Grid, Key, RichText, ScrollArea, Ui};
+use bevy_egui::egui::Grid;
 
-use super::Go;
 use super::battle::Choice;
 use super::review::Review;
 use crate::analysis::report::{Luck, Report, SideLuck};
-use crate::battle::{Fate, Unit, View};
-use crate::record::Game;
-use crate::scenario::{Side, points};
+use crate::battle::Fate;
 use crate::scene::narration;
-use crate::scene::working::{count, list};
 use crate::ui::panels::chart;
-use crate::ui::session::Session;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 const BODY: f32 = 350.0;
 
 pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut Review>) -> Option<Choice> {
     let Some(outcome) = session.shown().progress.outcome else { return Some(Choice::Close) };
-    let sheet = widgets::dialog(ui, "result", 1120.0, |ui| {
+    let dialog = widgets::dialog(ui, "result", 1120.0, |ui| {
         let view = session.shown();
         ui.vertical_centered(|ui| {
             ui.label(theme::heading(narration::result(outcome), 34.0).color(theme::GOLD));
@@ -29,13 +23,8 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
                 0 => String::new(),
                 times => format!(" · taken back past a roll {}", count(times as u32, "time", "times")),
             };
-            ui.label(theme::note(format!(
-                "{}, {} {} of {}{rewinds}",
-                view.scenario.file.name,
-                view.options().turn_title().to_lowercase(),
-                view.turn(),
-                view.scenario.file.turns
-            )));
+            let (file, noun) = (&view.scenario.file, view.options().turn_title().to_lowercase());
+            ui.note(format!("{}, {noun} {} of {}{rewinds}", file.name, view.turn(), file.turns));
         });
         ui.add_space(10.0);
         ui.columns_const(|[red, middle, blue]| {
@@ -44,7 +33,7 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
                 list.show(ui, |ui| ui.vertical(|ui| army(ui, view, side, report)));
             }
             middle.vertical(|ui| {
-                ui.label(theme::heading("Strength by turn", 16.0));
+                ui.title("Strength by turn", 16.0);
                 chart::strength(ui, &report.strength, 100.0, None);
                 ui.add_space(8.0);
                 luck(ui, &report.luck);
@@ -57,8 +46,7 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
             let another =
                 Button::new("Another battle").key(Key::N).fill(theme::GOLD).show(ui).then_some(Go::Picker);
             let again = Button::new("Fight it again").key(Key::A).show(ui);
-            let again =
-                again.then(|| Go::Battle(Box::new(Game::new(scenario, rand::random())), session.players));
+            let again = again.then(|| Go::new_battle(scenario, session.players));
             let watch = Button::new("Watch the replay").key(Key::W).show(ui).then_some(Choice::Watch);
             if Button::new("Save").command(Key::S).show(ui) {
                 session.save();
@@ -68,13 +56,13 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
         });
         buttons.inner.or(looked_at)
     });
-    let dismissed = sheet.should_close();
-    sheet.inner.or(dismissed.then_some(Choice::Close))
+    let dismissed = dialog.should_close();
+    dialog.inner.or(dismissed.then_some(Choice::Close))
 }
 
 fn luck(ui: &mut Ui, luck: &[SideLuck; 2]) {
-    ui.label(theme::heading("Luck", 16.0));
-    ui.label(theme::note("What each side rolled, and (what such rolls average)"));
+    ui.title("Luck", 16.0);
+    ui.note("What each side rolled, and (what such rolls average)");
     let of = |kind: fn(&SideLuck) -> Luck| luck.each_ref().map(kind);
     let rows = [
         ("Hits in melee", of(|luck| luck.melee)),
@@ -87,22 +75,16 @@ fn luck(ui: &mut Ui, luck: &[SideLuck; 2]) {
     Grid::new("luck").min_col_width(76.0).spacing([16.0, 5.0]).show(ui, |ui| {
         ui.label("");
         for side in Side::BOTH {
-            ui.label(
-                RichText::new(side.title())
-                    .font(theme::bold(14.0))
-                    .color(theme::side(side).lerp_to_gamma(theme::TEXT, 0.35)),
-            );
+            let color = theme::side(side).lerp_to_gamma(theme::TEXT, 0.35);
+            ui.label(theme::strong(side.title(), 14.0).color(color));
         }
         ui.end_row();
         for (words, both) in rows.into_iter().filter(|row| row.1.iter().any(|luck| luck.expected > 0.0)) {
             ui.label(words);
-            both.into_iter().for_each(|luck| {
-                _ = ui.label(if luck == Luck::default() {
-                    "none rolled".to_owned()
-                } else {
-                    format!("{} ({:.1})", luck.actual, luck.expected)
-                })
-            });
+            for luck in both {
+                let rolled = format!("{} ({:.1})", luck.actual, luck.expected);
+                ui.label(if luck == Luck::default() { "none rolled" } else { &rolled });
+            }
             ui.end_row();
         }
     });
@@ -121,7 +103,7 @@ fn luck(ui: &mut Ui, luck: &[SideLuck; 2]) {
         none if none.is_empty() => "The dice favored neither side.".to_owned(),
         favors => format!("The dice favored {favors}."),
     };
-    ui.label(RichText::new(verdict).color(theme::GOLD));
+    ui.colored_label(theme::GOLD, verdict);
 }
 
 fn what_is_left(unit: &Unit) -> String {
@@ -137,27 +119,21 @@ fn what_is_left(unit: &Unit) -> String {
 
 fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
     widgets::card(ui, theme::side(side), |ui| {
-        ui.label(theme::heading(view.scenario.army_name(side), 16.0));
+        ui.title(view.scenario.army_name(side), 16.0);
         let held = view.progress.held.iter().filter(|&&held| held == Some(side)).count();
-        let lost = format!(
-            "Lost {} of {} points",
-            points(view.points_lost(side)),
-            points(view.scenario.points(side))
-        );
-        let objectives = Some(view.progress.held.len())
-            .filter(|&all| all > 0)
-            .map(|all| format!(" · objectives {held} of {all}"));
-        ui.label(theme::note(lost + &objectives.unwrap_or_default()));
+        let [lost, total] = [view.points_lost(side), view.scenario.points(side)].map(points);
+        let all = view.progress.held.len();
+        let objectives = if all > 0 { format!(" · objectives {held} of {all}") } else { String::new() };
+        ui.note(format!("Lost {lost} of {total} points{objectives}"));
         for unit in view.starting_units(side) {
             let kills = report.kills[view.scenario.original(unit.id).index()];
-            let name = if kills == 0 {
-                unit.name().to_owned()
-            } else {
-                format!("{} · {}", unit.name(), count(kills, "kill", "kills"))
+            let name = match kills {
+                0 => unit.name().to_owned(),
+                _ => format!("{} · {}", unit.name(), count(kills, "kill", "kills")),
             };
             widgets::row(ui, name, what_is_left(unit));
             if let Some(fate) = unit.morale.fate.filter(|_| !unit.window().one_figure) {
-                ui.label(theme::note(narration::fate(fate)).size(12.0));
+                ui.small_note(narration::fate(fate));
             }
         }
     });

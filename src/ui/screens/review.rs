@@ -1,30 +1,20 @@
 //! The result dialog's list of the costliest mistakes, each linked to the timeline.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
-use bevy_egui::egui::{RichText, Ui};
-
 use super::battle::Choice;
-use crate::ai::PlayerKind;
 use crate::analysis::review::{self, Mistake};
 use crate::record::Timeline;
-use crate::scenario::{Scenario, Side};
 use crate::scene::narration::reasons;
-use crate::scene::working::percent;
-use crate::ui::session::Session;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 /// The height reserved while the review is computed, so that the dialog does not resize.
 const HEIGHT: f32 = 112.0;
 
 pub enum Review {
     /// The running task and its percent complete. Dropping the counter cancels the task.
-    Weighing(Task<Option<Vec<Mistake>>>, Arc<AtomicU32>),
+    Running(Task<Option<Vec<Mistake>>>, Arc<AtomicU32>),
     Done(Vec<Mistake>),
     TooLarge,
     /// The whole battle was played under older rules, so it cannot be reviewed.
@@ -38,21 +28,19 @@ impl Review {
             return Some(Self::OtherRules);
         }
         let people = session.players.contains(&PlayerKind::Human);
-        let sides: Vec<_> = Side::BOTH
-            .into_iter()
-            .filter(|&side| !people || session.players[side] == PlayerKind::Human)
-            .collect();
+        let is_reviewed = |&side: &Side| !people || session.players[side] == PlayerKind::Human;
+        let sides: Vec<_> = Side::BOTH.into_iter().filter(is_reviewed).collect();
         let (timeline, done) = (Timeline::of(&session.game).ok()?, Arc::new(AtomicU32::new(0)));
         let reader = Arc::downgrade(&done);
         let going_on = move |share: f64| {
             reader.upgrade().map(|done| done.store((share * 100.0) as u32, Ordering::Relaxed)).is_some()
         };
-        let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
-        Some(Self::Weighing(pool.spawn(async move { review::costliest(timeline, &sides, going_on) }), done))
+        let task = background::spawn(async move { review::costliest(timeline, &sides, going_on) });
+        Some(Self::Running(task, done))
     }
 
     pub fn show(&mut self, ui: &mut Ui, scenario: &Scenario) -> Option<Choice> {
-        if let Self::Weighing(task, _) = self {
+        if let Self::Running(task, _) = self {
             ui.ctx().request_repaint_after(Duration::from_millis(400));
             check_ready(task)
                 .into_iter()
@@ -60,9 +48,9 @@ impl Review {
         }
         ui.set_min_height(HEIGHT);
         ui.horizontal(|ui| {
-            ui.label(theme::heading("The costliest decisions", 16.0));
-            ui.label(theme::note(match self {
-                Self::Weighing(_, done) => {
+            ui.title("The costliest decisions", 16.0);
+            ui.note(match self {
+                Self::Running(_, done) => {
                     format!("The general is going over the battle: {}%", done.load(Ordering::Relaxed))
                 }
                 Self::Done(mistakes) if mistakes.is_empty() => {
@@ -75,14 +63,12 @@ impl Review {
                 Self::Done(_) => {
                     "By the general's estimate, from what could be known at the time.".to_owned()
                 }
-            }));
+            });
         });
         let Self::Done(mistakes) = self else { return None };
         ui.columns_const::<3, _>(|columns| {
-            columns
-                .iter_mut()
-                .zip(mistakes)
-                .fold(None, |chosen, (ui, mistake)| card(ui, scenario, mistake).or(chosen))
+            let cards = columns.iter_mut().zip(mistakes);
+            cards.fold(None, |chosen, (ui, mistake)| card(ui, scenario, mistake).or(chosen))
         })
     }
 }
@@ -92,14 +78,9 @@ fn card(ui: &mut Ui, scenario: &Scenario, mistake: &Mistake) -> Option<Choice> {
     widgets::card(ui, theme::side(mistake.better.side), |ui| {
         ui.vertical(|ui| {
             ui.horizontal(|ui| {
-                let link = Button::new(format!("Turn {} ›", mistake.turn))
-                    .about(&words)
-                    .tip("Go to it in the timeline");
-                chosen = link.size(0.0, 22.0).show(ui);
-                ui.label(
-                    RichText::new(format!("cost {} of the chance to win", percent(mistake.cost)))
-                        .color(theme::GOLD),
-                );
+                let link = Button::new(format!("Turn {} ›", mistake.turn)).about(&words);
+                chosen = link.tip("Go to it in the timeline").height(22.0).show(ui);
+                ui.colored_label(theme::GOLD, format!("cost {} of the chance to win", percent(mistake.cost)));
             });
             ui.label(RichText::new(&words).size(13.0));
         });

@@ -1,11 +1,10 @@
 //! The rule reference: a list to search, and the article that is open.
 
-use bevy_egui::egui::{Align, Grid, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Grid, TextEdit};
 
-use crate::rules::{Options, Rulebook};
-use crate::scenario::Scenario;
+use crate::rules::Options;
 use crate::scene::reference::{self, ARTICLES, AppliesTo, Article, Passage};
-use crate::ui::{theme, widgets};
+use crate::ui::prelude::*;
 
 const WIDTH: f32 = 1160.0;
 const LIST: f32 = 270.0;
@@ -31,37 +30,22 @@ impl Reader {
         let (rulebook, options) = battle.map_or((Rulebook::stock(), Options::default()), |battle| {
             (battle.rulebook.clone(), battle.options.clone())
         });
-        let sheet = widgets::dialog(ui, "rules", WIDTH, |ui| {
-            let close = widgets::sheet_title(ui, "The rules");
+        widgets::titled_dialog(ui, "rules", "The rules", WIDTH, |ui| {
             let (body, _) = ui.allocate_exact_size(vec2(WIDTH, height), Sense::hover());
             let (list, page) = body.split_left_right_at_x(body.left() + LIST);
             widgets::region(ui, "contents", list, Layout::top_down_justified(Align::Min), |ui| {
                 self.contents(ui)
             });
-            widgets::region(
-                ui,
-                "article",
-                page.with_min_x(page.left() + 24.0),
-                Layout::top_down(Align::Min),
-                |ui| {
-                    ScrollArea::both()
-                        .id_salt(self.open)
-                        .auto_shrink(false)
-                        .show(ui, |ui| article(ui, &ARTICLES[self.open], &rulebook, &options));
-                },
-            );
-            close
-        });
-        sheet.should_close() || sheet.inner
+            widgets::vertical(ui, "article", page.with_min_x(page.left() + 24.0), |ui| {
+                let scroll = ScrollArea::both().id_salt(self.open).auto_shrink(false);
+                scroll.show(ui, |ui| article(ui, &ARTICLES[self.open], &rulebook, &options));
+            });
+        })
     }
 
     fn contents(&mut self, ui: &mut Ui) {
-        let search = TextEdit::singleline(&mut self.words)
-            .hint_text("Search")
-            .char_limit(80)
-            .margin(vec2(8.0, 6.0))
-            .background_color(theme::CARD);
-        let search = ui.add(search);
+        let search = TextEdit::singleline(&mut self.words).hint_text("Search").char_limit(80);
+        let search = ui.add(search.margin(vec2(8.0, 6.0)).background_color(theme::CARD));
         if ui.memory(|memory| !memory.has_focus(search.id)) {
             search.request_focus();
         }
@@ -70,7 +54,7 @@ impl Reader {
             self.open = self.found.first().copied().unwrap_or(self.open);
         }
         if self.found.is_empty() {
-            ui.label(theme::note("No rule has all those words."));
+            ui.note("No rule has all those words.");
         }
         ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -99,12 +83,12 @@ impl Reader {
 }
 
 fn article(ui: &mut Ui, article: &Article, rulebook: &Rulebook, options: &Options) {
-    ui.label(theme::heading(&article.title, 24.0));
-    ui.label(theme::note(match article.scale {
+    ui.title(&article.title, 24.0);
+    ui.note(match article.scale {
         AppliesTo::Both => "In mass battles and in skirmishes",
         AppliesTo::Mass => "In mass battles",
         AppliesTo::Single => "In man-to-man skirmishes",
-    }));
+    });
     let prose = |ui: &mut Ui, text: &str| {
         _ = ui.add(Label::new(RichText::new(text).size(15.5).line_height(Some(22.0))).wrap())
     };
@@ -118,7 +102,7 @@ fn article(ui: &mut Ui, article: &Article, rulebook: &Rulebook, options: &Option
             Passage::Ours(text) => {
                 ui.set_max_width(PROSE);
                 widgets::card(ui, theme::GOLD, |ui| {
-                    ui.label(RichText::new("Our ruling").font(theme::bold(12.0)).color(theme::GOLD));
+                    ui.label(theme::strong("Our ruling", 12.0).color(theme::GOLD));
                     prose(ui, text);
                 });
             }
@@ -129,25 +113,21 @@ fn article(ui: &mut Ui, article: &Article, rulebook: &Rulebook, options: &Option
 
 fn grid(ui: &mut Ui, id: usize, grid: &reference::Grid) {
     if !grid.caption.is_empty() {
-        ui.label(theme::note(grid.caption));
+        ui.note(grid.caption);
     }
     let narrow = grid.head.len() > 8;
     let size = if narrow { 12.0 } else { 14.0 };
     ui.visuals_mut().faint_bg_color = theme::CARD;
-    Grid::new(id)
-        .striped(true)
-        .min_col_width(20.0)
-        .spacing(vec2(if narrow { 12.0 } else { 20.0 }, 5.0))
-        .show(ui, |ui| {
-            for head in &grid.head {
-                let head =
-                    if narrow { head.replace(" and ", ",\n").replace(' ', "\n") } else { head.clone() };
-                ui.label(RichText::new(head).font(theme::bold(size - 1.0)).color(theme::GOLD));
-            }
+    let spacing = vec2(if narrow { 12.0 } else { 20.0 }, 5.0);
+    Grid::new(id).striped(true).min_col_width(20.0).spacing(spacing).show(ui, |ui| {
+        for head in &grid.head {
+            let head = if narrow { head.replace(" and ", ",\n").replace(' ', "\n") } else { head.clone() };
+            ui.label(theme::strong(head, size - 1.0).color(theme::GOLD));
+        }
+        ui.end_row();
+        for row in &grid.rows {
+            row.iter().for_each(|cell| _ = ui.label(RichText::new(cell).size(size)));
             ui.end_row();
-            for row in &grid.rows {
-                row.iter().for_each(|cell| _ = ui.label(RichText::new(cell).size(size)));
-                ui.end_row();
-            }
-        });
+        }
+    });
 }

@@ -1,12 +1,7 @@
 //! Who plays each side, and under what house rules. The picker and the quick battle share them.
 
-use bevy_egui::egui::{Key, Ui};
-
-use crate::ai::PlayerKind;
-use crate::scenario::Side;
 use crate::ui::house_rules::HouseRules;
-use crate::ui::theme;
-use crate::ui::widgets::Button;
+use crate::ui::prelude::*;
 
 pub struct Seats {
     pub players: [PlayerKind; 2],
@@ -25,15 +20,12 @@ impl Seats {
         for (side, key) in [(Side::Blue, Key::B), (Side::Red, Key::R)] {
             let playing = self.players[side];
             for (label, kind) in [("Computer", self.level), ("Human", PlayerKind::Human)] {
-                let button = Button::new(label)
-                    .fill((playing == kind).then(|| theme::side(side)))
-                    .size(104.0, 34.0)
-                    .tight();
-                if (playing != kind).then_some(key).into_iter().fold(button, Button::key).show(ui) {
+                let button = Button::new(label).fill((playing == kind).then(|| theme::side(side)));
+                if button.key((playing != kind).then_some(key)).width(104.0).tight().show(ui) {
                     self.players[side] = kind;
                 }
             }
-            ui.label(theme::heading(side.title(), 17.0));
+            ui.title(side.title(), 17.0);
             ui.add_space(12.0);
         }
     }
@@ -51,15 +43,13 @@ impl Seats {
         let next =
             LEVELS.iter().position(|level| level.1 == self.level).map_or(0, |at| (at + 1) % LEVELS.len());
         for (at, (label, level, tip)) in LEVELS.into_iter().enumerate().rev() {
-            let button = Button::new(label).lit(level == self.level).tip(tip).size(98.0, 34.0);
-            if (at == next).then_some(Key::L).into_iter().fold(button, Button::key).show(ui) {
+            let button = Button::new(label).selected(level == self.level).tip(tip).width(98.0);
+            if button.key((at == next).then_some(Key::L)).show(ui) {
                 self.level = level;
-                self.players
-                    .iter_mut()
-                    .filter(|player| **player != PlayerKind::Human)
-                    .for_each(|player| *player = level);
+                self.players =
+                    self.players.map(|player| if player == PlayerKind::Human { player } else { level });
             }
         }
-        ui.label(theme::heading("Computer", 17.0));
+        ui.title("Computer", 17.0);
     }
 }

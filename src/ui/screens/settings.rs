@@ -1,21 +1,18 @@
 //! The settings dialog.
 
-use bevy_egui::egui::{Align, Layout, Ui};
-
 use crate::ui::auto_answers::Reaction;
-use crate::ui::settings::{SCALES, SPEEDS, Settings};
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
+use crate::ui::settings::{SCALES, SPEEDS};
 
 /// A label, and a button for each value.
 fn choose<T: Copy + PartialEq>(ui: &mut Ui, words: &str, value: &mut T, choices: &[(&str, T)]) {
     ui.horizontal(|ui| {
         ui.set_height(28.0);
         ui.label(words);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.right_to_left(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for &(label, choice) in choices.iter().rev() {
-                if Button::new(label).about(words).lit(*value == choice).size(64.0, 28.0).show(ui) {
+                if Button::new(label).about(words).selected(*value == choice).size(64.0, 28.0).show(ui) {
                     *value = choice;
                 }
             }
@@ -25,38 +22,31 @@ fn choose<T: Copy + PartialEq>(ui: &mut Ui, words: &str, value: &mut T, choices:
 
 fn switch(ui: &mut Ui, words: &str, value: &mut bool, note: &str) {
     choose(ui, words, value, &[("Off", false), ("On", true)]);
-    ui.label(theme::note(note));
+    ui.note(note);
     ui.add_space(4.0);
 }
 
 /// `fits` is the largest zoom that the window has room for. Returns whether to close the dialog.
 pub fn show(ui: &Ui, settings: &mut Settings, fits: f32) -> bool {
-    let sheet = widgets::dialog(ui, "settings", 980.0, |ui| {
-        let close = widgets::sheet_title(ui, "Settings");
+    widgets::titled_dialog(ui, "settings", "Settings", 980.0, |ui| {
         ui.columns_const(|[left, right]| {
             widgets::card(left, theme::NEUTRAL, |ui| ui.vertical(|ui| table(ui, settings, fits)).inner);
             widgets::card(right, theme::NEUTRAL, |ui| ui.vertical(|ui| answers(ui, settings)).inner);
         });
-        close
-    });
-    sheet.should_close() || sheet.inner
+    })
 }
 
 fn table(ui: &mut Ui, settings: &mut Settings, fits: f32) {
-    ui.label(theme::heading("The table", 17.0));
+    ui.title("The table", 17.0);
     let titles = SCALES.map(|scale| format!("{scale}%"));
     let scales: Vec<_> = titles.iter().map(String::as_str).zip(SCALES).collect();
     choose(ui, "Size of lettering", &mut settings.scale, &scales);
-    ui.label(theme::note(format!("This window has room for up to {:.0}%.", fits * 100.0)));
+    ui.note(format!("This window has room for up to {:.0}%.", fits * 100.0));
     ui.add_space(4.0);
     choose(ui, "Animation speed", &mut settings.speed, &SPEEDS);
     ui.add_space(4.0);
-    switch(
-        ui,
-        "Color-blind palette",
-        &mut settings.color_blind,
-        "Red becomes a light orange, and Blue a deep blue.",
-    );
+    let note = "Red becomes a light orange, and Blue a deep blue.";
+    switch(ui, "Color-blind palette", &mut settings.color_blind, note);
     switch(ui, "The computer's reasons", &mut settings.reasons, "The log says why it does what it does.");
     switch(
         ui,
@@ -64,25 +54,17 @@ fn table(ui: &mut Ui, settings: &mut Settings, fits: f32) {
         &mut settings.hints,
         "First Battle explains each rule the first time that it matters.",
     );
-    switch(
-        ui,
-        "Real dice",
-        &mut settings.real_dice,
-        "You are asked for every roll, so the game can referee a real table.",
-    );
+    let note = "You are asked for every roll, so the game can referee a real table.";
+    switch(ui, "Real dice", &mut settings.real_dice, note);
 }
 
 fn answers(ui: &mut Ui, settings: &mut Settings) {
-    ui.label(theme::heading("Standing answers", 17.0));
+    ui.title("Standing answers", 17.0);
     for (reaction, title, _) in Reaction::ALL {
         let mut answer = settings.answers.remove(&reaction);
         choose(ui, title, &mut answer, &[("Ask", None), ("Always", Some(true)), ("Never", Some(false))]);
         settings.answers.extend(answer.map(|yes| (reaction, yes)));
     }
-    choose(
-        ui,
-        "Single figures' targets",
-        &mut settings.leave_it_to_the_men,
-        &[("Ask", false), ("By the odds", true)],
-    );
+    let choices = [("Ask", false), ("By the odds", true)];
+    choose(ui, "Single figures' targets", &mut settings.leave_it_to_the_men, &choices);
 }

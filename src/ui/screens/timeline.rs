@@ -1,17 +1,12 @@
 //! The timeline: scrub through the battle, replay it, or resume from an earlier point.
 
-use bevy_egui::egui::{Align2, Key, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
-
 use crate::analysis::report::Report;
-use crate::battle::{BattleEvent, EventFilter, Phase, Question, Viewer};
-use crate::record::{Divergence, Game, Steppable, Timeline};
-use crate::scenario::Side;
+use crate::battle::{BattleEvent, EventFilter, Phase, Viewer};
+use crate::record::{Divergence, Steppable, Timeline};
 use crate::ui::panels::chart;
 use crate::ui::playback::Playback;
-use crate::ui::session::Session;
+use crate::ui::prelude::*;
 use crate::ui::table::TableScene;
-use crate::ui::theme::{self, Translucent};
-use crate::ui::widgets::{self, Button};
 
 pub struct Replay {
     timeline: Timeline,
@@ -34,20 +29,16 @@ pub enum Leave {
 
 /// For a player about to move: the side whose move he may have missed, and the event to replay from.
 pub fn recap(session: &Session) -> Option<(Side, usize)> {
-    let side = session
-        .decision()
-        .filter(|decision| decision.question == Question::Move && !session.game.can_undo())?
-        .side;
+    let decision = session.decision().filter(|it| it.question == Question::Move && !session.game.can_undo());
+    let side = decision?.side;
     let events = session.game.events();
     let phases = events.iter().enumerate().rev().filter_map(|(at, event)| match event {
         BattleEvent::PhaseBegan(phase) => Some((at, *phase)),
         _ => None,
     });
     let since: Vec<_> = phases.skip(1).take_while(|phase| phase.1.mover() != Some(side)).collect();
-    since
-        .iter()
-        .any(|phase| phase.1 == Phase::Movement(side.other()))
-        .then_some((side.other(), since.last()?.0))
+    let has_moved = since.iter().any(|phase| phase.1 == Phase::Movement(side.other()));
+    has_moved.then_some((side.other(), since.last()?.0))
 }
 
 impl Replay {
@@ -58,11 +49,8 @@ impl Replay {
             game.events().iter().zip(1..).filter(|(event, _)| matches!(event, BattleEvent::TurnBegan(_)));
         let scenario = &game.table().scenario;
         let mut filter = EventFilter::new(scenario, viewer);
-        let seen: Vec<_> = game
-            .events()
-            .iter()
-            .filter_map(|event| Some(filter.sees(scenario, event)?.into_owned()))
-            .collect();
+        let seen = game.events().iter().filter_map(|event| Some(filter.sees(scenario, event)?.into_owned()));
+        let seen: Vec<_> = seen.collect();
         Ok(Self {
             entries: playback.log.iter().filter_map(|logged| Some(logged.event?.0 + 1)).collect(),
             turns: began.map(|(_, events)| events).collect(),
@@ -131,70 +119,56 @@ impl Replay {
 
     pub fn table_scene(&self) -> TableScene<'_> {
         let playback = &self.playback;
-        TableScene {
-            view: &playback.shown,
-            fallen: &playback.fallen,
-            playing: playback.playing(self.timeline.game()),
-            signs: &[],
-        }
+        let playing = playback.playing(self.timeline.game());
+        TableScene { view: &playback.shown, fallen: &playback.fallen, playing, signs: &[] }
     }
 
     pub fn panel(&mut self, ui: &mut Ui, real_dice: bool) -> Option<Leave> {
-        ui.label(theme::heading(if self.recap { "Recap" } else { "Timeline" }, 19.0));
+        ui.title(if self.recap { "Recap" } else { "Timeline" }, 19.0);
         if let Some(comment) = &self.comment {
             widgets::card(ui, theme::GOLD, |ui| _ = ui.label(comment));
         }
-        ui.label(theme::note("Each army's points on the table"));
-        chart::strength(
-            ui,
-            &self.strength,
-            if self.comment.is_some() { 80.0 } else { 150.0 },
-            Some(self.playback.shown.turn()),
-        );
+        ui.note("Each army's points on the table");
+        let height = if self.comment.is_some() { 80.0 } else { 150.0 };
+        chart::strength(ui, &self.strength, height, Some(self.playback.shown.turn()));
         ui.add_space(8.0);
-        let wide = |label| Button::new(label).size(ui.available_width(), 34.0);
-        let (back, branch) = (
-            wide("Back to the present").key(Key::Enter).fill(theme::GOLD),
-            wide("Play on from here").key(Key::B),
-        );
+        let wide = |label| Button::new(label).width(ui.available_width());
+        let (back, branch) = (wide("Back to the present").primary(), wide("Play on from here").key(Key::B));
         let back = back.show(ui) || (self.recap && self.playback.is_settled());
         let here = self.playback.position();
         let earlier = self.timeline.bars_branching(here).map(|earlier| {
-            format!(
-                "This part was played under {}, so it can be watched, but not played on from.",
-                earlier.rules()
-            )
+            let rules = earlier.rules();
+            format!("This part was played under {rules}, so it can be watched, but not played on from.")
         });
         let present = (here == self.end()).then(|| "Go back to an earlier moment first".to_owned());
-        let branch = branch.barred(present.or(earlier.clone())).show(ui);
+        let branch = branch.disabled(present.or(earlier.clone())).show(ui);
         let dice = if real_dice { "You will throw again" } else { "The same dice will fall again" };
-        ui.label(theme::note(earlier.unwrap_or_else(|| {
+        ui.note(earlier.unwrap_or_else(|| {
             format!(
                 "The battle that you leave is saved. {dice}, and going back past a roll is marked in the log."
             )
-        })));
+        }));
         back.then_some(Leave::Back).or(branch.then_some(Leave::Branch))
     }
 
-    pub fn transport(&mut self, ui: &mut Ui) {
+    pub fn playback_buttons(&mut self, ui: &mut Ui) {
         let here = self.playback.position();
-        let (first, last) = (
-            (here == 0).then_some("This is the beginning"),
-            (here == self.end()).then_some("This is the present"),
-        );
+        let first = (here == 0).then_some("This is the beginning");
+        let last = (here == self.end()).then_some("This is the present");
         let (entries, turns) = (self.entries.clone(), self.turns.clone());
-        if Button::new("« Turn").key(Key::PageUp).tip("Back to the start of the turn").barred(first).show(ui)
+        if Button::new("« Turn")
+            .key(Key::PageUp)
+            .tip("Back to the start of the turn")
+            .disabled(first)
+            .show(ui)
         {
             self.go_back(&turns);
         }
-        if Button::new("‹ Step").key(Key::ArrowLeft).barred(first).show(ui) {
+        if Button::new("‹ Step").key(Key::ArrowLeft).disabled(first).show(ui) {
             self.go_back(&entries);
         }
-        if Button::new(if self.running { "Pause" } else { "Watch" })
-            .key(Key::Space)
-            .size(116.0, 34.0)
-            .show(ui)
-        {
+        let label = if self.running { "Pause" } else { "Watch" };
+        if Button::new(label).key(Key::Space).width(116.0).show(ui) {
             match (self.running, last) {
                 // At the end of the timeline, replay the current turn.
                 (false, Some(_)) => {
@@ -203,10 +177,10 @@ impl Replay {
                 _ => self.running ^= true,
             }
         }
-        if Button::new("Step ›").key(Key::ArrowRight).barred(last).show(ui) {
+        if Button::new("Step ›").key(Key::ArrowRight).disabled(last).show(ui) {
             self.go_on(&entries);
         }
-        if Button::new("Turn »").key(Key::PageDown).tip("On to the next turn").barred(last).show(ui) {
+        if Button::new("Turn »").key(Key::PageDown).tip("On to the next turn").disabled(last).show(ui) {
             self.go_on(&turns);
         }
         self.scrubber(ui);
@@ -216,7 +190,7 @@ impl Replay {
     fn scrubber(&mut self, ui: &mut Ui) {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, "The whole battle"));
+        widgets::describe(&response, WidgetType::Slider, "The whole battle");
         let (track, end) = (rect.shrink2(vec2(8.0, 6.0)), self.entries.len().max(1) as f32);
         if let Some(pointer) =
             response.interact_pointer_pos().filter(|_| response.drag_motion().x != 0.0 || !response.dragged())
@@ -233,25 +207,13 @@ impl Replay {
         for ((turn, from), to) in (1..).zip(starts.clone()).zip(starts.skip(1).chain([self.end()])) {
             let stretch = Rect::from_x_y_ranges(x(from)..=(x(to) - 2.0).max(x(from)), track.y_range());
             painter.rect_filled(stretch, 3.0, theme::BUTTON);
-            painter.rect_filled(
-                stretch.with_max_x(now.min(stretch.right())),
-                3.0,
-                theme::GOLD.with_opacity(0.18),
-            );
+            let played = stretch.with_max_x(now.min(stretch.right()));
+            painter.rect_filled(played, 3.0, theme::GOLD.with_opacity(0.18));
             if stretch.width() > 16.0 {
-                painter.text(
-                    stretch.center(),
-                    Align2::CENTER_CENTER,
-                    format!("{turn}"),
-                    theme::plain(13.0),
-                    theme::TEXT,
-                );
+                painter.text(stretch.center(), Align2::CENTER_CENTER, turn, theme::plain(13.0), theme::TEXT);
             }
         }
-        painter.rect_filled(
-            Rect::from_center_size(pos2(now, rect.center().y), vec2(6.0, rect.height())),
-            3.0,
-            theme::GOLD,
-        );
+        let cursor = Rect::from_center_size(pos2(now, rect.center().y), vec2(6.0, rect.height()));
+        painter.rect_filled(cursor, 3.0, theme::GOLD);
     }
 }

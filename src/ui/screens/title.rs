@@ -1,12 +1,8 @@
-use bevy_egui::egui::{Align, Key, Label, Layout, Rect, RichText, Ui, vec2};
+//! The title screen.
 
-use super::Go;
 use super::picker::Category;
 use super::recovered::Recovered;
-use crate::ui::saves::Folder;
-use crate::ui::table::{Atlas, Backdrop};
-use crate::ui::theme::{self, Translucent};
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 const PANEL: (f32, f32) = (460.0, 612.0);
 const WIDTH: f32 = 372.0;
@@ -29,69 +25,52 @@ impl Title {
 
     pub fn show(&mut self, ui: &mut Ui, stock: &mut [Backdrop], atlas: &mut Atlas) -> Option<Go> {
         let window = ui.max_rect();
-        if let Some(backdrop) = stock
-            .iter_mut()
-            .filter(|battle| {
-                battle.view.scenario.scale.window().category == Category::Battles
-                    && battle.view.ground().size.x < 100.0
-            })
-            .max_by_key(|battle| battle.view.ground().features.len())
-        {
+        let battles = stock.iter_mut().filter(|battle| {
+            battle.view.scenario.scale.window().category == Category::Battles
+                && battle.view.ground().size.x < 100.0
+        });
+        if let Some(backdrop) = battles.max_by_key(|battle| battle.view.ground().features.len()) {
             backdrop.picture(ui, window, atlas);
         }
-        let panel = Rect::from_center_size(
-            window.center(),
-            vec2(PANEL.0, PANEL.1 + if self.unfinished.is_some() { CONTINUE } else { 0.0 }),
-        );
+        let height = PANEL.1 + if self.unfinished.is_some() { CONTINUE } else { 0.0 };
+        let panel = Rect::from_center_size(window.center(), vec2(PANEL.0, height));
         ui.painter().rect_filled(panel.translate(vec2(5.0, 7.0)), 14.0, theme::PANEL.with_opacity(0.35));
         ui.painter().rect_filled(panel, 14.0, theme::PANEL);
-        ui.painter().rect_stroke(
-            panel.shrink(8.0),
-            9.0,
-            (1.0, theme::GOLD.with_opacity(0.6)),
-            bevy_egui::egui::StrokeKind::Inside,
-        );
+        let border = (1.0, theme::GOLD.with_opacity(0.6));
+        ui.painter().rect_stroke(panel.shrink(8.0), 9.0, border, StrokeKind::Inside);
         let recovered = self.recovered.show(ui, panel);
         widgets::region(ui, "title", panel.shrink(36.0), Layout::top_down(Align::Center), |ui| {
-            ui.label(theme::heading("Sand Table", 54.0));
-            ui.label(
-                RichText::new("Medieval and fantasy battles,\nby the rules of Chainmail")
-                    .size(17.0)
-                    .color(theme::GOLD),
-            );
+            ui.title("Sand Table", 54.0);
+            let subtitle = RichText::new("Medieval and fantasy battles,\nby the rules of Chainmail");
+            ui.label(subtitle.size(17.0).color(theme::GOLD));
             ui.add_space(22.0);
             ui.spacing_mut().item_spacing.y = 10.0;
-            let button = |label| Button::new(label).size(WIDTH, 44.0);
+            let button = |label, key: Key| Button::new(label).key(key).size(WIDTH, 44.0);
             let mut go = None;
-            let mut first = button("New battle").key(Key::Enter).fill(theme::GOLD);
+            let mut first = button("New battle", Key::Enter).fill(theme::GOLD);
             if let Some(Go::Saved { save, .. }) = &self.unfinished {
                 let view = save.game.table();
                 let turn = view.options().turn_title().to_lowercase();
                 let which = format!("{}, {turn} {}", view.scenario.file.name, view.turn().max(1));
-                if button("Continue").key(Key::Enter).fill(theme::GOLD).show(ui) {
+                if button("Continue", Key::Enter).fill(theme::GOLD).show(ui) {
                     go = self.unfinished.take();
                 }
                 let warning = theme::note("The last save is damaged: this is the autosave before it.")
                     .color(theme::WARNING);
-                ui.add(Label::new(if self.earlier { warning } else { theme::note(which) }).truncate());
-                first = button("New battle").key(Key::N);
+                ui.truncated(if self.earlier { warning } else { theme::note(which) });
+                first = button("New battle", Key::N);
             }
+            let link = |label, key, to: Go| (button(label, key), to);
             let rows = [
                 vec![(first, Go::Picker)],
-                vec![(button("Quick battle").key(Key::K), Go::Quick(None))],
+                vec![link("Quick battle", Key::K, Go::Quick(None))],
                 vec![
-                    (button("Army builder").key(Key::A), Go::Builder),
-                    (button("Table editor").key(Key::T), Go::Editor(None)),
+                    link("Army builder", Key::A, Go::Builder),
+                    link("Table editor", Key::T, Go::Editor(None)),
                 ],
-                vec![
-                    (button("Lessons").key(Key::E), Go::Lessons),
-                    (button("The rules lab").key(Key::B), Go::Lab),
-                ],
-                vec![(button("Load a battle").key(Key::L), Go::Load)],
-                vec![
-                    (button("Rules").key(Key::F1), Go::Rules(None)),
-                    (button("Settings").key(Key::O), Go::Settings),
-                ],
+                vec![link("Lessons", Key::E, Go::Lessons), link("The rules lab", Key::B, Go::Lab)],
+                vec![link("Load a battle", Key::L, Go::Load)],
+                vec![link("Rules", Key::F1, Go::Rules(None)), link("Settings", Key::O, Go::Settings)],
             ];
             for row in rows {
                 let width = (WIDTH + 8.0) / row.len() as f32 - 8.0;
@@ -103,9 +82,9 @@ impl Title {
                     }
                 });
             }
-            let quit = button("Quit").command(Key::Q).show(ui);
+            let quit = Button::new("Quit").command(Key::Q).size(WIDTH, 44.0).show(ui);
             ui.add_space(16.0);
-            ui.label(theme::note("An unofficial aid. Chainmail belongs to its owners.").size(12.0));
+            ui.small_note("An unofficial aid. Chainmail belongs to its owners.");
             go.or(recovered).or(quit.then_some(Go::Quit))
         })
     }

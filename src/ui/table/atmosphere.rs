@@ -1,16 +1,12 @@
 //! Light and weather, as they look on the table.
 
-use bevy_egui::egui::{Align2, Color32, Mesh, vec2};
+use bevy_egui::egui::{Align2, Mesh, vec2};
 
-use super::canvas::Canvas;
 use super::effects::noise;
-use crate::battle::View;
+use super::prelude::*;
 use crate::battle::modules::fantasy::light;
-use crate::geometry::Vector;
 use crate::rules::options::Light;
 use crate::rules::weather::Sky;
-use crate::scene::working::list;
-use crate::ui::theme::{self, Translucent};
 
 const NIGHT: Color32 = Color32::from_rgb(8, 12, 40);
 const DUSK: Color32 = Color32::from_rgb(96, 44, 30);

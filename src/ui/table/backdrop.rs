@@ -1,21 +1,20 @@
 //! The terrain texture for a table, and still pictures of a battle.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
-use bevy_egui::egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
+use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
+use bevy_egui::egui::{ColorImage, TextureHandle, TextureOptions};
 use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::canvas::Canvas;
-use super::{Atlas, Camera, atlas, troops};
-use crate::battle::{Battle, Unit, View, Viewer};
+use super::{Camera, atlas, troops};
+use crate::battle::{Battle, Viewer};
 use crate::rules::{Dice, TerrainKind};
-use crate::scenario::{Feature, Ground, Scenario, stock};
+use crate::scenario::{Feature, Ground, stock};
 use crate::scene::figures::Layers;
 use crate::scene::ground;
-use crate::ui::theme;
+use crate::ui::prelude::*;
 
 /// Texture sizes, in pixels along the table's longer side. The terrain is rendered larger as the view zooms in.
 const SIZES: [f32; 6] = [256.0, 512.0, 1024.0, 1536.0, 2560.0, 4096.0];

@@ -1,18 +1,12 @@
 //! When zoomed too far out to see figures, each unit is drawn as a block with an emblem.
 
-use bevy_egui::egui::{Color32, Stroke};
-
-use super::canvas::Canvas;
+use super::prelude::*;
 use super::troops;
-use crate::battle::View;
 use crate::rules::Ability;
 use crate::rules::ability::Kin;
 use crate::rules::fantasy::Kind;
 use crate::rules::{Class, MissileKind, PoleArm, Troop};
-use crate::scenario::Side;
 use crate::scene::figures::Sprite;
-use crate::ui::playback::Playing;
-use crate::ui::theme::{self, Translucent};
 
 /// The zoom, in points per inch, from which figures are drawn instead of blocks.
 const FIGURES_FROM: f32 = 7.0;

@@ -1,17 +1,16 @@
 //! Drawing on the table, in inches.
 
 use bevy_egui::egui::epaint::Vertex;
-use bevy_egui::egui::{self, Color32, Mesh, Painter, Pos2, Shape, Stroke, Ui, pos2};
+use bevy_egui::egui::{self, Mesh, Painter, Pos2, Shape, Ui, pos2};
 
 use super::atlas::Sheet;
-use super::labels::Label;
+use super::prelude::*;
 use super::{Atlas, Camera};
-use crate::geometry::{Rect, Template, Vector};
+use crate::geometry::{Rect, Template};
 use crate::scenario::Scenario;
 use crate::scene::figures::{Layers, Sprite};
-use crate::scene::reach::{self, Band};
+use crate::scene::reach::Band;
 use crate::scene::signs::{Ink, Sign};
-use crate::ui::theme::{self, Translucent};
 
 pub struct Canvas<'a> {
     pub painter: Painter,

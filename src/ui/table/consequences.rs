@@ -1,16 +1,11 @@
 //! Previews of a move's side effects, other than melee and missile fire.
 
-use super::canvas::Canvas;
-use super::labels::Label;
+use super::prelude::*;
+use crate::battle::MovePlan;
 use crate::battle::modules::fantasy::{fear, paralysis};
 use crate::battle::modules::{baggage, peasants, stakes};
-use crate::battle::{MovePlan, Unit, View};
-use crate::geometry::{Rect, Vector};
+use crate::geometry::Rect;
 use crate::rules::melee::Aspect;
-use crate::scene::reach;
-use crate::scene::working::{count, percent};
-use crate::ui::theme::{self, Translucent};
-use bevy_egui::egui::Color32;
 
 /// The enemy's table edge is highlighted for a move that ends within this many inches of it.
 const NEAR_THE_EDGE: f64 = 12.0;

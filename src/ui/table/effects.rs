@@ -2,20 +2,14 @@
 
 use std::f64::consts::PI;
 
-use bevy_egui::egui::{Color32, Stroke};
-
-use super::canvas::Canvas;
-use super::labels::Label;
+use super::prelude::*;
 use super::{fantasy_effects, troops};
 use crate::battle::modules::war_round;
-use crate::battle::{BattleEvent, Blast, BlastKind, FireTiming, Gait, ModuleEvent, Unit, View, WoundEvent};
-use crate::geometry::{Angle, Rect, Template, Vector};
+use crate::battle::{BattleEvent, Blast, BlastKind, FireTiming, Gait, ModuleEvent, WoundEvent};
+use crate::geometry::{Angle, Rect, Template};
 use crate::rules::fantasy::Line;
 use crate::rules::{MissileKind, scatter};
 use crate::scene::event_signs::{self, FLIGHT};
-use crate::scene::working::list;
-use crate::ui::playback::Playing;
-use crate::ui::theme::{self, Translucent};
 
 pub(super) const FLAME: Color32 = Color32::from_rgb(255, 120, 30);
 pub(super) const SPARK: Color32 = Color32::from_rgb(255, 235, 160);

@@ -1,16 +1,13 @@
 //! Animations for the Fantasy Supplement: spells, breath, and touch and gaze attacks.
 
-use bevy_egui::egui::{Color32, Stroke};
-
-use super::canvas::Canvas;
 use super::effects::{BOLT, FLAME, SPARK, noise};
+use super::prelude::*;
 use crate::battle::modules::fantasy;
 use crate::battle::modules::magic::{self, Stage};
-use crate::battle::{BattleEvent, DeathCause, ModuleEvent, SpellAim, Unit, View};
-use crate::geometry::{Angle, Rect, Template, Vector};
+use crate::battle::{BattleEvent, DeathCause, ModuleEvent, SpellAim};
+use crate::geometry::{Angle, Rect, Template};
 use crate::rules::ability::BreathKind;
 use crate::scene::event_signs::FLIGHT;
-use crate::ui::theme::{self, Translucent};
 
 pub const POISON: Color32 = Color32::from_rgb(170, 215, 70);
 const STONE: Color32 = Color32::from_gray(190);

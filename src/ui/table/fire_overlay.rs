@@ -1,24 +1,18 @@
 //! Overlays that preview shots and highlight the units involved in a question.
 
-use bevy_egui::egui::{Color32, Stroke};
-
-use super::canvas::Canvas;
-use super::labels::Label;
 use super::move_overlay::{ghost, prospect};
+use super::prelude::*;
 use crate::battle::core::fire::blast::{self, Call};
 use crate::battle::core::fire::pooling::{self, Pooled};
 use crate::battle::core::fire::{self, Aim, cannon, missile};
 use crate::battle::modules::baggage;
 use crate::battle::modules::fantasy::monster;
 use crate::battle::scale::mass::{continuation, join, lap_round};
-use crate::battle::{BlastKind, Decision, Offer, Question, Shot, Unit, View};
+use crate::battle::{BlastKind, Decision, Offer, Question, Shot};
 use crate::geometry::Rect;
 use crate::rules::Inches;
-use crate::scenario::{Side, UnitId};
-use crate::scene::working::{count, percent};
-use crate::scene::{modules, reach, signs};
+use crate::scene::{modules, signs};
 use crate::ui::controls::Controls;
-use crate::ui::theme::{self, Translucent};
 
 pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls, declared: &[Shot]) {
     if let Some(unit) = controls.selected.map(|unit| &view[unit]) {

@@ -1,16 +1,15 @@
 //! Turns pointer input into selections, previews and orders.
 
-use bevy_egui::egui::{CursorIcon, PointerButton, Response, Ui};
+use bevy_egui::egui::{CursorIcon, PointerButton, Response};
 
 use super::Camera;
 use crate::ai::melee_choices;
 use crate::battle::core::fire::{self, missile};
 use crate::battle::modules::war_round::command;
-use crate::battle::{Decision, Order, Plan, Question, View, check};
-use crate::geometry::Vector;
-use crate::ui::controls::{Controls, Tool, is_unmoved, unit_at};
+use crate::battle::{Plan, check};
+use crate::ui::controls::{Tool, is_unmoved, unit_at};
 use crate::ui::group::{self, Group};
-use crate::ui::session::Session;
+use crate::ui::prelude::*;
 
 /// How far outside a base, in points, still counts as on it.
 const GRACE: f32 = 5.0;
@@ -204,7 +203,7 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
     {
         controls.select(view, Some(unit.id));
         if matches!(controls.tool, Tool::Formation(..)) {
-            controls.take_up(view, Tool::Move);
+            controls.choose_tool(view, Tool::Move);
         }
         controls.grab =
             Some(if unit.joined_to.is_some() { Vector::ZERO } else { unit.body.center - pressed });
@@ -258,7 +257,7 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
             if missile::targets(view, &unit.at(plan.last())).next().is_none() {
                 return Some(Err("There would be nothing to shoot at from there.".to_owned()));
             }
-            controls.take_up(view, Tool::SplitTarget(intent.route));
+            controls.choose_tool(view, Tool::SplitTarget(intent.route));
             None
         }
         (Ok(_), None) => None,

@@ -1,12 +1,11 @@
 //! Text labels on the table, placed to avoid each other and to cover as few figures as possible.
 
-use bevy_egui::egui::{self, Color32, Vec2, vec2};
+use bevy_egui::egui::{self, Vec2, vec2};
 
-use super::canvas::Canvas;
-use crate::geometry::{Rect, Vector};
+use super::prelude::*;
+use crate::geometry::Rect;
 use crate::scene::working::Die;
-use crate::ui::theme::Translucent;
-use crate::ui::{theme, widgets};
+use crate::ui::widgets;
 
 const PADDING: Vec2 = vec2(8.0, 3.0);
 const DIE: f32 = 16.0;

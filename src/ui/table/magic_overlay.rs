@@ -1,19 +1,14 @@
 //! A spell before it is cast: how far it reaches, whom it could be cast on, and what it would do.
 
-use bevy_egui::egui::Color32;
-
-use super::canvas::Canvas;
-use super::labels::Label;
 use super::move_overlay::ghost;
+use super::prelude::*;
 use crate::battle::core::fire::blast::Called;
 use crate::battle::core::placing;
 use crate::battle::modules::magic::{cloud, ground, illusion, phantasm, targets};
-use crate::battle::{Casting, Magic, SpellAim, Unit, Variety, View};
-use crate::geometry::{Pose, Vector};
+use crate::battle::{Casting, Magic, SpellAim, Variety};
+use crate::geometry::Pose;
 use crate::rules::fantasy::{Spell, TargetKind};
-use crate::scene::reach;
 use crate::ui::spell_selection::SpellSelection;
-use crate::ui::theme::{self, Translucent};
 
 pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, spell_selection: &SpellSelection) {
     canvas.ring(&caster.body, theme::MAGIC);

@@ -18,25 +18,33 @@ mod ruler;
 mod troops;
 mod war_overlay;
 
-use std::sync::Arc;
+use bevy_egui::egui::{Response, Stroke};
 
-use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
-
-use super::controls::Controls;
 use super::playback::Playing;
-use super::session::Session;
-use super::{theme, widgets};
-use crate::battle::{Decision, Question, View};
-use crate::geometry::Vector;
-use crate::scenario::UnitId;
 use crate::scene::figures::Fallen;
 use crate::scene::signs::Sign;
+use crate::ui::prelude::*;
 pub use atlas::{Atlas, parse as parse_svg};
 pub use backdrop::{Backdrop, opening, portrait};
 pub use camera::Camera;
 pub use canvas::Canvas;
 pub use labels::Label;
 pub use troops::conditions;
+
+/// Imports shared by the files that draw on the table.
+mod prelude {
+    pub use bevy_egui::egui::{Color32, Stroke};
+
+    pub use super::{Canvas, Label};
+    pub use crate::battle::{Unit, View};
+    pub use crate::geometry::Vector;
+    pub use crate::scenario::{Side, UnitId};
+    pub(super) use crate::scene::reach;
+    pub use crate::scene::working::{count, list, percent};
+    pub use crate::ui::playback::Playing;
+    pub(super) use crate::ui::theme;
+    pub use crate::ui::theme::Translucent;
+}
 
 /// The wooden edge of the table, in points.
 const FRAME: f32 = 12.0;
@@ -139,7 +147,7 @@ impl Table {
     }
 
     /// Handles input in the editor and deployment. Returns the pointer's response, or `None` while the ruler is active.
-    pub fn respond_to_drafting(&mut self, ui: &Ui, rect: Rect, view: &View) -> Option<Response> {
+    pub fn respond_to_editing(&mut self, ui: &Ui, rect: Rect, view: &View) -> Option<Response> {
         // Do not render the terrain again during a drag.
         if !Arc::ptr_eq(&self.backdrop.view.scenario, &view.scenario)
             && !ui.input(|input| input.pointer.any_down())

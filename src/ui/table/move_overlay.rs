@@ -1,24 +1,19 @@
 //! The move preview: the unit's range, its end position and distance, and the enemy's possible reactions.
 
-use bevy_egui::egui::Color32;
-
-use super::canvas::Canvas;
-use super::labels::Label;
+use super::prelude::*;
 use super::{blocks, consequences};
 use crate::battle::core::fire::{Shooting, missile, pass_through};
 use crate::battle::core::movement::{Mover, charge};
 use crate::battle::scale::mass::{continuation, slide};
-use crate::battle::{Change, MovePlan, Opening, Order, Plan, Purpose, Refusal, Stop, Unit, View};
-use crate::geometry::{Pose, Rect, Vector, within};
+use crate::battle::{Change, MovePlan, Opening, Order, Plan, Purpose, Refusal, Stop};
+use crate::geometry::{Pose, Rect, within};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::{Inches, drill};
 use crate::scene::figures::{Layers, commander_seat};
-use crate::scene::working::{list, percent};
-use crate::scene::{blow_working, reach, signs};
+use crate::scene::{blow_working, signs};
 use crate::ui::controls::{Controls, Intent, Tool, is_unmoved};
 use crate::ui::group::{self, Group};
 use crate::ui::panels::duel_odds;
-use crate::ui::theme::{self, Translucent};
 
 /// What a shot may do, in a few words.
 pub fn prospect(shooting: &Shooting) -> String {

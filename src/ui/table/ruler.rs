@@ -1,15 +1,12 @@
 //! A ruler for measuring between any two points.
 
-use bevy_egui::egui::{Color32, CursorIcon, Key, PointerButton, Response, Ui};
+use bevy_egui::egui::{CursorIcon, Key, PointerButton, Response, Ui};
 
 use super::Camera;
-use super::canvas::Canvas;
-use super::labels::Label;
-use crate::battle::View;
-use crate::geometry::{Rect, Vector};
+use super::prelude::*;
+use crate::geometry::Rect;
 use crate::rules::Inches;
 use crate::ui::controls::unit_at;
-use crate::ui::theme;
 use crate::ui::widgets::Button;
 
 #[derive(Default)]
@@ -22,7 +19,7 @@ pub struct Ruler {
 impl Ruler {
     pub fn button(&mut self, ui: &mut Ui) {
         let tip = "Drag between any two places. From a unit, it measures from the nearest edge.";
-        let button = Button::new("Ruler").key(Key::X).lit(self.in_hand).tip(tip).size(0.0, 26.0);
+        let button = Button::new("Ruler").key(Key::X).selected(self.in_hand).tip(tip).size(0.0, 26.0);
         if button.show(ui) {
             *self = Self { in_hand: !self.in_hand, ends: None };
         }

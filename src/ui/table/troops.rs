@@ -1,20 +1,17 @@
 //! The armies on the table: figures, the fallen, objectives and name tags.
 
-use bevy_egui::egui::{self, Align2, Color32, vec2};
+use bevy_egui::egui::{self, Align2, vec2};
 
-use super::canvas::Canvas;
-use super::labels::Label;
+use super::prelude::*;
 use super::{atmosphere, blocks};
 use crate::battle::core::fire::catapult;
 use crate::battle::core::melee::pikes;
 use crate::battle::modules::fantasy::monster;
-use crate::battle::{BattleEvent, FleeingKind, Outcome, Unit, View};
-use crate::geometry::{Pose, Rect, Vector};
+use crate::battle::{BattleEvent, FleeingKind, Outcome};
+use crate::geometry::{Pose, Rect};
 use crate::rules::melee::SwissOrder;
 use crate::scene::figures::{self, Fallen, Layers};
-use crate::scene::{motion, reach, signs, variant_signs};
-use crate::ui::playback::Playing;
-use crate::ui::theme::{self, Translucent};
+use crate::scene::{motion, signs, variant_signs};
 
 /// With more than `MOST_TAGS` units, name tags are shown only from a zoom of `TAGS_FROM` points per inch.
 const MOST_TAGS: usize = 60;

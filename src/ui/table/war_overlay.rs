@@ -1,19 +1,12 @@
 //! The War Round on the table: giving orders, where they lead, and the couriers who carry them.
 
-use bevy_egui::egui::Color32;
-
-use super::canvas::Canvas;
-use super::labels::Label;
+use super::prelude::*;
 use crate::battle::modules::war_round::{action, attack, command, targets};
-use crate::battle::{Directive, Order, Unit, View};
-use crate::geometry::Vector;
-use crate::scenario::{Side, UnitId};
+use crate::battle::{Directive, Order};
 use crate::scene::figures::Sprite;
-use crate::scene::working::count;
-use crate::scene::{reach, variant_signs};
+use crate::scene::variant_signs;
 use crate::ui::controls::Controls;
 use crate::ui::group;
-use crate::ui::theme::{self, Translucent};
 
 /// The order that a click at `at` would give to `units`. A move keeps their relative positions.
 pub fn order_at(view: &View, units: &[UnitId], at: Vector, enemy: Option<UnitId>) -> Order {

@@ -7,18 +7,11 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::ui::hotseat::Pause;
 
-pub fn horse_and_foot() -> Field {
-    Field::new()
-        .red("heavy-horse", (6, 6), (50.0, 60.0), NORTH)
-        .blue("heavy-foot", (16, 8), (50.0, 45.0), SOUTH)
-        .blue_reserve()
-}
-
 #[test]
 fn a_battle_is_two_clicks_from_launch() {
-    let mut window = Window::open(None);
+    let mut window = Window::open();
     window.press("New battle").press("The Ford: Play");
-    assert_eq!(window.battle().session.players, PlayerKind::SOLO);
+    assert_eq!(window.session().players, PlayerKind::SOLO);
     assert!(window.shows("Turn 1 of 12"));
 }
 
@@ -59,19 +52,9 @@ fn a_drag_onto_an_enemy_shows_the_odds_and_then_charges() {
 
 #[test]
 fn a_split_move_is_a_ride_a_target_and_a_second_ride() {
-    let field = Field::new().red("horse-archers", (6, 6), (50.0, 70.0), NORTH).blue(
-        "heavy-foot",
-        (16, 8),
-        (50.0, 45.0),
-        SOUTH,
-    );
-    let mut window = Window::on(field);
-    window
-        .click((50.0, 71.0))
-        .press("Split-move")
-        .click((50.0, 61.0))
-        .click((50.0, 44.0))
-        .drag((50.0, 61.0), (50.0, 72.0));
+    let mut window = Window::on(armies(&[("horse-archers", (6, 6), (50.0, 70.0))], &[FOOT]));
+    window.click((50.0, 71.0)).press("Split-move").click((50.0, 61.0)).click((50.0, 44.0));
+    window.drag((50.0, 61.0), (50.0, 72.0));
     assert_eq!((window.times(Rule::SplitMoveFire), window.unit(1).lost()), (1, 2));
     assert_near(window.unit(0).body.center, (50.0, 72.0));
 }
@@ -79,60 +62,37 @@ fn a_split_move_is_a_ride_a_target_and_a_second_ride() {
 #[test]
 fn formation_and_facing_are_changed_with_their_tools() {
     let mut window = Window::on(horse_and_foot());
-    window
-        .click((50.0, 61.0))
-        .press("Formation")
-        .press("Column")
-        .press("Change formation")
-        .press("Face")
-        .click((70.0, 63.0));
-    assert_eq!(
-        (window.unit(0).ranks.formation, window.unit(0).pose.facing.degrees()),
-        (Formation::Column, 90.0)
-    );
+    window.click((50.0, 61.0)).press("Formation").press("Column").press("Change formation");
+    window.press("Face").click((70.0, 63.0));
+    let unit = window.unit(0);
+    assert_eq!((unit.ranks.formation, unit.pose.facing.degrees()), (Formation::Column, 90.0));
 }
 
 #[test]
 fn a_wizard_throws_where_the_table_is_clicked() {
-    let field = Field::new().red("wizard-lightning", (1, 1), (50.0, 60.0), NORTH).blue(
-        "heavy-foot",
-        (16, 8),
-        (50.0, 45.0),
-        SOUTH,
-    );
-    let mut window = Window::on(field);
+    let mut window = Window::on(armies(&[("wizard-lightning", (1, 1), (50.0, 60.0))], &[FOOT]));
     window.key(Key::Enter).key(Key::Enter).click((52.0, 40.0)).press("Fire 1 shot");
-    let mut events = window.battle().session.game.events().iter();
-    assert_near(
-        events
-            .find_map(
-                |event| if let BattleEvent::Blast(blast) = event { Some(blast.aim.vector()) } else { None },
-            )
-            .unwrap(),
-        (52.0, 40.0),
-    );
+    let mut events = window.session().game.events().iter();
+    let blast =
+        events.find_map(|event| if let BattleEvent::Blast(blast) = event { Some(blast) } else { None });
+    assert_near(blast.unwrap().aim.vector(), (52.0, 40.0));
 }
 
 #[test]
 fn an_always_answer_is_not_asked_again() {
-    let field =
-        Field::new().red("knights", (6, 6), (46.0, 58.0), NORTH).red("knights", (6, 6), (54.0, 58.0), NORTH);
-    let field =
-        field.blue("archers", (8, 4), (46.0, 45.0), SOUTH).blue("archers", (8, 4), (68.0, 42.0), SOUTH);
-    let mut window = Window::on(field);
-    window
-        .drag((46.0, 59.0), (46.0, 57.0))
-        .press("Always")
-        .press("Hold fire")
-        .drag((54.0, 59.0), (54.0, 57.0));
-    assert_eq!(window.battle().session.decision().map(|decision| &decision.question), Some(&Question::Move));
+    let knights = [46.0, 54.0].map(|x| ("knights", (6, 6), (x, 58.0)));
+    let archers = [(46.0, 45.0), (68.0, 42.0)].map(|at| ("archers", (8, 4), at));
+    let mut window = Window::on(armies(&knights, &archers));
+    window.drag((46.0, 59.0), (46.0, 57.0)).press("Always").press("Hold fire");
+    window.drag((54.0, 59.0), (54.0, 57.0));
+    assert_eq!(window.session().decision().map(|decision| &decision.question), Some(&Question::Move));
     assert_near(window.unit(1).pose.at(), (54.0, 56.0));
 }
 
 #[test]
 fn a_solo_battle_ends_on_the_result_screen() {
-    let mut window = Window::open(Some((Game::new(stock("first-battle"), 5), PlayerKind::SOLO)));
-    while !window.battle().session.is_over() {
+    let mut window = Window::playing(Game::new(stock("first-battle"), 5), PlayerKind::SOLO);
+    while !window.session().is_over() {
         window.key(Key::Enter);
     }
     for words in
@@ -153,17 +113,16 @@ fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         let sequence = if (3..5).contains(&seed) { "simultaneous" } else { "move-countermove" };
         let scenario = Field(stock(name).file.clone()).rule("sequence", sequence).scenario();
-        let mut window = Window::open(Some((Game::new(scenario, seed), [PlayerKind::Human; 2])));
+        let mut window = Window::playing(Game::new(scenario, seed), HOTSEAT);
         for _ in 0..400 {
-            let units: Vec<_> =
-                window.battle().session.shown().on_table().map(|unit| unit.body.center).collect();
+            let units: Vec<_> = window.session().shown().on_table().map(|unit| unit.body.center).collect();
             let [from, to] = [0.4, 4.0].map(|stray| {
                 *units.choose(&mut dice).unwrap() + Vector::new(dice.random(), dice.random()) * stray
             });
             match dice.random_range(0..10) {
-                _ if window.battle().session.is_over() => break,
-                _ if window.battle().session.pause() == Some(Pause::Review) => window.key(Enter),
-                _ if window.battle().session.pause().is_some() => window.key(Space),
+                _ if window.session().is_over() => break,
+                _ if window.session().pause() == Some(Pause::Review) => window.key(Enter),
+                _ if window.session().pause().is_some() => window.key(Space),
                 0..4 => window.drag(from.into(), to.into()),
                 4..6 => window.click(from.into()),
                 _ => window.key(
@@ -174,42 +133,33 @@ fn random_drags_clicks_and_keys_leave_a_battle_that_verifies() {
             };
         }
         assert!(window.times(Rule::Movement) + window.times(Rule::SimultaneousMovement) > 5, "{name}");
-        assert_eq!(window.battle().session.game.verify(), Ok(()));
+        assert_eq!(window.session().game.verify(), Ok(()));
     }
 }
 
 #[test]
-fn every_initiative_roll_and_choice_gives_the_order_of_play_that_the_rail_and_the_log_announce() {
-    let mut window = Window::open(None);
+fn every_initiative_roll_and_choice_gives_the_order_of_play_that_the_top_bar_and_the_log_announce() {
+    let mut window = Window::open();
     for (red, blue, first) in
         (1..=6).flat_map(|red| (1..=6).flat_map(move |blue| [(red, blue, true), (red, blue, false)]))
     {
         // A tie is rolled again, and then Blue wins.
         let game = Game::with_dice(horse_and_foot().scenario(), vec![red, blue, 2, 5], 0);
-        window.harness.state_mut().go(Go::Battle(Box::new(game), [PlayerKind::Human; 2]));
-        window.settle();
+        window.go(Go::battle(game, HOTSEAT));
         let winner = if red > blue { Side::Red } else { Side::Blue };
         let (choice, mover) = if first { ("first", winner) } else { ("last", winner.other()) };
         assert!(window.shows(&format!("{}: Move first or last?", winner.title())), "{red} to {blue}");
         assert_eq!(window.shows("a tie, so both roll again"), red == blue);
         window.press(&format!("Move {choice}"));
-        assert!(
-            window.shows(&format!("Red {red}, Blue {blue}"))
-                && window.shows(&format!("{} chooses to move {choice}.", winner.title()))
-        );
+        assert!(window.shows(&format!("Red {red}, Blue {blue}")));
+        assert!(window.shows(&format!("{} chooses to move {choice}.", winner.title())));
         let left = |words: &str| window.harness.get_by_label_contains(words).rect().left();
-        assert!(
-            left(&format!("{} moves", mover.title())) < left(&format!("{} moves", mover.other().title()))
-        );
+        let moves = |side: Side| format!("{} moves", side.title());
+        assert!(left(&moves(mover)) < left(&moves(mover.other())));
         for side in [mover, mover.other()] {
-            assert!(
-                window.shows(&format!("Now: {} moves", side.title())),
-                "{red} to {blue}, moving {choice}"
-            );
-            assert_eq!(
-                window.battle().session.decision().map(|decision| (decision.side, &decision.question)),
-                Some((side, &Question::Move))
-            );
+            assert!(window.shows(&format!("Now: {}", moves(side))), "{red} to {blue}, moving {choice}");
+            let asked = window.session().decision().map(|decision| (decision.side, &decision.question));
+            assert_eq!(asked, Some((side, &Question::Move)));
             window.key(Key::Enter);
         }
         assert!(window.shows("Turn 2 of"));

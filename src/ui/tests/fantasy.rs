@@ -1,21 +1,21 @@
 //! Spells, fliers, hidden figures and house rules, from the window.
 
 use super::*;
-use crate::battle::Viewer;
 use crate::battle::modules::fantasy::FearRule;
+use crate::battle::{SpellAim, Viewer};
+use crate::rules::fantasy::Spell;
 use crate::rules::options::Light;
+use crate::ui::playback::Playback;
 
 impl Window {
     /// Against a computer that stands still, at Red's move.
     fn solo(field: Field) -> Self {
-        let mut game = Game::with_dice(field.scenario(), vec![6, 1], 1);
-        game.advance().unwrap();
-        game.order(Order::MoveFirst(true)).unwrap();
-        Self::open(Some((game, [PlayerKind::Human, PlayerKind::Hold])))
+        let game = game_after(field, &[6, 1], [Order::MoveFirst(true)]);
+        Self::playing(game, [PlayerKind::Human, PlayerKind::Hold])
     }
 
     fn log(&self) -> String {
-        self.battle().session.playback.log.iter().map(|logged| logged.entry.title.as_str()).collect()
+        self.session().playback.log.iter().map(|logged| logged.entry.title.as_str()).collect()
     }
 }
 
@@ -57,22 +57,19 @@ fn in_hotseat_hidden_elves_are_moved_behind_a_handover_and_leave_no_trace() {
     window.key(Key::Space).drag((50.0, 51.0), (50.0, 45.0));
     assert!(window.unit(0).is_on_table() && window.log().contains("Elves"));
     window.key(Key::Enter);
-    assert_eq!(window.battle().session.playback.viewer(), Viewer::Both);
+    assert_eq!(window.session().playback.viewer(), Viewer::Both);
     assert!(!window.unit(0).is_on_table() && !window.log().contains("Elves") && window.shows("End move"));
 }
 
 #[test]
 fn house_rules_go_into_the_battle_and_a_players_own_are_remembered() {
     let mut window = Window::at(Go::Picker);
-    window
-        .key(Key::H)
-        .press("Preset: Book")
-        .press("Turn sequence: simultaneous")
-        .press("Keep these as my own");
+    window.key(Key::H).press("Preset: Book").press("Turn sequence: simultaneous");
+    window.press("Keep these as my own");
     window.press("Preset: Default").press("Preset: My own").key(Key::Escape);
     let mut window = window.reopened();
     window.press("New battle").press("The Five Hosts: Play");
-    let options = window.battle().session.shown().options();
+    let options = window.session().shown().options();
     assert_eq!(
         (options.modules.fantasy.fear, options.light, options.named()["sequence"].as_str()),
         (FearRule::InReach, Light::Dusk, "simultaneous")
@@ -81,26 +78,16 @@ fn house_rules_go_into_the_battle_and_a_players_own_are_remembered() {
 
 #[test]
 fn a_unit_changes_places_with_its_double_and_the_enemy_is_shown_neither_that_nor_the_casters_spells() {
-    let field = Field::new()
-        .red("wizard", (1, 1), (30.0, 80.0), NORTH)
-        .with(&[], &["phantasmal-forces", "cloudkill"]);
-    let field = field.red("heavy-foot", (12, 6), (50.0, 80.0), NORTH).blue(
-        "heavy-foot",
-        (12, 6),
-        (50.0, 20.0),
-        SOUTH,
-    );
+    let field =
+        armies(&[("wizard", (1, 1), (30.0, 80.0))], &[]).with(&[], &["phantasmal-forces", "cloudkill"]);
+    let field = field.red("heavy-foot", (12, 6), (50.0, 80.0), NORTH);
+    let field = field.blue("heavy-foot", (12, 6), (50.0, 20.0), SOUTH);
     let mut window = Window::on(field.rule("spell-complexity", "off"));
     window.key(Key::Space).key(Key::Enter).key(Key::Enter).key(Key::Space);
     window.key(Key::Num1).press("Heavy Foot").press("Change places in secret").click((58.0, 81.0));
-    assert!(window.battle().session.game.table()[UnitId(1)].presence.illusory);
-    while window
-        .battle()
-        .session
-        .decision()
-        .is_none_or(|it| it.side == Side::Red || it.question != Question::Move)
-    {
-        window.key(if window.battle().session.pause().is_some() { Key::Space } else { Key::Enter });
+    assert!(window.session().game.table()[UnitId(1)].presence.illusory);
+    while window.session().decision().is_none_or(|it| it.side == Side::Red || it.question != Question::Move) {
+        window.key(if window.session().pause().is_some() { Key::Space } else { Key::Enter });
     }
     for (at, words) in [
         ((50.0, 81.0), "Seen in two places"),
@@ -118,26 +105,13 @@ fn a_unit_changes_places_with_its_double_and_the_enemy_is_shown_neither_that_nor
 
 #[test]
 fn real_dice_for_the_computers_secret_spell_are_asked_for_without_its_complexity() {
-    use crate::battle::SpellAim;
     let field = Field::facing(("wizard", 1, 1), ("heavy-foot", 12, 6), 40.0).first_with(&[], &["confusion"]);
-    let mut game = Game::with_dice(field.rule("spell-complexity", "on").scenario(), vec![6, 1], 1);
-    for order in [Order::MoveFirst(true), Order::EndMove, Order::EndMove] {
-        game.advance().unwrap();
-        game.order(order).unwrap();
-    }
-    game.advance().unwrap();
-    game.order(crate::battle::tests::cast(
-        crate::rules::fantasy::Spell::Confusion,
-        SpellAim::Unit(UnitId(2)),
-    ))
-    .unwrap();
+    let confusion = crate::battle::tests::cast(Spell::Confusion, SpellAim::Unit(UnitId(2)));
+    let orders = [Order::MoveFirst(true), Order::EndMove, Order::EndMove, confusion];
+    let mut game = game_after(field.rule("spell-complexity", "on"), &[6, 1], orders);
     game.use_real_dice(true);
     game.advance().unwrap();
-    let title = |side| {
-        crate::ui::playback::Playback::caught_up(&game, Viewer::Side(side))
-            .call(game.wants_dice().unwrap())
-            .unwrap()
-            .title
-    };
+    let roll = game.wants_dice().unwrap();
+    let title = |side| Playback::caught_up(&game, Viewer::Side(side)).call(roll).unwrap().title;
     assert_eq!(Side::BOTH.map(title), ["Spell complexity", "A secret roll"]);
 }

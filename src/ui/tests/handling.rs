@@ -1,16 +1,15 @@
 //! How little a turn takes, and where the pointer lands.
 
-use super::battle::horse_and_foot;
 use super::*;
 
 #[test]
 fn a_turn_with_a_charge_and_its_melee_takes_three_clicks_and_drags() {
     // Red wins the initiative, nobody fails a charge check, and the computer plays Blue.
     let game = Game::with_dice(horse_and_foot().scenario(), vec![6, 1, 6, 6, 6, 6], 1);
-    let mut window = Window::open(Some((game, PlayerKind::SOLO)));
+    let mut window = Window::playing(game, PlayerKind::SOLO);
     window.press("Move first").drag((50.0, 61.0), (50.0, 44.0)).press("End move");
     assert_eq!([Rule::Charge, Rule::Melee, Rule::PostMeleeMorale].map(|rule| window.times(rule)), [1; 3]);
-    assert_eq!(window.battle().session.shown().turn(), 2);
+    assert_eq!(window.session().shown().turn(), 2);
 }
 
 #[test]
@@ -25,11 +24,8 @@ fn a_click_on_a_panel_never_reaches_the_table() {
         window.button(pos, true);
         window.button(pos, false);
         window.settle();
-        assert_eq!(
-            (window.unit(0).pose, window.battle().controls.selected),
-            (before, Some(UnitId(0))),
-            "{pos}"
-        );
+        let selected = window.battle().controls.selected;
+        assert_eq!((window.unit(0).pose, selected), (before, Some(UnitId(0))), "{pos}");
     }
     assert_eq!(window.press("Ruler").press("Ruler").unit(0).pose, before);
     assert_ne!(window.click((56.0, 58.0)).unit(0).pose, before);
@@ -59,19 +55,13 @@ fn the_wheel_zooms_at_the_pointer() {
     window.point_at(pos);
     window.harness.event(Event::Zoom(1.5));
     window.settle();
-    assert!(
-        window.battle().table.camera.scale() > 1.4 * scale && window.pixel((44.0, 55.0)).distance(pos) < 0.1
-    );
+    assert!(window.battle().table.camera.scale() > 1.4 * scale);
+    assert!(window.pixel((44.0, 55.0)).distance(pos) < 0.1);
 }
 
 fn line_of_battle() -> Field {
-    let field = Field::new().red("heavy-horse", (4, 4), (40.0, 70.0), NORTH).red(
-        "heavy-foot",
-        (8, 4),
-        (46.0, 70.0),
-        NORTH,
-    );
-    field.red("heavy-foot", (8, 4), (46.0, 73.0), NORTH).red("archers", (8, 4), (70.0, 70.0), NORTH)
+    let [front, rear] = [70.0, 73.0].map(|y| ("heavy-foot", (8, 4), (46.0, y)));
+    armies(&[("heavy-horse", (4, 4), (40.0, 70.0)), front, rear, ("archers", (8, 4), (70.0, 70.0))], &[])
 }
 
 #[test]
@@ -93,12 +83,8 @@ fn the_ruler_measures_between_bases_and_moves_nothing() {
     let mut window = Window::on(horse_and_foot());
     window.press("Ruler").drag((50.0, 61.0), (51.0, 44.0));
     let length = |window: &Window| {
-        window
-            .battle()
-            .table
-            .ruler
-            .line(window.battle().session.shown())
-            .map(|[from, to]| from.distance(to).round())
+        let line = window.battle().table.ruler.line(window.session().shown());
+        line.map(|[from, to]| from.distance(to).round())
     };
     assert_eq!((length(&window), window.times(Rule::Charge)), (Some(15.0), 0));
     assert_eq!(length(window.drag((20.0, 20.0), (26.0, 28.0))), Some(10.0));
@@ -107,22 +93,12 @@ fn the_ruler_measures_between_bases_and_moves_nothing() {
 
 #[test]
 fn real_dice_are_asked_for_and_used() {
-    let mut window = Window::open(None);
+    let mut window = Window::open();
     window.settings().real_dice = true;
-    window
-        .harness
-        .state_mut()
-        .go(Go::Battle(Box::new(Game::new(horse_and_foot().scenario(), 1)), [PlayerKind::Human; 2]));
-    window.settle();
+    window.go(Go::battle(Game::new(horse_and_foot().scenario(), 1), HOTSEAT));
     assert!(window.shows("Red's die, then Blue's"));
     assert!(window.key(Key::Num3).press("A 3").key(Key::Enter).shows("A tie"));
-    window
-        .key(Key::Num1)
-        .press("Take one back")
-        .key(Key::Num5)
-        .key(Key::Enter)
-        .key(Key::Num2)
-        .key(Key::Enter);
+    window.key(Key::Num1).press("Take one back").keys(&[Key::Num5, Key::Enter, Key::Num2, Key::Enter]);
     assert!(window.shows("Red 5, Blue 2"));
 
     window
@@ -136,7 +112,7 @@ fn real_dice_are_asked_for_and_used() {
     assert!(window.press("Roll for me").shows("Blue Heavy Foot at Red Heavy Horse: 6 kills"));
     window.settings().real_dice = false;
     window.settle();
-    assert_eq!((window.times(Rule::Melee), window.battle().session.game.verify()), (1, Ok(())));
+    assert_eq!((window.times(Rule::Melee), window.session().game.verify()), (1, Ok(())));
 }
 
 #[test]

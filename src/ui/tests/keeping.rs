@@ -1,6 +1,5 @@
 //! Saves, autosaves and settings.
 
-use super::battle::horse_and_foot;
 use super::*;
 use crate::ui::auto_answers::Reaction;
 use crate::ui::saves;
@@ -28,46 +27,38 @@ fn each_move_and_phase_is_autosaved_over_the_last_with_no_help_from_closing() {
         let [(path, _)] = &window.folder().list()[..] else { panic!("one battle has one autosave") };
         let Ok(Go::Saved { save, .. }) = saves::load(path) else { panic!("it is a save") };
         let stage = |game: &Game| game.events().len();
-        assert_eq!(stage(&save.game), stage(&window.battle().session.game));
+        assert_eq!(stage(&save.game), stage(&window.session().game));
     }
 }
 
 #[test]
 fn continue_takes_up_a_battle_where_it_was_closed_or_left() {
-    assert!(!Window::open(None).shows("Continue"));
+    assert!(!Window::open().shows("Continue"));
     let mut window = Window::on(horse_and_foot());
     window.drag((50.0, 61.0), (50.0, 56.0));
     let mut window = window.reopened();
     assert_near(window.press("Continue").unit(0).pose.at(), (50.0, 55.0));
-    assert_eq!(window.battle().session.players, [PlayerKind::Human; 2]);
-    assert!(window.key(Key::Enter).press("Menu").press("Leave").press("Continue").shows("Now: Blue moves"));
+    assert_eq!(window.session().players, HOTSEAT);
+    assert!(window.key(Key::Enter).leave().press("Continue").shows("Now: Blue moves"));
     assert_eq!(window.folder().list().len(), 1);
 }
 
 #[test]
 fn the_list_says_what_each_save_is_and_why_a_bad_one_does_not_open() {
     let mut window = Window::on(horse_and_foot());
-    window.press("Save").press("Menu").press("Leave").press("Load a battle");
+    window.press("Save").leave().press("Load a battle");
     window.until(|window| window.shows("Turn 1 of 20, Red moves · hotseat")).press("Open");
     assert!(window.shows("Now: Red moves"));
-    std::fs::write(
-        window.folder().saves().join("battle-turn-1.ron"),
-        "(\nsave_format: 1,\nchecksum: 5,\nbattle: (",
-    )
-    .unwrap();
-    assert!(!window.press("Menu").press("Leave").shows("Continue"));
+    let cut_short = "(\nsave_format: 1,\nchecksum: 5,\nbattle: (";
+    std::fs::write(window.folder().saves().join("battle-turn-1.ron"), cut_short).unwrap();
+    assert!(!window.leave().shows("Continue"));
     assert!(window.press("Load a battle").press("Open").shows("battle-turn-1.ron:4:"));
 }
 
 #[test]
 fn deleting_a_save_takes_two_clicks() {
     let mut window = Window::on(horse_and_foot());
-    window
-        .press("Save")
-        .press("Menu")
-        .press("Leave")
-        .press("Load a battle")
-        .until(|window| window.shows("Delete"));
+    window.press("Save").leave().press("Load a battle").until(|window| window.shows("Delete"));
     assert_eq!(window.press("Delete").folder().list().len(), 1);
     assert!(window.press("For good?").folder().list().is_empty() && window.shows("Nothing has been saved"));
 }
@@ -76,33 +67,24 @@ fn deleting_a_save_takes_two_clicks() {
 fn a_battle_that_cannot_be_kept_is_not_left_without_a_warning() {
     let mut window = Window::on(horse_and_foot());
     std::fs::write(window.saves.path().join("autosaves"), "in the way").unwrap();
-    window.drag((50.0, 61.0), (50.0, 56.0)).press("Menu").press("Leave");
-    assert!(
-        window.battle().session.notice.as_ref().is_some_and(|notice| notice.0.contains("cannot be written"))
-    );
+    window.drag((50.0, 61.0), (50.0, 56.0)).leave();
+    assert!(window.session().notice.as_ref().is_some_and(|notice| notice.0.contains("cannot be written")));
     assert!(window.press("Leave anyway").shows("New battle"));
 }
 
 #[test]
 fn settings_are_remembered_and_a_standing_answer_is_given() {
-    let mut window = Window::open(None);
+    let mut window = Window::open();
     window.press("Settings");
-    for choice in [
-        "Size of lettering: 125%",
-        "Animation speed: 4×",
-        "Color-blind palette: On",
-        "Counter-charge: Always",
-    ] {
-        window.press(choice);
-    }
+    window.press("Size of lettering: 125%").press("Animation speed: 4×");
+    window.press("Color-blind palette: On").press("Counter-charge: Always");
     let chosen = window.settings().clone();
     let mut window = window.reopened();
     assert_eq!(*window.settings(), chosen);
     assert_eq!((chosen.scale, chosen.speed, chosen.color_blind), (125, 4.0, true));
 
     let game = Game::with_dice(horse_and_foot().scenario(), vec![6, 1], 1);
-    window.harness.state_mut().go(Go::Battle(Box::new(game), [PlayerKind::Human; 2]));
-    window.settle();
+    window.go(Go::battle(game, HOTSEAT));
     window.press("Move first").drag((50.0, 61.0), (50.0, 44.0));
     assert_eq!(window.times(Rule::CounterCharge), 1);
 }
@@ -143,7 +125,7 @@ fn settings_that_cannot_be_read_are_named_and_set_aside() {
 fn left_after_two_autosaves() -> Window {
     let mut window = Window::on(horse_and_foot());
     window.drag((50.0, 61.0), (50.0, 56.0)).until(|window| !window.battle().is_busy());
-    window.key(Key::Enter).press("Menu").press("Leave");
+    window.key(Key::Enter).leave();
     window
 }
 
@@ -160,10 +142,8 @@ fn an_empty_cut_off_or_edited_autosave_is_named_and_the_one_before_is_offered() 
         let path = window.folder().list().remove(0).0;
         std::fs::write(&path, spoil(&std::fs::read_to_string(&path).unwrap())).unwrap();
         let mut window = window.reopened();
-        assert!(
-            window.shows("The last save is damaged")
-                && window.press("Load a battle").press("Open").shows(words)
-        );
+        assert!(window.shows("The last save is damaged"));
+        assert!(window.press("Load a battle").press("Open").shows(words));
         assert_near(window.press("Open the previous autosave, from turn 1").unit(0).pose.at(), (50.0, 55.0));
     }
 }
@@ -171,11 +151,11 @@ fn an_empty_cut_off_or_edited_autosave_is_named_and_the_one_before_is_offered() 
 #[test]
 fn two_windows_that_continue_one_battle_each_keep_their_own() {
     let mut first = left_after_two_autosaves();
-    let mut second = Window::open(None);
+    let mut second = Window::open();
     *second.harness.state_mut() = Client::new(first.folder(), Go::Title);
     second.settle();
     for (window, x) in [(first.press("Continue"), 53.0), (second.press("Continue"), 47.0)] {
-        window.drag((50.0, 44.0), (x, 44.0)).press("Menu").press("Leave");
+        window.drag((50.0, 44.0), (x, 44.0)).leave();
     }
     let went_right = |(path, _): &(std::path::PathBuf, _)| {
         let Ok(Go::Saved { save, .. }) = saves::load(path) else { panic!("it is a save") };
@@ -210,7 +190,7 @@ fn settings_that_are_read_only_are_left_alone_and_the_player_is_told() {
     let mut window = Window::in_folder(folder, Go::Title);
     window.press("Settings").press("Tips: Off");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "(hints: true)");
-    assert!(window.harness.state().trouble.as_ref().is_some_and(|words| words.contains("it is read-only")));
+    assert!(window.harness.state().error.as_ref().is_some_and(|words| words.contains("it is read-only")));
 }
 
 pub(super) fn make_read_only(path: &std::path::Path) {
@@ -231,14 +211,13 @@ fn loading_a_save_from_before_a_roll_is_marked_in_the_log_and_continuing_is_not(
     let mut window = Window::rolling(horse_and_foot(), &[6, 1, 6, 1]);
     window.press("Save").key(Key::Enter).key(Key::Enter);
     let mut window = window.reopened();
-    assert!(window.press("Continue").battle().session.game.rewinds().is_empty());
-    window.press("Menu").press("Leave");
+    assert!(window.press("Continue").session().game.rewinds().is_empty());
+    window.leave();
     let earlier = saves::load(&window.folder().saves().join("battle-turn-1.ron")).unwrap();
-    window.harness.state_mut().go(earlier);
-    window.settle();
+    window.go(earlier);
     assert!(window.shows("From turn 2, past 2 dice already seen"));
     window.drag((50.0, 61.0), (50.0, 56.0));
-    assert_eq!(window.reopened().press("Continue").battle().session.game.rewinds().len(), 1);
+    assert_eq!(window.reopened().press("Continue").session().game.rewinds().len(), 1);
 }
 
 #[test]

@@ -4,9 +4,13 @@ use super::*;
 use crate::lesson::{Lesson, stock};
 use crate::ui::lesson::viewer::Viewer;
 
+pub fn lesson(name: &str) -> Go {
+    Go::Lesson(Box::new(Lesson::load(&stock::find(name).unwrap(), &[]).unwrap()))
+}
+
 impl Window {
     fn watching(name: &str) -> Self {
-        Self::at(Go::Lesson(Box::new(Lesson::load(&stock::find(name).unwrap(), &[]).unwrap())))
+        Self::at(lesson(name))
     }
 
     fn viewer(&mut self) -> &mut Viewer {
@@ -27,12 +31,10 @@ impl Window {
 
 #[test]
 fn a_lesson_opens_from_the_title_and_steps_forward_and_back() {
-    let mut window = Window::open(None);
+    let mut window = Window::open();
     window.press("Lessons").press("Watch The Clearing").press("Next");
-    assert!(
-        window.shows("The humans win, 5 to 2")
-            && window.shows("9. Goblin Spearman: spear: spear, class 8, is 2 or more above sword, class 4")
-    );
+    assert!(window.shows("The humans win, 5 to 2"));
+    assert!(window.shows("9. Goblin Spearman: spear: spear, class 8, is 2 or more above sword, class 4"));
     assert!(window.press("Back").shows("come upon two goblins"));
     assert!(window.press("Had he killed at once").shows("Go back to the first round"));
     assert!(window.key(Key::Escape).shows("Watch High Ground"));
@@ -83,8 +85,7 @@ fn the_initiative_and_a_weapon_are_changed_from_the_panel() {
     assert!(window.shows("Red 1, Blue 4") && window.shows("1. Blue moves: won the initiative 4 to 1"));
     window.press("As written").step_to("get past the point");
     window.harness.get_by_value("pike, class 12").click();
-    window.settle();
-    window.press("mace, class 3");
+    window.settle().press("mace, class 3");
     assert!(window.shows("Swordsman strikes first"));
 }
 
@@ -92,18 +93,15 @@ fn the_initiative_and_a_weapon_are_changed_from_the_panel() {
 fn taking_over_plays_on_from_that_step() {
     let mut window = Window::watching("clearing");
     window.step_to("touches the Spearman").press("Blue");
-    assert_eq!(window.battle().session.players, [PlayerKind::Captain, PlayerKind::Human]);
+    assert_eq!(window.session().players, [PlayerKind::Captain, PlayerKind::Human]);
     assert!(window.unit(0).body.touches(&window.unit(2).body) && window.times(Rule::PassThroughFire) == 1);
 }
 
 #[test]
 fn a_die_changed_late_is_forgotten_when_something_earlier_is_changed() {
     let mut window = Window::watching("clearing");
-    window
-        .step_to("pass-through shot")
-        .press("Die 1")
-        .press("Make it 6")
-        .press("…Blue had won the initiative?");
+    window.step_to("pass-through shot").press("Die 1").press("Make it 6");
+    window.press("…Blue had won the initiative?");
     assert_eq!(window.viewer().changes().dice.into_keys().collect::<Vec<_>>(), [0, 1]);
 }
 

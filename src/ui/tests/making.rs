@@ -4,8 +4,8 @@ use bevy_egui::egui::accesskit::Role;
 
 use super::*;
 use crate::rules::TerrainKind;
+use crate::scenario::ShapeFile;
 use crate::scenario::source::Source;
-use crate::scenario::{Scale, Scenario, ScenarioFile, ShapeFile};
 use crate::setup::{Goal, Recipe, lists};
 use crate::ui::screens::editor::Editor;
 use crate::ui::screens::setting_up::{Deployment, SettingUp};
@@ -22,8 +22,7 @@ impl Window {
 
     fn command(&mut self, key: Key) -> &mut Self {
         self.harness.key_press_modifiers(Modifiers::COMMAND, key);
-        self.settle();
-        self
+        self.settle()
     }
 
     /// In place of what is in the field.
@@ -37,8 +36,7 @@ impl Window {
 
     fn pick(&mut self, label: &str, choice: &str) -> &mut Self {
         self.harness.get_by_role_and_label(Role::ComboBox, label).click();
-        self.settle();
-        self.press(choice)
+        self.settle().press(choice)
     }
 
     fn only_scenario(&self) -> Scenario {
@@ -50,29 +48,19 @@ impl Window {
 
 #[test]
 fn an_army_is_built_and_put_on_a_new_table_which_is_saved_and_played() {
-    let mut window = Window::open(None);
-    window
-        .press("Army builder")
-        .type_in("Army's name", "The Bold")
-        .press("Add Heavy Foot")
-        .press("Figures: +");
+    let mut window = Window::open();
+    window.press("Army builder").type_in("Army's name", "The Bold");
+    window.press("Add Heavy Foot").press("Figures: +");
     window.press("Kind: Leaders").press("Add Hero").press("Magic sword (10)");
     assert!(window.shows("64 of 300 points"));
     assert!(window.press("Add Anti-hero").shows("mixes Law (Hero) and Chaos (Anti-hero)"));
     window.press("Remove").press("Save").press("Back").press("Table editor");
     assert!(window.shows("Red has no troops"));
 
-    window
-        .type_in("Name", "The Copse")
-        .press("Tab: Terrain")
-        .press("Draw: Woods")
-        .drag((10.0, 18.0), (22.0, 26.0));
-    window
-        .press("Tab: Armies")
-        .pick("Replace with", "The Bold")
-        .press("Blue: 0 points")
-        .press("Kind: Shot")
-        .press("Add Archers");
+    window.type_in("Name", "The Copse").press("Tab: Terrain");
+    window.press("Draw: Woods").drag((10.0, 18.0), (22.0, 26.0));
+    window.press("Tab: Armies").pick("Replace with", "The Bold");
+    window.press("Blue: 0 points").press("Kind: Shot").press("Add Archers");
     window.drag((36.0, 4.0), (16.0, 22.0));
     assert!(window.shows("cannot stand in the woods"));
     assert!(window.press("Formation: Loose").shows("Ready to play"));
@@ -91,20 +79,15 @@ fn an_army_is_built_and_put_on_a_new_table_which_is_saved_and_played() {
 
 #[test]
 fn every_stock_battle_is_the_same_after_each_tab_of_the_editor_has_been_looked_at_and_it_is_saved() {
-    let mut window = Window::open(None);
+    let mut window = Window::open();
     for name in crate::scenario::stock::names() {
         let original = stock(name);
-        window.harness.state_mut().go(Go::Editor(Some(Box::new(original.file.clone()))));
-        window.settle();
+        window.go(Go::edit(original.file.clone()));
         for tab in ["Terrain", "Armies", "Flags", "Test"] {
             window.press(&format!("Tab: {tab}"));
         }
-        let places = original
-            .units
-            .iter()
-            .take(3)
-            .map(|unit| unit.body().center)
-            .chain(original.ground.features.iter().take(2).map(|it| it.region.middle()));
+        let units = original.units.iter().take(3).map(|unit| unit.body().center);
+        let places = units.chain(original.ground.features.iter().take(2).map(|it| it.region.middle()));
         places
             .filter(|at| at.cmpgt(Vector::ONE).all() && at.cmplt(original.ground.size - 4.0).all())
             .for_each(|at| _ = window.click(at.into()));
@@ -128,7 +111,7 @@ fn terrain_is_drawn_and_reshaped_and_each_drag_is_undone_whole() {
 
 #[test]
 fn changes_are_asked_about_and_are_kept_if_the_window_is_closed() {
-    let mut window = Window::at(Go::Editor(Some(Box::new(stock("first-battle").file.clone()))));
+    let mut window = Window::at(Go::edit(stock("first-battle").file.clone()));
     assert!(window.press("Turns: +").press("Back").shows("changes that are not saved"));
     window.press("Stay").press("Play-test").press("Menu").press("Back to the editor");
     let turns = window.file().turns;
@@ -146,11 +129,11 @@ impl Window {
 
 #[test]
 fn work_in_the_editor_is_recovered_after_a_kill_and_saved_to_its_own_file() {
-    let mut window = Window::at(Go::Editor(Some(Box::new(stock("first-battle").file.clone()))));
+    let mut window = Window::at(Go::edit(stock("first-battle").file.clone()));
     let turns =
         window.press("Turns: +").press("Save").press("Turns: +").press("Turns: +").press("Undo").file().turns;
     assert_eq!(turns, stock("first-battle").file.turns + 2);
-    let mut other = Window::open(None);
+    let mut other = Window::open();
     *other.harness.state_mut() = Client::new(window.folder(), Go::Title);
     other.settle();
     assert!(!other.shows("Unsaved work"), "it is still open in the first window");
@@ -184,27 +167,22 @@ fn an_army_is_recovered_after_a_kill_until_it_is_discarded() {
 
 #[test]
 fn a_read_only_scenario_is_left_alone_and_the_changes_are_saved_beside_it() {
-    let mut window = Window::open(None);
+    let mut window = Window::open();
     let (path, text) =
         (window.folder().scenarios().join("mine.ron"), include_str!("../../../scenarios/even-field.ron"));
     crate::record::replace_file(&path, text.as_bytes()).unwrap();
     super::keeping::make_read_only(&path);
-    window.harness.state_mut().go(Go::EditFile(path.clone()));
-    window.settle();
+    window.go(Go::EditFile(path.clone()));
     assert!(window.press("Turns: +").press("Save").shows("mine.ron is read-only, so this is saved as"));
-    assert_eq!(
-        (std::fs::read_to_string(path).unwrap().as_str(), window.folder().own_scenarios().len()),
-        (text, 2)
-    );
+    assert_eq!(std::fs::read_to_string(path).unwrap(), text);
+    assert_eq!(window.folder().own_scenarios().len(), 2);
 }
 
 #[test]
 fn a_file_written_by_hand_is_mended_in_the_editor_and_its_comments_are_kept_beside_it() {
-    let mut window = Window::open(None);
-    let (path, text) = (
-        window.folder().scenarios().join("mine.ron"),
-        include_str!("../../../scenarios/even-field.ron").replace("turns: 12", "turns: 0"),
-    );
+    let mut window = Window::open();
+    let path = window.folder().scenarios().join("mine.ron");
+    let text = include_str!("../../../scenarios/even-field.ron").replace("turns: 12", "turns: 0");
     crate::record::replace_file(&path, text.as_bytes()).unwrap();
     assert!(window.press("New battle").press("Your own").shows("turns must be from 1"));
     window.press("Open it in the editor").press("Turns: +").press("Save");
@@ -214,35 +192,25 @@ fn a_file_written_by_hand_is_mended_in_the_editor_and_its_comments_are_kept_besi
 
 #[test]
 fn the_balance_check_finds_a_lopsided_battle() {
-    let field = Field::new().red("armored-foot", (30, 10), (50.0, 55.0), NORTH).blue(
-        "peasants",
-        (4, 4),
-        (50.0, 50.0),
-        SOUTH,
-    );
-    let mut window =
-        Window::at(Go::Editor(Some(Box::new(ScenarioFile { turns: 5, ..field.objective((50.0, 55.0)).0 }))));
+    let field = armies(&[("armored-foot", (30, 10), (50.0, 55.0))], &[("peasants", (4, 4), (50.0, 50.0))]);
+    let mut window = Window::at(Go::edit(ScenarioFile { turns: 5, ..field.objective((50.0, 55.0)).0 }));
     window.press("Tab: Test").press("Check the balance").until(|window| window.shows("Of 40 games"));
     assert!(window.shows("Red is much the stronger"));
 }
 
 #[test]
 fn a_position_opens_in_the_editor_as_it_stands() {
-    let mut window = Window::on(super::battle::horse_and_foot());
+    let mut window = Window::on(horse_and_foot());
     window.drag((50.0, 61.0), (50.0, 56.0)).press("Menu").press("Edit this position");
     assert_eq!(window.file().red.units[0].at, Some((50.0, 56.0)));
 }
 
 #[test]
 fn a_quick_battle_is_two_clicks_away() {
-    let mut window = Window::open(None);
-    window
-        .press("Quick battle")
-        .pick("Period", "The Crusades")
-        .pick("Red's army", "The Saracens")
-        .pick("Objective", "Hold the hill")
-        .press("Play");
-    let scenario = &window.battle().session.shown().scenario;
+    let mut window = Window::open();
+    window.press("Quick battle").pick("Period", "The Crusades").pick("Red's army", "The Saracens");
+    window.pick("Objective", "Hold the hill").press("Play");
+    let scenario = &window.session().shown().scenario;
     assert_eq!(Side::BOTH.map(|side| scenario.army_name(side)), ["The Saracens", "The Franks"]);
     assert!(scenario.ground.is(TerrainKind::Hill, scenario.objectives[0].1));
 }
@@ -267,12 +235,12 @@ fn setting_up(
 fn a_player_lays_his_cards_and_the_other_picks_an_edge() {
     let opens_with_woods =
         |quick: &crate::setup::Quick| quick.draw.in_hand() == Some((Side::Red, Some(TerrainKind::Woods)));
-    let mut window = setting_up(true, Deployment::ForUs, [PlayerKind::Human; 2], opens_with_woods);
+    let mut window = setting_up(true, Deployment::ForUs, HOTSEAT, opens_with_woods);
     assert!(window.shows("Red lays the woods"));
     window.click((30.0, 40.0));
     (1..8).for_each(|_| _ = window.key(Key::Enter));
     assert!(window.shows("Blue picks an edge"));
-    let scenario = window.press("The near edge").battle().session.shown().scenario.clone();
+    let scenario = window.press("The near edge").session().shown().scenario.clone();
     // The middle of the second cell of the near row, on a table 72 by 44.
     assert!(scenario.ground.is(TerrainKind::Woods, Vector::new(27.0, 33.0)));
     assert!(scenario.army(Side::Blue).all(|unit| unit.pose.at().y >= 36.0));
@@ -285,7 +253,7 @@ fn in_secret_each_sets_up_behind_a_screen_and_cannot_leave_his_zone() {
             quick.draw.chooser() == Side::Blue
                 && quick.clone().dealt().terrain.iter().all(|feature| feature.kind == "hill")
         };
-        let mut window = setting_up(false, how, [PlayerKind::Human; 2], is_bare);
+        let mut window = setting_up(false, how, HOTSEAT, is_bare);
         for side in ["Blue", "Red"] {
             assert_eq!(window.shows("eyes only"), !sees_him);
             assert!(window.key(Key::Space).shows(&format!("{side} sets up")));
@@ -307,11 +275,8 @@ fn in_secret_each_sets_up_behind_a_screen_and_cannot_leave_his_zone() {
 #[test]
 fn a_door_that_is_drawn_on_a_wall_makes_its_own_gap() {
     let mut window = Window::at(Go::Editor(None));
-    window
-        .press("Scale: Skirmish, 1:1")
-        .press("Tab: Terrain")
-        .press("Draw: High wall")
-        .drag((10.0, 14.0), (30.0, 14.0));
+    window.press("Scale: Skirmish, 1:1").press("Tab: Terrain");
+    window.press("Draw: High wall").drag((10.0, 14.0), (30.0, 14.0));
     window.press("Draw: Door").drag((22.0, 14.25), (19.0, 13.75));
     let ends: Vec<Vec<_>> =
         window.file().terrain.iter().map(|piece| piece.shape.clone().points_mut().to_vec()).collect();
@@ -328,8 +293,6 @@ fn a_number_is_saved_as_it_has_been_typed_so_far() {
     window.settle();
     window.harness.event(Event::Text("24".to_owned()));
     window.settle();
-    assert_eq!(
-        window.command(Key::S).folder().own_armies()[0].1.as_ref().unwrap().troops.units[0].figures,
-        Some(24)
-    );
+    let saved = window.command(Key::S).folder().own_armies();
+    assert_eq!(saved[0].1.as_ref().unwrap().troops.units[0].figures, Some(24));
 }

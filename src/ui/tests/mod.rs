@@ -14,22 +14,16 @@ mod skirmish;
 mod timeline;
 mod variants;
 
-use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
+use bevy_egui::egui::{self, Event, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::client::{Client, Screen};
-use super::saves::Folder;
-use super::screens::Go;
+use super::prelude::*;
 use super::screens::battle::BattleScreen;
-use super::settings::Settings;
-use crate::ai::PlayerKind;
+use crate::battle::BattleEvent;
 use crate::battle::tests::{Field, NORTH, SOUTH, assert_near, stock};
-use crate::battle::{BattleEvent, Order, Question, Unit};
-use crate::geometry::Vector;
-use crate::record::Game;
 use crate::rules::{Formation, Rule};
-use crate::scenario::{Side, UnitId};
 
 /// Fails whichever test first shows two buttons with the same key.
 pub fn claim(ui: &egui::Ui, key: egui::KeyboardShortcut, label: &str) {
@@ -40,14 +34,50 @@ pub fn claim(ui: &egui::Ui, key: egui::KeyboardShortcut, label: &str) {
     ui.data_mut(|data| data.insert_temp(id, mine));
 }
 
+/// Troops, figures, files, and the middle of the front rank.
+type Placed<'a> = (&'a str, (u32, u32), (f64, f64));
+
+/// Red's units face north, and Blue's south.
+fn armies(red: &[Placed], blue: &[Placed]) -> Field {
+    let field =
+        red.iter().fold(Field::new(), |field, &(troops, ranks, at)| field.red(troops, ranks, at, NORTH));
+    blue.iter().fold(field, |field, &(troops, ranks, at)| field.blue(troops, ranks, at, SOUTH))
+}
+
+const FOOT: Placed = ("heavy-foot", (16, 8), (50.0, 45.0));
+const HOTSEAT: [PlayerKind; 2] = [PlayerKind::Human; 2];
+
+fn horse_and_foot() -> Field {
+    armies(&[("heavy-horse", (6, 6), (50.0, 60.0))], &[FOOT]).blue_reserve()
+}
+
+/// A game in which these dice fall first, just after the last of `orders` has been given.
+fn game_after(field: Field, dice: &[u8], orders: impl IntoIterator<Item = Order>) -> Game {
+    let mut game = Game::with_dice(field.scenario(), dice.to_vec(), 1);
+    for order in orders {
+        game.advance().unwrap();
+        game.order(order).unwrap();
+    }
+    game
+}
+
 struct Window {
     harness: Harness<'static, Client>,
     saves: tempfile::TempDir,
 }
 
 impl Window {
-    fn open(battle: Option<(Game, [PlayerKind; 2])>) -> Self {
-        Self::at(battle.map_or(Go::Title, |(game, players)| Go::Battle(Box::new(game), players)))
+    fn open() -> Self {
+        Self::at(Go::Title)
+    }
+
+    fn playing(game: Game, players: [PlayerKind; 2]) -> Self {
+        Self::at(Go::battle(game, players))
+    }
+
+    fn go(&mut self, go: Go) -> &mut Self {
+        self.harness.state_mut().go(go);
+        self.settle()
     }
 
     fn at(first: Go) -> Self {
@@ -71,10 +101,8 @@ impl Window {
     fn in_folder(saves: tempfile::TempDir, first: Go) -> Self {
         let client = Client::new(Folder(saves.path().to_owned()), first);
         let builder = Harness::builder().with_size(vec2(1600.0, 900.0)).with_step_dt(0.1);
-        let mut window = Self {
-            harness: builder.build_ui_state(|ui, client: &mut Client| client.show(ui), client),
-            saves,
-        };
+        let harness = builder.build_ui_state(|ui, client: &mut Client| client.show(ui), client);
+        let mut window = Self { harness, saves };
         window.settle();
         window
     }
@@ -89,7 +117,7 @@ impl Window {
         let mut game = Game::with_dice(field.scenario(), dice.to_vec(), 1);
         game.advance().unwrap();
         game.order(Order::MoveFirst(game.view().decision.as_ref().unwrap().side == Side::Red)).unwrap();
-        Self::open(Some((game, [PlayerKind::Human; 2])))
+        Self::playing(game, HOTSEAT)
     }
 
     fn battle(&self) -> &BattleScreen {
@@ -97,16 +125,20 @@ impl Window {
         battle
     }
 
+    fn session(&self) -> &Session {
+        &self.battle().session
+    }
+
     fn unit(&self, id: u32) -> &Unit {
-        &self.battle().session.shown()[UnitId(id)]
+        &self.session().shown()[UnitId(id)]
     }
 
     fn times(&self, rule: Rule) -> usize {
-        self.battle().session.game.events().iter().filter(|event| event.rule() == rule).count()
+        self.session().game.events().iter().filter(|event| event.rule() == rule).count()
     }
 
     /// Until a person is asked for something.
-    fn settle(&mut self) {
+    fn settle(&mut self) -> &mut Self {
         self.harness.run_steps(2);
         let settings = self.settings().clone();
         while let Screen::Battle(battle) = &mut self.harness.state_mut().screen
@@ -117,6 +149,7 @@ impl Window {
         }
         self.harness.run_steps(2);
         self.has_not_failed();
+        self
     }
 
     #[track_caller]
@@ -128,14 +161,20 @@ impl Window {
 
     fn press(&mut self, label: &str) -> &mut Self {
         self.harness.get_by_label(label).click();
-        self.settle();
-        self
+        self.settle()
     }
 
     fn key(&mut self, key: Key) -> &mut Self {
         self.harness.key_press(key);
-        self.settle();
-        self
+        self.settle()
+    }
+
+    fn keys(&mut self, keys: &[Key]) -> &mut Self {
+        keys.iter().fold(self, |window, &key| window.key(key))
+    }
+
+    fn leave(&mut self) -> &mut Self {
+        self.press("Menu").press("Leave")
     }
 
     fn pixel(&self, at: (f64, f64)) -> Pos2 {
@@ -154,12 +193,8 @@ impl Window {
 
     fn button(&mut self, pos: Pos2, pressed: bool) {
         self.point_at(pos);
-        self.harness.event(Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        });
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
         self.harness.step();
     }
 
@@ -172,8 +207,7 @@ impl Window {
 
     fn release(&mut self, at: (f64, f64)) -> &mut Self {
         self.button(self.pixel(at), false);
-        self.settle();
-        self
+        self.settle()
     }
 
     fn drag(&mut self, from: (f64, f64), to: (f64, f64)) -> &mut Self {

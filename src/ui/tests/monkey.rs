@@ -11,14 +11,13 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::battle::tests::each_seed;
-use crate::scenario::Scale;
 use crate::setup::Recipe;
 use crate::ui::screens::setting_up::{Deployment, SettingUp};
 
 const TYPED: [&str; 9] = ["0", "-5", "1e99", "NaN", "7,5", "300", "戦い <b>\"\\", "../..", " "];
 
 fn start(seed: u64) -> Go {
-    let battle = |name| Box::new(Game::new(stock(name), seed));
+    let battle = |name| Game::new(stock(name), seed);
     let scale = if seed.is_multiple_of(3) { Scale::Skirmish } else { Scale::Mass };
     match seed % 14 {
         0 => Go::Title,
@@ -32,17 +31,13 @@ fn start(seed: u64) -> Go {
         ))),
         5 => Go::Builder,
         6 => Go::Editor(None),
-        7 => Go::Editor(Some(Box::new(
-            stock(if scale == Scale::Mass { "five-hosts" } else { "tower-stair" }).file.clone(),
-        ))),
+        7 => Go::edit(stock(if scale == Scale::Mass { "five-hosts" } else { "tower-stair" }).file.clone()),
         8 => Go::Lab,
         9 => Go::Load,
         10 => Go::Lessons,
-        11 => Go::Lesson(Box::new(
-            crate::lesson::Lesson::load(&crate::lesson::stock::find("clearing").unwrap(), &[]).unwrap(),
-        )),
-        12 => Go::Battle(battle("wizards-field"), PlayerKind::SOLO),
-        _ => Go::Battle(battle("dungeon-door"), [PlayerKind::Human; 2]),
+        11 => super::lessons::lesson("clearing"),
+        12 => Go::battle(battle("wizards-field"), PlayerKind::SOLO),
+        _ => Go::battle(battle("dungeon-door"), HOTSEAT),
     }
 }
 

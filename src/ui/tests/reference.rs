@@ -1,6 +1,5 @@
 //! The rules, the keys and the hints.
 
-use super::battle::horse_and_foot;
 use super::*;
 
 #[test]
@@ -23,7 +22,7 @@ fn the_rules_are_searched_as_one_types_and_the_battle_does_not_hear_the_keys() {
 
 #[test]
 fn every_article_can_be_shown() {
-    let mut window = Window::open(None);
+    let mut window = Window::open();
     for (at, article) in crate::scene::reference::ARTICLES.iter().enumerate() {
         window.harness.state_mut().go(Go::Rules(Some(at)));
         window.harness.step();
@@ -33,13 +32,11 @@ fn every_article_can_be_shown() {
 
 #[test]
 fn the_first_battle_gives_each_hint_once() {
-    let mut window = Window::open(Some((
-        Game::with_dice(stock("first-battle"), vec![6, 1], 5),
-        [PlayerKind::Human, PlayerKind::Rush],
-    )));
+    let game = Game::with_dice(stock("first-battle"), vec![6, 1], 5);
+    let mut window = Window::playing(game, [PlayerKind::Human, PlayerKind::Rush]);
     assert!(window.shows("Tip: Initiative"));
     let mut given = Vec::new();
-    while !window.battle().session.is_over() {
+    while !window.session().is_over() {
         let hint = window.harness.query_by_label_contains("Tip: ").and_then(|hint| hint.value());
         window.key(if hint.is_some() { Key::Tab } else { Key::Enter });
         given.extend(hint);

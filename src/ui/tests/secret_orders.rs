@@ -5,20 +5,10 @@ use bevy_egui::egui::Shape;
 use super::*;
 use crate::battle::tests::secrets::pairs;
 use crate::battle::tests::seeds;
-use crate::ui::session::Session;
 
 fn writing(players: [PlayerKind; 2], blue_wins: bool) -> Window {
-    let field = Field::new().red("heavy-horse", (6, 6), (50.0, 70.0), NORTH).blue(
-        "heavy-foot",
-        (16, 8),
-        (50.0, 45.0),
-        SOUTH,
-    );
-    let initiative = if blue_wins { vec![1, 6] } else { vec![6, 1] };
-    Window::open(Some((
-        Game::with_dice(field.rule("sequence", "simultaneous").scenario(), initiative, 1),
-        players,
-    )))
+    let field = armies(&[("heavy-horse", (6, 6), (50.0, 70.0))], &[FOOT]).rule("sequence", "simultaneous");
+    Window::playing(game_after(field, if blue_wins { &[1, 6] } else { &[6, 1] }, []), players)
 }
 
 impl Window {
@@ -39,30 +29,26 @@ impl Window {
 
 #[test]
 fn the_handover_screen_hides_everything() {
-    let mut window = writing([PlayerKind::Human; 2], false);
+    let mut window = writing(HOTSEAT, false);
     window.press("Red is ready").drag((50.0, 71.0), (50.0, 62.0));
     assert_near(window.unit(0).pose.at(), (50.0, 61.0));
     window.key(Key::Enter).key(Key::Enter);
     let picture = window.picture();
-    assert!(
-        picture.contains("Blue's orders for turn 1")
-            && !picture.contains("Heavy")
-            && !picture.contains("Vertex")
-    );
+    assert!(picture.contains("Blue's orders for turn 1"));
+    assert!(!picture.contains("Heavy") && !picture.contains("Vertex"));
     window.press("Blue is ready");
     assert_near(window.unit(0).pose.at(), (50.0, 70.0));
     assert!(!window.key(Key::Enter).picture().contains("Heavy"), "nothing moves until both are looking");
     window.press("Show the moves");
     assert_near(window.unit(0).pose.at(), (50.0, 61.0));
-    assert!(
-        window.picture().contains("Heavy") && !window.press("On to the orders").picture().contains("Heavy")
-    );
+    assert!(window.picture().contains("Heavy"));
+    assert!(!window.press("On to the orders").picture().contains("Heavy"));
 }
 
 #[test]
 fn two_games_that_differ_only_in_the_enemys_orders_look_the_same() {
     let pictures = [None, Some((50.0, 62.0)), Some((60.0, 72.0))].map(|to| {
-        let mut window = writing([PlayerKind::Human; 2], false);
+        let mut window = writing(HOTSEAT, false);
         window.press("Red is ready");
         if let Some(to) = to {
             window.drag((50.0, 71.0), to).key(Key::Plus);
@@ -82,13 +68,9 @@ fn the_computers_orders_are_never_shown_while_it_writes() {
         .map(|computer| writing([PlayerKind::Human, computer], true).picture());
     assert!(pictures[0].contains("Red writes") && pictures[0] == pictures[1]);
 
-    let scenario = writing(PlayerKind::SOLO, true).battle().session.shown().scenario.clone();
-    let mut session = Session::new(
-        Game::with_dice(scenario, vec![1, 6], 1),
-        [PlayerKind::Human, PlayerKind::Rush],
-        Folder("unused".into()),
-        None,
-    );
+    let scenario = writing(PlayerKind::SOLO, true).session().shown().scenario.clone();
+    let (game, players) = (Game::with_dice(scenario, vec![1, 6], 1), [PlayerKind::Human, PlayerKind::Rush]);
+    let mut session = Session::new(game, players, Folder("unused".into()), None);
     let mut drafted = false;
     while session.decision().is_none() {
         session.tick(0.1, &Settings::default());
@@ -100,10 +82,10 @@ fn the_computers_orders_are_never_shown_while_it_writes() {
 
 /// The log and every word on the screen, whenever the keeper's enemy may look, and as he points at each enemy unit.
 fn read_in_hotseat(half: &pairs::Half, seed: u64) -> Vec<String> {
-    let mut window = Window::open(Some((Game::new(half.scenario.clone(), seed), [PlayerKind::Human; 2])));
+    let mut window = Window::playing(Game::new(half.scenario.clone(), seed), HOTSEAT);
     let mut read = Vec::new();
-    while !half.is_over(window.battle().session.game.table(), 2) {
-        let session = &window.battle().session;
+    while !half.is_over(window.session().game.table(), 2) {
+        let session = window.session();
         let (pause, decision) = (session.pause(), session.decision().cloned());
         let in_private = pause.is_none()
             && (session.playback.viewer().is_privy_to(half.keeper)
@@ -116,12 +98,11 @@ fn read_in_hotseat(half: &pairs::Half, seed: u64) -> Vec<String> {
             for place in places.into_iter().chain([pos2(700.0, 3.0)]) {
                 window.point_at(place);
                 window.harness.step();
-                read.extend(window.harness.output().shapes.iter().filter_map(
-                    |clipped| match &clipped.shape {
-                        Shape::Text(text) => Some(text.galley.text().to_owned()),
-                        _ => None,
-                    },
-                ));
+                let shapes = window.harness.output().shapes.iter();
+                read.extend(shapes.filter_map(|clipped| match &clipped.shape {
+                    Shape::Text(text) => Some(text.galley.text().to_owned()),
+                    _ => None,
+                }));
             }
         }
         let Screen::Battle(battle) = &mut window.harness.state_mut().screen else { unreachable!() };

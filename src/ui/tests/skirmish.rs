@@ -1,8 +1,8 @@
 //! Single figures, from the window.
 
 use super::*;
+use crate::battle::Shot;
 use crate::battle::tests::{EAST, WEST};
-use crate::battle::{Offer, Shot};
 
 fn man_to_man(red: &str, blue: &str) -> Field {
     let mut field = Field::new().red_man(red, (10.0, 10.0), EAST).blue_man(blue, (18.0, 10.0), WEST);
@@ -13,7 +13,7 @@ fn man_to_man(red: &str, blue: &str) -> Field {
 
 impl Window {
     fn question(&self) -> Question {
-        self.battle().session.decision().unwrap().question.clone()
+        self.session().decision().unwrap().question.clone()
     }
 }
 
@@ -34,10 +34,7 @@ fn before_he_commits_a_player_is_shown_who_strikes_first_why_and_what_each_needs
     ] {
         assert!(window.shows(words), "{words}");
     }
-    assert_eq!(
-        window.battle().session.game.events().iter().filter(|event| event.rule() == Rule::Charge).count(),
-        0
-    );
+    assert_eq!(window.times(Rule::Charge), 0);
     window.release((18.0, 10.0));
     assert_eq!(window.question(), Question::Move);
     window.key(Key::Enter);
@@ -49,10 +46,8 @@ fn before_he_commits_a_player_is_shown_who_strikes_first_why_and_what_each_needs
 
 #[test]
 fn a_man_on_foot_chooses_to_unhorse_and_then_leaves_it_to_his_men() {
-    let mut window = Window::rolling(
-        man_to_man("dagger/plate-shield", "dagger/plate-shield/horse"),
-        &[6, 1, 1, 1, 1, 1, 6, 1],
-    );
+    let field = man_to_man("dagger/plate-shield", "dagger/plate-shield/horse");
+    let mut window = Window::rolling(field, &[6, 1, 1, 1, 1, 1, 6, 1]);
     window.drag((10.0, 10.0), (15.0, 10.0)).key(Key::Enter);
     assert!(window.shows("Strike Ned's horse"));
     window.press("Unhorse Ned");
@@ -61,7 +56,7 @@ fn a_man_on_foot_chooses_to_unhorse_and_then_leaves_it_to_his_men() {
     }
     assert!(window.shows("to unhorse"));
     window.press("Move first").press("Leave it to my men");
-    assert!(window.battle().session.auto_answers.left_to_the_men[Side::Red]);
+    assert!(window.session().auto_answers.left_to_the_men[Side::Red]);
 }
 
 #[test]
@@ -70,11 +65,8 @@ fn a_drag_goes_round_a_wall_and_a_door_is_opened_with_its_button() {
         || man_to_man("sword/chain", "sword/chain").strip("high-wall", &[(12.0, 8.0), (12.0, 11.0)], 0.6);
     let mut window = Window::on(field());
     assert_near(window.drag((10.0, 10.0), (13.5, 10.0)).unit(0).body.center, (13.5, 10.0));
-    let mut window = Window::on(field().strip("door", &[(12.0, 11.0), (12.0, 14.0)], 0.6).strip(
-        "high-wall",
-        &[(12.0, 14.0), (12.0, 21.0)],
-        0.6,
-    ));
+    let with_door = field().strip("door", &[(12.0, 11.0), (12.0, 14.0)], 0.6);
+    let mut window = Window::on(with_door.strip("high-wall", &[(12.0, 14.0), (12.0, 21.0)], 0.6));
     window.drag((10.0, 10.0), (11.1, 12.5)).press("Open the door").drag((11.1, 12.5), (12.6, 12.5));
     assert_near(window.unit(0).body.center, (12.6, 12.5));
 }
@@ -91,9 +83,9 @@ fn an_archer_turns_his_shots_from_a_rider_to_the_horse() {
 
 #[test]
 fn a_skirmish_is_picked_and_played_to_its_result() {
-    let mut window = Window::open(None);
+    let mut window = Window::open();
     window.press("New battle").press("Skirmishes").press("The Clearing: Play");
-    while !window.battle().session.is_over() {
+    while !window.session().is_over() {
         window.key(Key::Enter);
     }
     assert!(window.shows("The Goblins") && window.shows("Fight it again"));
@@ -101,11 +93,8 @@ fn a_skirmish_is_picked_and_played_to_its_result() {
 
 #[test]
 fn a_man_with_two_foes_is_told_what_the_one_he_does_not_face_can_do() {
-    let mut field = man_to_man("sword/chain-shield", "spear/leather-shield").blue_man(
-        "spear/leather",
-        (19.5, 12.5),
-        WEST,
-    );
+    let field = man_to_man("sword/chain-shield", "spear/leather-shield");
+    let mut field = field.blue_man("spear/leather", (19.5, 12.5), WEST);
     field.0.blue.figures[1].name = "Sim".to_owned();
     let mut window = Window::on(field);
     window.drag((10.0, 10.0), (18.0, 10.0)).key(Key::Enter);
@@ -132,13 +121,10 @@ fn the_standings_count_a_man_who_has_fled() {
         .blue_man("sword/none", (15.0, 10.0), WEST)
         .blue_man("sword/leather", (40.0, 10.0), WEST)
         .blue_man("sword/plate", (40.0, 14.0), WEST);
-    let mut game = Game::with_dice(field.scenario(), vec![6, 1, 6, 6, 1, 1, 6, 6], 1);
     let shot = crate::battle::tests::volleys(&[(0, 1)]);
-    for order in [Order::MoveFirst(true), Order::EndMove, Order::EndMove, shot] {
-        game.advance().unwrap();
-        game.order(order).unwrap();
-    }
+    let orders = [Order::MoveFirst(true), Order::EndMove, Order::EndMove, shot];
+    let mut game = game_after(field, &[6, 1, 6, 6, 1, 1, 6, 6], orders);
     game.advance().unwrap();
-    let window = Window::open(Some((game, [PlayerKind::Human; 2])));
+    let window = Window::playing(game, HOTSEAT);
     assert!(window.shows("1 dead, 1 fled or yielded"));
 }

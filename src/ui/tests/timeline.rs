@@ -1,6 +1,5 @@
 //! Going back: to look, to watch, and to play on.
 
-use super::battle::horse_and_foot;
 use super::*;
 
 impl Window {
@@ -12,12 +11,8 @@ impl Window {
     /// The horse have ridden 5" in turn 1, and 3" in turn 2.
     fn in_turn_2() -> Self {
         let mut window = Self::rolling(horse_and_foot(), &[6, 1, 6, 1]);
-        window
-            .drag((50.0, 61.0), (50.0, 56.0))
-            .key(Key::Enter)
-            .key(Key::Enter)
-            .press("Move first")
-            .drag((50.0, 56.0), (50.0, 53.0));
+        window.drag((50.0, 61.0), (50.0, 56.0)).key(Key::Enter).key(Key::Enter);
+        window.press("Move first").drag((50.0, 56.0), (50.0, 53.0));
         window
     }
 }
@@ -36,7 +31,7 @@ fn the_past_is_stepped_through_scrubbed_and_watched_while_the_present_waits() {
     window.press("Watch").until(|window| !window.battle().is_busy());
     assert_near(window.then(), (50.0, 52.0));
     window.press("Back to the present");
-    assert!(window.battle().session.game.rewinds().is_empty() && window.battle().session.game.can_undo());
+    assert!(window.session().game.rewinds().is_empty() && window.session().game.can_undo());
 }
 
 #[test]
@@ -46,7 +41,7 @@ fn playing_on_from_the_past_saves_what_is_left_marks_the_log_and_rerolls_nothing
     assert!(window.shows("From turn 2, past 4 dice already seen") && window.shows("Red 6, Blue 1"));
     assert_near(window.press("Move first").drag((50.0, 61.0), (50.0, 59.0)).unit(0).pose.at(), (50.0, 58.0));
     assert!(window.folder().saves().join("battle-turn-2.ron").exists());
-    assert_eq!(window.battle().session.game.verify(), Ok(()));
+    assert_eq!(window.session().game.verify(), Ok(()));
 }
 
 #[test]
@@ -63,7 +58,7 @@ fn the_incoming_player_is_offered_a_recap_that_ends_by_itself() {
 #[test]
 fn a_save_is_watched_from_its_first_move() {
     let mut window = Window::in_turn_2();
-    window.press("Menu").press("Leave").press("Load a battle").until(|window| window.shows("Watch"));
+    window.leave().press("Load a battle").until(|window| window.shows("Watch"));
     window.harness.get_by_label("Watch").click();
     window.harness.step();
     assert_near(window.then(), (50.0, 60.0));
@@ -75,7 +70,7 @@ fn every_save_of_the_first_release_is_watched_from_first_to_last() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves/0.1.0")).unwrap();
     for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "ron") {
         let Ok(Go::Saved { save, path, .. }) = crate::ui::saves::load(&path) else { panic!("it is a save") };
-        let (events, mut window) = (save.game.events().len(), Window::open(None));
+        let (events, mut window) = (save.game.events().len(), Window::open());
         window.settings().speed = 40.0;
         window.harness.state_mut().go(Go::Saved { save, path, watch: true });
         window.until(|window| {

@@ -2,13 +2,14 @@
 
 use super::*;
 use crate::battle::Directive;
+use crate::battle::modules::day_of_battle::harassing;
 use crate::battle::modules::war_round::{attack, command};
+use crate::rules::options::MoraleSystem;
 
 impl Window {
     /// Red against a computer that stands still, at Red's first decision.
     fn against_hold(field: Field, dice: &[u8]) -> Self {
-        let game = Game::with_dice(field.scenario(), dice.to_vec(), 1);
-        Self::open(Some((game, [PlayerKind::Human, PlayerKind::Hold])))
+        Self::playing(game_after(field, dice, []), [PlayerKind::Human, PlayerKind::Hold])
     }
 
     /// While the lab's games are played on other threads.
@@ -28,10 +29,7 @@ fn in_the_war_round_a_click_on_an_enemy_orders_an_attack() {
     let [ours, theirs] = [0, 2].map(|id| window.unit(id).body.center);
     assert!(window.shows("opening orders"));
     window.click((ours.x, ours.y)).click((theirs.x, theirs.y));
-    assert_eq!(
-        command::latest(window.battle().session.shown(), window.unit(0)),
-        Directive::Attack(UnitId(2))
-    );
+    assert_eq!(command::latest(window.session().shown(), window.unit(0)), Directive::Attack(UnitId(2)));
     window.key(Key::Enter).key(Key::Enter);
     assert!(window.unit(0).body.center.y <= ours.y - 9.0);
 }
@@ -46,21 +44,14 @@ fn a_harassing_check_is_called_with_a_click_on_the_unit() {
     window.key(Key::U);
     assert!(window.shows("Harassing checks"));
     window.click((ours.x, ours.y));
-    let purse = crate::battle::modules::day_of_battle::harassing::calls_left(
-        window.battle().session.shown(),
-        Side::Red,
-    );
+    let purse = harassing::calls_left(window.session().shown(), Side::Red);
     assert_eq!(purse.this_turn, 0);
 }
 
 #[test]
 fn a_cleric_is_asked_whether_to_heal() {
-    let mut field = Field::new().red_man("mace/chain", (50.0, 50.0), NORTH).single(
-        Side::Blue,
-        "orcs",
-        (50.0, 48.0),
-        SOUTH,
-    );
+    let field = Field::new().red_man("mace/chain", (50.0, 50.0), NORTH);
+    let mut field = field.single(Side::Blue, "orcs", (50.0, 48.0), SOUTH);
     (field.0.red.figures[0].griffon, field.0.red.figures[0].hit_points) = (Some(1), Some(10));
     let field = field.rule("sequence", "individual").rule("armor", "armor-class").rule("light", "dusk");
     // Nobody is surprised; the orc is first, and does 5.
@@ -78,11 +69,8 @@ fn the_lab_compares_a_rule_and_opens_any_of_its_games() {
     assert!(window.shows("95% intervals") && window.shows("day of battle advanced"));
     window.harness.get_by_label_contains("Seed 2, denning").click();
     window.harness.run_steps(2);
-    let game = &window.wait_for_the_lab().battle().session.game;
-    assert_eq!(
-        (game.seed(), game.view().options().morale),
-        (2, crate::rules::options::MoraleSystem::Denning)
-    );
+    let game = &window.wait_for_the_lab().session().game;
+    assert_eq!((game.seed(), game.view().options().morale), (2, MoraleSystem::Denning));
 }
 
 #[test]
@@ -112,16 +100,11 @@ fn nobody_is_asked_to_harass_when_every_unit_would_carry_on() {
 
 #[test]
 fn in_the_war_round_targets_are_picked_on_the_units_card() {
-    let field = Field::new().red("heavy-foot", (10, 5), (50.0, 50.0), NORTH).blue(
-        "heavy-foot",
-        (5, 5),
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = armies(&[("heavy-foot", (10, 5), (50.0, 50.0))], &[("heavy-foot", (5, 5), (50.0, 50.0))]);
     let field = field.blue("levies", (5, 5), (50.0, 52.0), NORTH).rule("sequence", "war-round");
     let mut window = Window::against_hold(field, &[]);
     let targets = |window: &Window| {
-        let targets = attack::targets(window.battle().session.shown(), window.unit(0));
+        let targets = attack::targets(window.session().shown(), window.unit(0));
         targets.iter().map(|enemy| enemy.id.0).collect::<Vec<_>>()
     };
     assert_eq!(targets(window.click((50.0, 51.0))), [1, 2]);

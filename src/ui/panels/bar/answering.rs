@@ -1,17 +1,10 @@
 //! The bar for a short question.
 
-use bevy_egui::egui::{Key, RichText, Ui};
-
 use super::{main_button, split};
 use crate::ai::melee_choices;
-use crate::battle::{Decision, Order, Question};
 use crate::ui::auto_answers::Reaction;
-use crate::ui::controls::Controls;
 use crate::ui::panels::prompt;
-use crate::ui::session::Session;
-use crate::ui::settings::Settings;
-use crate::ui::theme;
-use crate::ui::widgets::Button;
+use crate::ui::prelude::*;
 
 pub fn show(
     ui: &mut Ui,
@@ -36,24 +29,18 @@ pub fn show(
     };
     let (advice, mut leave_it) = (melee_choices::advice(session.shown(), &decision.question), false);
     let chosen = split(ui, buttons, |ui| {
-        ui.label(
-            RichText::new(format!("{}: {}", decision.side.title(), prompt.title)).font(theme::bold(15.0)),
-        );
+        ui.label(theme::strong(format!("{}: {}", decision.side.title(), prompt.title), 15.0));
         if reaction.is_some() {
-            controls.always ^= Button::new("Always")
-                .key(Key::A)
-                .lit(controls.always)
-                .tip(if session.is_hotseat() {
-                    "Give the same answer for the rest of the battle"
-                } else {
-                    "Give the same answer from now on. Settings changes it back."
-                })
-                .show(ui);
+            let tip = match session.is_hotseat() {
+                true => "Give the same answer for the rest of the battle",
+                false => "Give the same answer from now on. Settings changes it back.",
+            };
+            controls.always ^= Button::new("Always").key(Key::A).selected(controls.always).tip(tip).show(ui);
         }
         let tip =
             "For the rest of the battle, your men choose their own targets, parries and healing by the odds";
         leave_it = advice.is_some() && Button::new("Leave it to my men").key(Key::L).tip(tip).show(ui);
-        String::new()
+        ""
     });
     if leave_it {
         session.auto_answers.left_to_the_men[decision.side] = true;

@@ -1,13 +1,11 @@
 //! The bar while a caster chooses his magic.
 
-use bevy_egui::egui::{Key, Ui};
-
 use super::{main_button, split};
 use crate::battle::modules::magic::casting;
-use crate::battle::{Decision, Magic, Order, Unit, View, check};
+use crate::battle::{Magic, check};
 use crate::rules::fantasy::TargetKind;
+use crate::ui::prelude::*;
 use crate::ui::spell_selection::{self, SpellSelection};
-use crate::ui::widgets::Button;
 
 pub fn show(
     ui: &mut Ui,
@@ -16,15 +14,9 @@ pub fn show(
     decision: &Decision,
     caster: &Unit,
 ) -> Option<Order> {
-    let held = view
-        .progress
-        .modules
-        .magic
-        .held_by(caster.id)
-        .filter(|_| casting::may_maintain(view, caster).is_ok());
-    let cast = spell_selection
-        .unaimed()
-        .map(|casting| (format!("Cast {}", casting.spell.title()), Magic::Cast(casting)));
+    let held = view.progress.modules.magic.held_by(caster.id);
+    let held = held.filter(|_| casting::may_maintain(view, caster).is_ok());
+    let cast = spell_selection.unaimed().map(|it| (format!("Cast {}", it.spell.title()), Magic::Cast(it)));
     let keep = held.map(|held| (format!("Keep up {}", held.casting.spell.title()), Magic::Maintain(None)));
     let rest = match held {
         Some(_) => "Let it go",
@@ -34,27 +26,20 @@ pub fn show(
     let rest = (rest.to_owned(), Magic::Rest);
     let buttons = |ui: &mut Ui| {
         cast.or(keep).into_iter().chain([rest]).enumerate().fold(None, |chosen, (at, (label, magic))| {
-            let (button, order) = (
-                if at == 0 { main_button(decision, label) } else { Button::new(label).key(Key::N) },
-                Order::Magic(magic),
-            );
-            let barred = check(view, &order).err().map(|why| why.words(caster.spec.scale()));
-            button.barred(barred).show(ui).then_some(order).or(chosen)
+            let button = if at == 0 { main_button(decision, label) } else { Button::new(label).key(Key::N) };
+            let order = Order::Magic(magic);
+            let why_not = check(view, &order).err().map(|why| why.words(caster.spec.scale()));
+            button.disabled(why_not).show(ui).then_some(order).or(chosen)
         })
     };
-    split(ui, buttons, |_| {
-        match spell_selection.takes() {
-            Some(TargetKind::Friend | TargetKind::Enemy) => {
-                "Click a ringed unit to cast it. Esc puts it down."
-            }
-            Some(TargetKind::Place) => "Click the table to cast it. Esc puts it down.",
-            Some(TargetKind::Nothing) => "It needs no aiming.",
-            None if caster.activity.magic => "He has used his magic for this turn.",
-            None if spell_selection::steers(view, caster) => {
-                "Click the table to keep it up, and steer it that way."
-            }
-            None => "Choose a spell on the right. If he casts nothing, he may throw his missile or counter.",
+    split(ui, buttons, |_| match spell_selection.takes() {
+        Some(TargetKind::Friend | TargetKind::Enemy) => "Click a ringed unit to cast it. Esc puts it down.",
+        Some(TargetKind::Place) => "Click the table to cast it. Esc puts it down.",
+        Some(TargetKind::Nothing) => "It needs no aiming.",
+        None if caster.activity.magic => "He has used his magic for this turn.",
+        None if spell_selection::steers(view, caster) => {
+            "Click the table to keep it up, and steer it that way."
         }
-        .to_owned()
+        None => "Choose a spell on the right. If he casts nothing, he may throw his missile or counter.",
     })
 }

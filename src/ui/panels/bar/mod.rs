@@ -6,30 +6,22 @@ mod commanding;
 mod firing;
 mod moving;
 
-use bevy_egui::egui::{Align, Align2, Key, Label, Layout, Ui, vec2};
-
-use crate::ai::PlayerKind;
-use crate::battle::{Decision, Question, View};
 use crate::scene::modules::{self, Harassing};
-use crate::ui::controls::Controls;
 use crate::ui::hint::Hint;
-use crate::ui::session::Session;
-use crate::ui::settings::Settings;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 const MAIN_WIDTH: f32 = 170.0;
 
 /// Lays out `right`, the main button, at the right, then `left`, followed by the hint text that `left` returns.
-pub(super) fn split<R>(
+fn split<R, H: Into<String>>(
     ui: &mut Ui,
     right: impl FnOnce(&mut Ui) -> R,
-    left: impl FnOnce(&mut Ui) -> String,
+    left: impl FnOnce(&mut Ui) -> H,
 ) -> R {
-    let laid = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+    ui.right_to_left(|ui| {
         let main = right(ui);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            let hint = left(ui);
+        ui.left_to_right(|ui| {
+            let hint: String = left(ui).into();
             if ui.available_width() > (hint.len() as f32 * 3.6).max(110.0) {
                 ui.add(Label::new(theme::note(hint)).wrap());
             } else if !hint.is_empty() && ui.is_enabled() {
@@ -38,12 +30,16 @@ pub(super) fn split<R>(
             }
         });
         main
-    });
-    laid.inner
+    })
+}
+
+/// Like `split`, with one button at the right. Returns whether that was pressed.
+pub fn with_button<H: Into<String>>(ui: &mut Ui, main: Button, left: impl FnOnce(&mut Ui) -> H) -> bool {
+    split(ui, |ui| main.width(MAIN_WIDTH).show(ui), left)
 }
 
 fn main_button(decision: &Decision, label: impl Into<String>) -> Button {
-    Button::new(label).key(Key::Enter).fill(theme::side(decision.side)).size(MAIN_WIDTH, 34.0)
+    Button::new(label).key(Key::Enter).fill(theme::side(decision.side)).width(MAIN_WIDTH)
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, settings: &mut Settings) {
@@ -74,7 +70,7 @@ fn harass(ui: &mut Ui, view: &View, controls: &mut Controls, decision: &Decision
     let offered = modules::harassing(view, decision.side).filter(|_| decision.question != Question::Harass);
     let Some(Harassing { barred, .. }) = offered else { return };
     let button = Button::new("Harass").key(Key::U).tip("Make a unit check its morale");
-    if button.lit(controls.harassing).barred(barred).show(ui) {
+    if button.selected(controls.harassing).disabled(barred).show(ui) {
         controls.select(view, None);
         controls.harassing ^= true;
     }
@@ -82,30 +78,22 @@ fn harass(ui: &mut Ui, view: &View, controls: &mut Controls, decision: &Decision
 
 fn waiting(ui: &mut Ui, session: &mut Session) {
     if session.pause().is_some() {
-        let on = Button::new("On to the orders").key(Key::Enter).fill(theme::GOLD).size(MAIN_WIDTH, 34.0);
-        if split(
-            ui,
-            |ui| on.show(ui),
-            |_| "Both players may look. The next orders are written in secret.".to_owned(),
-        ) {
+        let on = Button::new("On to the orders").primary();
+        if with_button(ui, on, |_| "Both players may look. The next orders are written in secret.") {
             session.end_pause();
         }
         return;
     }
-    let computer = session.shown().decision.as_ref().map(|decision| decision.side).or(session
-        .shown()
-        .progress
-        .phase
-        .mover());
+    let view = session.shown();
+    let computer = view.decision.as_ref().map(|decision| decision.side).or(view.progress.phase.mover());
     let hint = match computer.filter(|&side| session.players[side] != PlayerKind::Human) {
-        Some(side) => format!(
-            "{}'s {} is playing. Click the table to skip ahead.",
-            side.title(),
-            session.players[side].name()
-        ),
+        Some(side) => {
+            let level = session.players[side].name();
+            format!("{}'s {level} is playing. Click the table to skip ahead.", side.title())
+        }
         None => "Click the table to skip ahead.".to_owned(),
     };
-    if split(ui, |ui| Button::new("Skip").key(Key::Space).size(MAIN_WIDTH, 34.0).show(ui), |_| hint) {
+    if with_button(ui, Button::new("Skip").key(Key::Space), |_| hint) {
         session.skip();
     }
 }

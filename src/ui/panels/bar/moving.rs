@@ -1,18 +1,15 @@
 //! The bar during a move: the tools, and the change of formation.
 
-use bevy_egui::egui::{Key, Ui};
-
 use super::{main_button, split};
 use crate::battle::core::fire::split_move;
 use crate::battle::core::movement::{self, charge};
 use crate::battle::scale::man_to_man::doors;
-use crate::battle::{Action, Decision, Order, Refusal, SpecialMove, Unit, View, check};
+use crate::battle::{Action, Refusal, SpecialMove, check};
 use crate::rules::Formation;
 use crate::rules::options::StakesEffect;
-use crate::ui::controls::{Controls, Tool, is_unmoved};
+use crate::ui::controls::{Intent, Tool, is_unmoved};
 use crate::ui::group::Group;
-use crate::ui::session::Session;
-use crate::ui::widgets::Button;
+use crate::ui::prelude::*;
 
 pub fn show(
     ui: &mut Ui,
@@ -30,48 +27,33 @@ pub fn show(
     let reforming =
         controls.intent.as_ref().filter(|_| matches!(controls.tool, Tool::Formation(..))).cloned();
     let main = |ui: &mut Ui| match reforming {
-        Some(intent) => main_button(decision, "Change formation")
-            .barred(intent.plan.err())
-            .show(ui)
-            .then_some(intent.order)
-            .flatten(),
+        Some(Intent { plan, order, .. }) => {
+            let pressed = main_button(decision, "Change formation").disabled(plan.err()).show(ui);
+            order.filter(|_| pressed)
+        }
         None => main_button(decision, label).show(ui).then_some(Order::EndMove),
     };
     let ended = split(ui, main, |ui| {
         let unit = controls.selected.map(|unit| &view[unit]);
         if let (Some(unit), Tool::Formation(formation, files)) = (unit, controls.tool.clone()) {
-            formations(ui, view, unit, controls, (formation, files));
+            formations(ui, view, unit, controls, formation, files);
             return String::new();
         }
         order = tools(ui, view, unit, controls);
-        if Button::new("Next")
-            .key(Key::N)
-            .tip("Select the next unit that has not moved")
-            .barred(unmoved.is_empty().then_some("Every unit has moved"))
-            .show(ui)
-        {
-            controls.select(
-                view,
-                unmoved.iter().find(|&&unit| Some(unit) > controls.selected).or(unmoved.first()).copied(),
-            );
+        let all_moved = unmoved.is_empty().then_some("Every unit has moved");
+        let next = Button::new("Next").key(Key::N).tip("Select the next unit that has not moved");
+        if next.disabled(all_moved).show(ui) {
+            let next = unmoved.iter().find(|&&unit| Some(unit) > controls.selected).or(unmoved.first());
+            controls.select(view, next.copied());
         }
-        let all = Button::new("All")
-            .command(Key::A)
-            .tip("Select every unit that has not moved, to drag them together");
-        if if unit.is_none() {
-            all.barred(unmoved.is_empty().then_some("Every unit has moved")).show(ui)
-        } else {
-            all.key_pressed(ui)
-        } {
+        let tip = "Select every unit that has not moved, to drag them together";
+        let all = Button::new("All").command(Key::A).tip(tip);
+        if if unit.is_none() { all.disabled(all_moved).show(ui) } else { all.key_pressed(ui) } {
             controls.select_group(view, Group::of(view, decision.side, None));
         }
-        let nothing = (!session.game.can_undo())
-            .then_some("No move of this phase can be taken back. The timeline goes further back.");
-        undo = Button::new("Undo")
-            .command(Key::Z)
-            .tip("Going back past a roll is marked in the log")
-            .barred(nothing)
-            .show(ui);
+        let why = "No move of this phase can be taken back. The timeline goes further back.";
+        let button = Button::new("Undo").command(Key::Z).tip("Going back past a roll is marked in the log");
+        undo = button.disabled_if(!session.game.can_undo(), why).show(ui);
         guidance(view, unit, controls)
     });
     if undo {
@@ -91,14 +73,12 @@ fn guidance(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
             if view.options().is_individual() { "ringed man" } else { view.scenario.scale.window().noun };
         return format!("Drag a {what}, or box several.");
     };
-    let charging =
-        controls.intent.as_ref().is_some_and(|intent| matches!(intent.order, Some(Order::Charge { .. })));
     let hint = match &controls.tool {
         Tool::Face => "Click the way to face.",
         Tool::Charge => "Click a ringed enemy to charge.",
         Tool::SplitMove => "Click where to pause and shoot.",
         Tool::SplitTarget(_) => "Click a ringed enemy to shoot.",
-        _ if controls.is_aiming() && charging => "Release to charge. Esc cancels.",
+        _ if controls.is_aiming() && controls.is_charging() => "Release to charge. Esc cancels.",
         _ if controls.is_aiming() => "Shift adds a waypoint. Esc cancels.",
         _ if unit.is_paused() => "Drag on from the pause: turning is free here.",
         _ => match movement::free_to_march(view, unit) {
@@ -113,7 +93,7 @@ fn guidance(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
 }
 
 fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls) -> Option<Order> {
-    let barred = |test: &dyn Fn(&Unit) -> Result<(), Refusal>| match unit {
+    let why_not = |test: &dyn Fn(&Unit) -> Result<(), Refusal>| match unit {
         Some(unit) => test(unit).err().map(|why| why.words(unit.spec.scale())),
         None => Some("Select one of your units first".to_owned()),
     };
@@ -123,39 +103,33 @@ fn tools(ui: &mut Ui, view: &View, unit: Option<&Unit>, controls: &mut Controls)
     };
     let formation = unit.map_or(Tool::Move, |unit| Tool::Formation(unit.ranks.formation, unit.layout.files));
     let mut tools = vec![
-        ("Move", Key::M, Tool::Move, barred(&|unit| movement::free_to_march(view, unit))),
-        ("Charge", Key::C, Tool::Charge, barred(&|unit| charge::may_charge(view, unit))),
-        ("Face", Key::F, Tool::Face, barred(&movement::free_to_move).filter(|_| rallying.is_none())),
+        ("Move", Key::M, Tool::Move, why_not(&|unit| movement::free_to_march(view, unit))),
+        ("Charge", Key::C, Tool::Charge, why_not(&|unit| charge::may_charge(view, unit))),
+        ("Face", Key::F, Tool::Face, why_not(&movement::free_to_move).filter(|_| rallying.is_none())),
     ];
     if unit.map_or(!view.scenario.scale.window().one_figure, |unit| unit.troop().has_ranks()) {
-        tools.push(("Formation", Key::G, formation, barred(&reforms)));
+        tools.push(("Formation", Key::G, formation, why_not(&reforms)));
     }
     if unit.is_some_and(|unit| unit.troop().splits_move()) && rallying.is_none() {
-        tools.push((
-            "Split-move",
-            Key::S,
-            Tool::SplitMove,
-            barred(&|unit| split_move::first_half(view, unit).map(drop)),
-        ));
+        let why = why_not(&|unit| split_move::first_half(view, unit).map(drop));
+        tools.push(("Split-move", Key::S, Tool::SplitMove, why));
     }
-    let in_hand = match (&controls.tool, controls.intent.as_ref().and_then(|intent| intent.order.as_ref())) {
+    let active = match (&controls.tool, controls.intent.as_ref().and_then(|intent| intent.order.as_ref())) {
         (_, Some(Order::Charge { .. })) => Tool::Charge,
         (Tool::SplitTarget(_), _) => Tool::SplitMove,
         (tool, _) => tool.clone(),
     };
-    for (label, key, tool, barred) in tools {
-        if Button::new(label).key(key).lit(tool == in_hand).barred(barred).show(ui) {
-            controls.take_up(view, tool);
+    for (label, key, tool, why_not) in tools {
+        if Button::new(label).key(key).selected(tool == active).disabled(why_not).show(ui) {
+            controls.choose_tool(view, tool);
         }
     }
     if let Some(order) = unit.and_then(|unit| actions(ui, view, unit).or(special_moves(ui, view, unit))) {
         return Some(order);
     }
     let flee = Order::Flee { unit: rallying?.id };
-    let button = Button::new("Flee on")
-        .key(Key::R)
-        .tip("Run again instead of rallying. Each flight makes rallying harder.");
-    button.barred(check(view, &flee).err()).show(ui).then_some(flee)
+    let tip = "Run again instead of rallying. Each flight makes rallying harder.";
+    Button::new("Flee on").key(Key::R).tip(tip).disabled(check(view, &flee).err()).show(ui).then_some(flee)
 }
 
 /// Buttons for a single figure's half-move actions: open or batter a door, mount or dismount.
@@ -169,42 +143,43 @@ fn actions(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
     ];
     offered.into_iter().filter(|offer| offer.0).fold(None, |chosen, (_, label, key, action)| {
         let order = Order::Act { unit: unit.id, action };
-        let barred = check(view, &order).err().map(|why| why.words(view.scenario.scale));
-        Button::new(label)
-            .key(key)
-            .tip("Takes half a move")
-            .barred(barred)
-            .show(ui)
-            .then_some(order)
-            .or(chosen)
+        let why_not = check(view, &order).err().map(|why| why.words(view.scenario.scale));
+        let button = Button::new(label).key(key).tip("Takes half a move");
+        button.disabled(why_not).show(ui).then_some(order).or(chosen)
     })
+}
+
+fn effect(view: &View, special_move: SpecialMove) -> &'static str {
+    use SpecialMove::*;
+    match special_move {
+        TakeOff => "Free. Aloft it goes over everything, and only fliers and missiles reach it.",
+        Land => "Free. Landing within reach of an enemy attacks him.",
+        PlantStakes if view.options().stakes_effect == StakesEffect::Bar => {
+            "Takes the whole turn, once a battle. No charge can cross them."
+        }
+        PlantStakes => {
+            "Takes this turn and the next, with no shooting. Horse that charge across are impaled on 4 to 6."
+        }
+        FeignFlight => {
+            "A whole move away. Enemy horse in charging distance follow on 1–4, and knights on 1–5."
+        }
+        RouseTree => "A tree of a wood nearby walks and fights, while it stays near him.",
+    }
 }
 
 fn special_moves(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
     SpecialMove::open_to(view, unit).fold(None, |chosen, special_move| {
-        let (label, key, tip) = match special_move {
-            SpecialMove::TakeOff => (
-                "Take off",
-                Key::T,
-                "Free. Aloft it goes over everything, and only fliers and missiles reach it.",
-            ),
-            SpecialMove::Land => ("Land", Key::T, "Free. Landing within reach of an enemy attacks him."),
-            SpecialMove::PlantStakes if view.options().stakes_effect == StakesEffect::Bar => {
-("Plant stakes", Key::K, "Takes the whole turn, once a battle. No charge can cross them.")
-}
-SpecialMove::PlantStakes => ("Plant stakes", Key::K, "Takes this turn and the next, with no shooting. Horse that charge across are impaled on 4 to 6."),
-            SpecialMove::FeignFlight => (
-                "Feign flight",
-                Key::K,
-                "A whole move away. Enemy horse in charging distance follow on 1–4, and knights on 1–5.",
-            ),
-            SpecialMove::RouseTree => {
-                ("Rouse a tree", Key::K, "A tree of a wood nearby walks and fights, while it stays near him.")
-            }
+        let (label, key) = match special_move {
+            SpecialMove::TakeOff => ("Take off", Key::T),
+            SpecialMove::Land => ("Land", Key::T),
+            SpecialMove::PlantStakes => ("Plant stakes", Key::K),
+            SpecialMove::FeignFlight => ("Feign flight", Key::K),
+            SpecialMove::RouseTree => ("Rouse a tree", Key::K),
         };
+        let tip = effect(view, special_move);
         let order = Order::Do { unit: unit.id, special_move };
-        let barred = check(view, &order).err().map(|why| why.words(unit.spec.scale()));
-        Button::new(label).key(key).tip(tip).barred(barred).show(ui).then_some(order).or(chosen)
+        let why_not = check(view, &order).err().map(|why| why.words(unit.spec.scale()));
+        Button::new(label).key(key).tip(tip).disabled(why_not).show(ui).then_some(order).or(chosen)
     })
 }
 
@@ -213,17 +188,15 @@ fn formations(
     view: &View,
     unit: &Unit,
     controls: &mut Controls,
-    (formation, files): (Formation, u32),
+    formation: Formation,
+    files: u32,
 ) {
     let mut chosen = (formation, files);
-    for ((label, key), (_, choice)) in
-        [("Line", Key::L), ("Column", Key::K), ("Square", Key::Q), ("Loose", Key::O)]
-            .into_iter()
-            .zip(Formation::NAMES)
-    {
-        let barred =
+    let buttons = [("Line", Key::L), ("Column", Key::K), ("Square", Key::Q), ("Loose", Key::O)];
+    for ((label, key), (_, choice)) in buttons.into_iter().zip(Formation::NAMES) {
+        let why_not =
             (choice == Formation::Square && unit.troop().is_horse()).then_some(Refusal::OnlyFootFormSquare);
-        if Button::new(label).key(key).lit(choice == formation).barred(barred).show(ui) {
+        if Button::new(label).key(key).selected(choice == formation).disabled(why_not).show(ui) {
             let keeps = choice == Formation::Loose
                 || (choice != unit.ranks.formation && choice.allows(unit.strength(), unit.layout.files));
             chosen = (choice, if keeps { unit.layout.files } else { choice.usual_files(unit.strength()) });
@@ -231,7 +204,7 @@ fn formations(
     }
     for (label, key, files) in [("Narrower", Key::Comma, files - 1), ("Wider", Key::Period, files + 1)] {
         let fits = formation != Formation::Loose && formation.allows(unit.strength(), files);
-        if Button::new(label).key(key).barred((!fits).then_some(Refusal::WrongFrontage)).show(ui) {
+        if Button::new(label).key(key).disabled_if(!fits, Refusal::WrongFrontage).show(ui) {
             chosen.1 = files;
         }
     }

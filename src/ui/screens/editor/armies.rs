@@ -1,17 +1,15 @@
 //! The editor's Armies tab: what can be added to a side, or the unit that is selected.
 
-use bevy_egui::egui::{Align, CollapsingHeader, Layout, Rect, Ui};
+use bevy_egui::egui::CollapsingHeader;
 
 use super::Editor;
-use crate::geometry::{Angle, Vector};
-use crate::scenario::{Army, Recruit, Side, UNIT_FIGURES, Zone, points};
+use crate::geometry::Angle;
+use crate::scenario::{Army, Recruit, Zone};
 use crate::setup::{deploy, find_room, names};
-use crate::ui::drafting::grip::Draggable;
+use crate::ui::editing::handles::Draggable;
 use crate::ui::forms::catalog;
 use crate::ui::forms::recruit::{self, RecruitContext};
-use crate::ui::table::Atlas;
-use crate::ui::widgets::{self, Button};
-use crate::ui::{forms, theme};
+use crate::ui::prelude::*;
 
 impl Editor {
     pub(super) fn armies_tab(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
@@ -19,7 +17,7 @@ impl Editor {
             Some(Draggable::Unit(side, at)) => widgets::column(ui, "unit", rect, |ui| {
                 _ = ui.push_id((side, at), |ui| self.unit(ui, side, at))
             }),
-            _ => widgets::region(ui, "army", rect, Layout::top_down(Align::Min), |ui| self.army(ui, atlas)),
+            _ => widgets::vertical(ui, "army", rect, |ui| self.army(ui, atlas)),
         }
     }
 
@@ -28,12 +26,8 @@ impl Editor {
             for side in Side::BOTH {
                 let label =
                     format!("{}: {} points", side.title(), points(self.validator.scenario.points(side)));
-                if Button::new(label)
-                    .fill((side == self.side).then(|| theme::side(side)))
-                    .size(170.0, 32.0)
-                    .tight()
-                    .show(ui)
-                {
+                let fill = (side == self.side).then(|| theme::side(side));
+                if Button::new(label).fill(fill).size(170.0, 32.0).tight().show(ui) {
                     self.open_army(side);
                 }
             }
@@ -51,11 +45,8 @@ impl Editor {
         let (folder, scale) = (self.file.folder().clone(), self.scale);
         // The folder is read only when the drop-down list is open.
         let choices = std::iter::once(folder).flat_map(|folder| {
-            let armies = folder
-                .own_armies()
-                .into_iter()
-                .filter_map(|(_, army)| army.ok())
-                .filter(|army| army.scale() == scale);
+            let armies = folder.own_armies().into_iter().filter_map(|(_, army)| army.ok());
+            let armies = armies.filter(|army| army.scale() == scale);
             let choices: Vec<_> = armies.map(|army| (army.troops.name.clone(), Some(army))).collect();
             if choices.is_empty() {
                 vec![("You have saved none at this scale".to_owned(), None)]
@@ -67,10 +58,10 @@ impl Editor {
             self.enlist(&army);
         }
         let empty = self.file.value.army(side).is_empty().then_some("It has no troops yet");
-        if Button::new("Draw them up for me").barred(empty).size(ui.available_width(), 28.0).show(ui) {
+        if Button::new("Draw them up for me").disabled(empty).size(ui.available_width(), 28.0).show(ui) {
             self.draw_up();
         }
-        ui.label(theme::note("Click to add troops, then drag them into place."));
+        ui.note("Click to add troops, then drag them into place.");
         if let Some(recruit) = self.catalog.show(ui, atlas, catalog::second_commander(&self.validator, side))
         {
             let file = &self.file.value;
@@ -93,11 +84,8 @@ impl Editor {
     }
 
     fn add(&mut self, side: Side, recruit: Recruit, (near, facing): (Vector, f64)) {
-        let room = self
-            .validator
-            .build_unit(side, &recruit)
-            .ok()
-            .and_then(|unit| find_room(&self.validator, &unit, (near, facing)));
+        let unit = self.validator.build_unit(side, &recruit).ok();
+        let room = unit.and_then(|unit| find_room(&self.validator, &unit, (near, facing)));
         self.file.value.army_mut(side).push(recruit.placed_at(Some((room.unwrap_or(near), facing))));
     }
 
@@ -145,11 +133,8 @@ impl Editor {
                 }
             }
         }
-        recruit::show(
-            ui,
-            &mut recruit,
-            &RecruitContext { validator: &self.validator, side, sizes: UNIT_FIGURES, in_a_scenario: true },
-        );
+        let context = RecruitContext { validator: &self.validator, side, in_a_scenario: true };
+        recruit::show(ui, &mut recruit, &context);
         let file = &mut self.file.value;
         file.army_mut(side).set(at, &recruit);
         if copy {

@@ -1,19 +1,12 @@
 //! The editor's Test tab: who plays the play-test, and computer games to see whether the battle is fair.
 
-use std::sync::Arc;
-
-use bevy_egui::egui::{RichText, Ui};
-
 use super::Editor;
-use crate::ai::PlayerKind::{self, Captain, Human};
+use crate::ai::PlayerKind::{Captain, Human};
 use crate::analysis::comparison::OptionRun;
 use crate::analysis::{Fault, Match, Share};
-use crate::scenario::Side;
-use crate::scene::working::percent;
-use crate::ui::batch::Batch;
+use crate::ui::background::Batch;
 use crate::ui::panels::chart;
-use crate::ui::widgets::Button;
-use crate::ui::{forms, theme};
+use crate::ui::prelude::*;
 
 #[derive(Default)]
 pub struct Balance {
@@ -61,23 +54,16 @@ fn verdict(trial: &OptionRun) -> String {
 }
 
 fn results(ui: &mut Ui, trial: &OptionRun) {
-    ui.label(RichText::new(verdict(trial)).color(theme::GOLD));
+    ui.colored_label(theme::GOLD, verdict(trial));
     for winner in [Some(Side::Red), Some(Side::Blue), None] {
-        let (share, words) =
-            (trial.share(winner), winner.map_or("Drawn".to_owned(), |side| format!("{} wins", side.title())));
-        chart::interval(
-            ui,
-            &words,
-            [share.low, share.rate, share.high],
-            winner.map_or(theme::NEUTRAL, theme::side),
-            &percent(share.rate),
-        );
+        let words = winner.map_or("Drawn".to_owned(), |side| format!("{} wins", side.title()));
+        chart::share(ui, &words, trial.share(winner), winner.map_or(theme::NEUTRAL, theme::side));
     }
     let [red, blue] = Side::BOTH.map(|side| percent(trial.lost(side).mean));
-    ui.label(theme::note(format!(
+    ui.note(format!(
         "Of {} games, with 95% intervals. On average Red loses {red} of its points and Blue {blue}, in {:.1} turns.",
         trial.games.len(), trial.turns().mean
-    )));
+    ));
 }
 
 impl Editor {
@@ -91,17 +77,12 @@ impl Editor {
         ];
         forms::segments(ui, "You take", &mut self.players, &parts);
         forms::section(ui, "Balance check");
-        ui.label(theme::note("The computer's captain plays both sides, many times over."));
+        ui.note("The computer's captain plays both sides, many times over.");
         let (unplayable, balance) = (self.unplayable(), &mut self.balance);
         forms::segments(ui, "Games", &mut balance.thorough, &[("40 games", false), ("200 games", true)]);
         let label = if balance.is_busy() { "Stop" } else { "Check the balance" };
-        if Button::new(label)
-            .lit(!balance.is_busy())
-            .barred(unplayable)
-            .size(ui.available_width(), 34.0)
-            .show(ui)
-            && balance.playing.take().is_none()
-        {
+        let button = Button::new(label).selected(!balance.is_busy()).disabled(unplayable);
+        if button.width(ui.available_width()).show(ui) && balance.playing.take().is_none() {
             let contest =
                 Ok(Match { scenario: Arc::new(self.validator.scenario.clone()), players: [Captain; 2] });
             let games = if balance.thorough { 200 } else { 40 };

@@ -1,97 +1,79 @@
 //! Pointer input and overlays on the editor's table.
 
-use bevy_egui::egui::{CursorIcon, Rect, Ui};
+use bevy_egui::egui::CursorIcon;
 
 use super::Editor;
-use crate::geometry::Vector;
-use crate::scenario::Side;
-use crate::ui::drafting::brush::insert_door_in_wall;
-use crate::ui::drafting::grip::{Draggable, EditorView, Grip};
-use crate::ui::drafting::{Drag, marks};
-use crate::ui::table::{Atlas, Label as Tag};
-use crate::ui::theme;
+use crate::ui::editing::handles::{DragTarget, Draggable, EditorView};
+use crate::ui::editing::terrain_tool::insert_door_in_wall;
+use crate::ui::editing::{Drag, marks};
+use crate::ui::prelude::*;
+use crate::ui::table::Label as Tag;
 
 impl Editor {
-    fn grip_at(&self, at: Vector) -> Option<Grip> {
-        let sight = EditorView { validator: &self.validator, zoom: self.table.camera.scale().into() };
+    fn target_at(&self, at: Vector) -> Option<DragTarget> {
+        let editor = EditorView::new(&self.validator, &self.table);
         let zone = self.selected.filter(|&thing| match (thing, self.validator.scenario.zones) {
             (Draggable::Zone(side), Some(zones)) => zones[side].rect().distance_to(at) == 0.0,
             _ => false,
         });
-        let whole = || zone.or_else(|| sight.thing_at(at)).map(|thing| Grip { thing, handle: None });
-        self.selected.and_then(|thing| sight.handle_at(thing, at)).or_else(whole)
+        let whole = || zone.or_else(|| editor.thing_at(at)).map(|thing| DragTarget { thing, handle: None });
+        self.selected.and_then(|thing| editor.handle_at(thing, at)).or_else(whole)
     }
 
     fn drag(&mut self, drag: Drag) {
-        if let Some(brush) = &mut self.brush {
-            brush.trail.extend(drag.began.then_some(drag.from).into_iter().chain([drag.to]));
-            brush.trail.dedup();
-            if let Some(mut feature) =
-                brush.feature(self.view.ground().size, self.scale).filter(|_| drag.ended)
-            {
+        if let Some(tool) = &mut self.tool {
+            tool.points.extend(drag.began.then_some(drag.from).into_iter().chain([drag.to]));
+            tool.points.dedup();
+            let feature = tool.feature(self.view.ground().size, self.scale);
+            if let Some(mut feature) = feature.filter(|_| drag.ended) {
                 insert_door_in_wall(&mut feature, &mut self.file.value.terrain);
-                (self.brush, self.selected) = (None, Some(Draggable::Terrain(self.file.value.terrain.len())));
+                (self.tool, self.selected) = (None, Some(Draggable::Terrain(self.file.value.terrain.len())));
                 self.file.value.terrain.push(feature);
             }
             return;
         }
         if drag.began {
-            let grip = self.grip_at(drag.from);
-            self.select(grip.map(|grip| grip.thing));
-            self.held = grip.map(|grip| (grip, self.file.value.clone()));
+            let target = self.target_at(drag.from);
+            self.select(target.map(|target| target.thing));
+            self.held = target.map(|target| (target, self.file.value.clone()));
         }
-        if let Some((grip, before)) = self.held.as_ref().filter(|_| drag.moved) {
+        if let Some((target, before)) = self.held.as_ref().filter(|_| drag.moved) {
             self.file.value.clone_from(before);
-            grip.pull(&mut self.file.value, &self.validator, drag);
+            target.apply(&mut self.file.value, &self.validator, drag);
         }
         self.held.take_if(|_| drag.ended);
     }
 
     pub(super) fn show_table(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
         let mut pointed = None;
-        if let Some(response) = self.table.respond_to_drafting(ui, rect, &self.view) {
-            self.pointer
-                .follow(ui, &response, &self.table.camera)
-                .into_iter()
-                .for_each(|drag| self.drag(drag));
-            let grip = response
-                .hover_pos()
-                .and_then(|at| self.grip_at(self.table.camera.place(at)))
-                .filter(|_| self.brush.is_none());
-            grip.filter(|_| response.secondary_clicked())
-                .into_iter()
-                .for_each(|grip| grip.remove_corner(&mut self.file.value));
-            pointed = grip.map(|grip| grip.thing).filter(|_| self.held.is_none());
-            response.on_hover_cursor(if self.brush.is_some() {
-                CursorIcon::Crosshair
-            } else if grip.is_some() {
-                CursorIcon::Grab
-            } else {
-                CursorIcon::Default
+        if let Some(response) = self.table.respond_to_editing(ui, rect, &self.view) {
+            if let Some(drag) = self.pointer.follow(ui, &response, &self.table.camera) {
+                self.drag(drag);
+            }
+            let target = response.hover_pos().and_then(|at| self.target_at(self.table.camera.place(at)));
+            let target = target.filter(|_| self.tool.is_none());
+            if let Some(target) = target.filter(|_| response.secondary_clicked()) {
+                target.remove_corner(&mut self.file.value);
+            }
+            pointed = target.map(|target| target.thing).filter(|_| self.held.is_none());
+            response.on_hover_cursor(match target {
+                _ if self.tool.is_some() => CursorIcon::Crosshair,
+                Some(_) => CursorIcon::Grab,
+                None => CursorIcon::Default,
             });
         }
-        let (sight, scenario) = (
-            EditorView { validator: &self.validator, zoom: self.table.camera.scale().into() },
-            &self.validator.scenario,
-        );
+        let (editor, scenario) = (EditorView::new(&self.validator, &self.table), &self.validator.scenario);
         self.table.draft(ui, rect, atlas, &self.view, |canvas| {
-            for side in Side::BOTH {
-                scenario.zones.into_iter().for_each(|zones| {
-                    marks::zone(canvas, zones[side], side, self.selected == Some(Draggable::Zone(side)))
-                });
+            for (zone, side) in scenario.zones.into_iter().flatten().zip(Side::BOTH) {
+                marks::zone(canvas, zone, side, self.selected == Some(Draggable::Zone(side)));
             }
             scenario.objectives.iter().for_each(|(name, at)| canvas.label(Tag::at(*at, name, theme::TEXT)));
-            pointed.into_iter().for_each(|thing| marks::outline(canvas, &sight.outline(thing), theme::TEXT));
-            self.selected.into_iter().for_each(|thing| marks::selection(canvas, sight, thing));
-            self.validator
-                .problems
-                .iter()
-                .filter_map(|problem| Draggable::of(&problem.place))
-                .for_each(|thing| marks::fault(canvas, sight, thing));
-            self.brush
-                .iter()
-                .filter_map(|brush| brush.feature(scenario.ground.size, self.scale))
-                .for_each(|feature| marks::feature(canvas, &feature));
+            pointed.into_iter().for_each(|thing| marks::outline(canvas, &editor.outline(thing), theme::TEXT));
+            self.selected.into_iter().for_each(|thing| marks::selection(canvas, editor, thing));
+            let faulty = self.validator.problems.iter().filter_map(|problem| Draggable::of(&problem.place));
+            faulty.for_each(|thing| marks::fault(canvas, editor, thing));
+            let drawn = self.tool.iter().filter_map(|tool| tool.feature(scenario.ground.size, self.scale));
+            drawn.for_each(|feature| marks::feature(canvas, &feature));
         });
     }
 }

@@ -8,28 +8,18 @@ mod table;
 mod terrain;
 
 use std::ops::ControlFlow;
-use std::path::Path;
-use std::sync::Arc;
 
-use bevy_egui::egui::{Align, CursorIcon, Key, Label, Layout, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::CursorIcon;
 
-use super::opener::{Entry, Leaving, Next, Opener};
-use super::{Go, house_rules};
-use crate::ai::PlayerKind;
-use crate::battle::View;
-use crate::record::Game;
-use crate::rules::Rulebook;
-use crate::scenario::source::FileError;
-use crate::scenario::{Place, Scale, ScenarioFile, Side, Validator, Zone, stock};
-use crate::ui::document::{Document, titles};
-use crate::ui::drafting::Pointer;
-use crate::ui::drafting::brush::Brush;
-use crate::ui::drafting::grip::{Draggable, Grip};
+use super::house_rules;
+use super::open_dialog::{Entry, Leaving, Next};
+use crate::scenario::{FeatureFile, Place, Zone, stock};
+use crate::ui::document::Document;
+use crate::ui::editing::Pointer;
+use crate::ui::editing::handles::{DragTarget, Draggable};
+use crate::ui::editing::terrain_tool::TerrainTool;
 use crate::ui::forms::catalog::Catalog;
-use crate::ui::saves::Folder;
-use crate::ui::table::{Atlas, Table, opening};
-use crate::ui::widgets::{self, Button};
-use crate::ui::{forms, theme};
+use crate::ui::prelude::*;
 
 const HEADER: f32 = 58.0;
 const PANEL: f32 = 372.0;
@@ -44,7 +34,7 @@ enum Tab {
     Test,
 }
 
-enum Sheet {
+enum Dialog {
     Options,
     Leaving(Leaving<()>),
 }
@@ -60,14 +50,14 @@ pub struct Editor {
     selected: Option<Draggable>,
     pointer: Pointer,
     /// What is being dragged, and the file as it was before the drag.
-    held: Option<(Grip, ScenarioFile)>,
-    brush: Option<Brush>,
+    held: Option<(DragTarget, ScenarioFile)>,
+    tool: Option<TerrainTool>,
     /// The side selected in the Armies tab. `catalog` lists what can be added to it.
     side: Side,
     catalog: Catalog,
     pub balance: balance::Balance,
     players: [PlayerKind; 2],
-    sheet: Option<Sheet>,
+    dialog: Option<Dialog>,
 }
 
 fn blank(scale: Scale) -> ScenarioFile {
@@ -92,11 +82,8 @@ impl Editor {
     }
 
     fn of(file: Document<ScenarioFile>) -> Self {
-        let walled = file
-            .value
-            .terrain
-            .iter()
-            .any(|feature| feature.terrain().is_ok_and(|kind| kind.is_for_skirmishes()));
+        let walled =
+            file.value.terrain.iter().flat_map(FeatureFile::terrain).any(|kind| kind.is_for_skirmishes());
         let scale = if walled && file.value.red.is_empty() && file.value.blue.is_empty() {
             Scale::Skirmish
         } else {
@@ -115,11 +102,11 @@ impl Editor {
             selected: None,
             pointer: Pointer::default(),
             held: None,
-            brush: None,
+            tool: None,
             side: Side::Red,
             balance: balance::Balance::default(),
             players: PlayerKind::SOLO,
-            sheet: None,
+            dialog: None,
         }
     }
 
@@ -164,24 +151,24 @@ impl Editor {
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
         self.balance.collect();
-        let covered = self.sheet.is_some();
+        let covered = self.dialog.is_some();
         let go = self.lay_out(&mut widgets::under(ui, covered), atlas);
-        let go = go.or_else(|| covered.then(|| self.show_sheet(ui)).flatten());
+        let go = go.or_else(|| covered.then(|| self.show_dialog(ui)).flatten());
         if self.file.settle(ui) || self.scale != self.validator.scenario.scale {
             self.revalidate();
         }
         go
     }
 
-    fn show_sheet(&mut self, ui: &Ui) -> Option<Go> {
-        match self.sheet.take()? {
-            Sheet::Options => {
-                self.sheet =
-                    (!house_rules::of_a_scenario(ui, &self.validator.scenario, &mut self.file.value.rules))
-                        .then_some(Sheet::Options)
+    fn show_dialog(&mut self, ui: &Ui) -> Option<Go> {
+        match self.dialog.take()? {
+            Dialog::Options => {
+                let close =
+                    house_rules::of_a_scenario(ui, &self.validator.scenario, &mut self.file.value.rules);
+                self.dialog = (!close).then_some(Dialog::Options);
             }
-            Sheet::Leaving(leaving) => match leaving.show(ui, || self.file.may_be_left(ui)) {
-                ControlFlow::Continue(leaving) => self.sheet = Some(Sheet::Leaving(leaving)),
+            Dialog::Leaving(leaving) => match leaving.show(ui, || self.file.may_be_left(ui)) {
+                ControlFlow::Continue(leaving) => self.dialog = Some(Dialog::Leaving(leaving)),
                 ControlFlow::Break(next) => return self.leave_for(next?),
             },
         }
@@ -210,25 +197,22 @@ impl Editor {
         let (header, rest) = window.split_top_bottom_at_y(window.top() + HEADER);
         let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
         let (table, status) = left.split_top_bottom_at_y(left.bottom() - STATUS);
-        // Escape first clears the brush, selection and ruler, and only then leaves the editor.
-        if (self.brush.is_some() || self.selected.is_some() || self.table.ruler.in_hand)
-            && Button::new("").key(Key::Escape).key_pressed(ui)
+        // Escape first clears the terrain tool, selection and ruler, and only then leaves the editor.
+        if (self.tool.is_some() || self.selected.is_some() || self.table.ruler.in_hand)
+            && widgets::key_pressed(ui, Key::Escape)
         {
-            (self.brush, self.selected, self.table.ruler) = Default::default();
+            (self.tool, self.selected, self.table.ruler) = Default::default();
         }
         let mut go = None;
-        if widgets::header(ui, header.shrink2(vec2(14.0, 0.0)), |ui| {
-            go = ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.header(ui)).inner
-        }) {
-            self.sheet = Some(Sheet::Leaving(Leaving::For(Next::Title)));
+        let header = header.shrink2(vec2(14.0, 0.0));
+        if widgets::header(ui, header, |ui| go = ui.right_to_left(|ui| self.header(ui))) {
+            self.dialog = Some(Dialog::Leaving(Leaving::For(Next::Title)));
         }
         self.show_table(ui, table, atlas);
         widgets::column(ui, "status", status.shrink2(vec2(14.0, 7.0)), |ui| self.status(ui));
-        let (tabs, page) = panel
-            .shrink2(vec2(12.0, 0.0))
-            .with_max_y(panel.bottom() - 10.0)
-            .split_top_bottom_at_y(panel.top() + 40.0);
-        widgets::region(ui, "tabs", tabs, Layout::top_down(Align::Min), |ui| {
+        let inner = panel.shrink2(vec2(12.0, 0.0)).with_max_y(panel.bottom() - 10.0);
+        let (tabs, page) = inner.split_top_bottom_at_y(panel.top() + 40.0);
+        widgets::vertical(ui, "tabs", tabs, |ui| {
             let tabs = [
                 ("Table", Tab::Table),
                 ("Terrain", Tab::Terrain),
@@ -237,7 +221,7 @@ impl Editor {
                 ("Test", Tab::Test),
             ];
             if forms::segments(ui, "Tab", &mut self.tab, &tabs) {
-                (self.selected, self.brush) = (None, None);
+                (self.selected, self.tool) = (None, None);
             }
         });
         match self.tab {
@@ -251,38 +235,25 @@ impl Editor {
     }
 
     fn header(&mut self, ui: &mut Ui) -> Option<Go> {
-        let test = Button::new("Play-test")
-            .command(Key::Enter)
-            .fill(theme::GOLD)
-            .tip("Leaving the battle brings you back here");
-        let test = test.barred(self.unplayable()).show(ui);
+        let test = Button::new("Play-test").command(Key::Enter).fill(theme::GOLD);
+        let test = test.tip("Leaving the battle brings you back here").disabled(self.unplayable()).show(ui);
         if self.file.buttons(ui) {
             self.held = None;
             self.revalidate();
         }
         if Button::new("Open").command(Key::O).show(ui) {
-            let folder = self.file.folder();
-            let own = titles::<ScenarioFile>(folder);
             let stock = stock::all().filter_map(|(name, source)| {
                 Some((ScenarioFile::read(&source).ok()?.name, Entry::Stock(name)))
             });
-            self.sheet = Some(Sheet::Leaving(Leaving::Choosing(Opener::new(
-                "Open a battle",
-                folder.scenarios(),
-                own,
-                stock.collect(),
-            ))));
+            let leaving = Leaving::to_open::<ScenarioFile>("Open a battle", self.file.folder(), stock);
+            self.dialog = Some(Dialog::Leaving(leaving));
         }
         if Button::new("New").command(Key::N).show(ui) {
-            self.sheet = Some(Sheet::Leaving(Leaving::For(Next::New(()))));
+            self.dialog = Some(Dialog::Leaving(Leaving::For(Next::New(()))));
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.file.heading(ui, "Table editor"));
-        test.then(|| {
-            Go::PlayTest(
-                Box::new(Game::new(Arc::new(self.validator.scenario.clone()), rand::random())),
-                self.players,
-            )
-        })
+        ui.left_to_right(|ui| self.file.heading(ui, "Table editor"));
+        let game = test.then(|| Game::new(Arc::new(self.validator.scenario.clone()), rand::random()))?;
+        Some(Go::PlayTest(Box::new(game), self.players))
     }
 
     /// Lists the scenario's problems. Clicking one goes to its source.
@@ -291,31 +262,22 @@ impl Editor {
         self.file.show_notice(ui);
         let mut chosen = None;
         for problem in self.validator.problems.iter().take(50) {
-            let words = RichText::new(format!("⚠ {}", forms::sentence(&problem.cause)))
-                .size(14.0)
-                .color(theme::WARNING);
-            if ui
-                .add(Label::new(words).sense(Sense::CLICK))
-                .on_hover_cursor(CursorIcon::PointingHand)
-                .clicked()
-            {
+            let words = format!("⚠ {}", forms::sentence(&problem.cause));
+            let link = Label::new(RichText::new(words).size(14.0).color(theme::WARNING)).sense(Sense::CLICK);
+            if ui.add(link).on_hover_cursor(CursorIcon::PointingHand).clicked() {
                 chosen = Some(problem.place.clone());
             }
         }
         if self.validator.problems.is_empty() {
             ui.label(RichText::new("✔ Ready to play.").size(14.0));
         }
-        self.validator
-            .scenario
-            .warnings()
-            .iter()
-            .for_each(|odd| _ = ui.label(theme::note(forms::sentence(odd))));
+        self.validator.scenario.warnings().iter().for_each(|odd| ui.note(forms::sentence(odd)));
         match chosen {
             Some(Place::Army(side)) => {
                 (self.tab, self.selected) = (Tab::Armies, None);
                 self.open_army(side);
             }
-            Some(Place::Rule(_)) => self.sheet = Some(Sheet::Options),
+            Some(Place::Rule(_)) => self.dialog = Some(Dialog::Options),
             Some(place) => {
                 self.tab = Tab::Table;
                 self.select(Draggable::of(&place).filter(|thing| thing.is_in(&self.file.value)));

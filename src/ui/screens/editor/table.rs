@@ -1,22 +1,18 @@
 //! The editor's first tab: the battle's name, briefing, size, length, options and zones.
 
-use bevy_egui::egui::{CollapsingHeader, Label, Ui};
+use bevy_egui::egui::CollapsingHeader;
 
-use super::{Editor, Sheet};
-use crate::geometry::Vector;
+use super::{Dialog, Editor};
 use crate::scenario::ranges;
-use crate::scenario::{Scale, ScenarioFile, Side, TABLE_SIDE, TURNS, Zone};
-use crate::ui::drafting::grip::Draggable;
-use crate::ui::widgets::Button;
-use crate::ui::{forms, theme};
+use crate::scenario::{TABLE_SIDE, TURNS, Zone};
+use crate::ui::editing::handles::Draggable;
+use crate::ui::prelude::*;
 
 /// After a resize, keeps deployment zones against the table edges and moves their armies with them.
 fn follow_the_edges(file: &mut ScenarioFile, was: Vector) {
     let now = file.size();
     for side in Side::BOTH {
-        let Some(zone) = file.army(side).zone.map(Zone::from) else {
-            continue;
-        };
+        let Some(zone) = file.army(side).zone.map(Zone::from) else { continue };
         let grown = Vector::select(zone.high.cmpge(was), now - was, Vector::ZERO);
         let moved = Vector::select(zone.low.cmpgt(Vector::ZERO), grown, Vector::ZERO);
         let army = file.army_mut(side);
@@ -42,16 +38,11 @@ impl Editor {
             follow_the_edges(file, was);
         }
         forms::number(ui, "Turns", &mut file.turns, TURNS, 1.0);
-        let scales = [("Mass battle, 1:20", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)];
         if !file.red.is_empty() || !file.blue.is_empty() {
-            ui.add_sized(
-                [ui.available_width(), 30.0],
-                Label::new(theme::note(format!(
-                    "{}, as long as anyone is on the table.",
-                    scales[self.scale as usize].0
-                ))),
-            );
-        } else if forms::segments(ui, "Scale", &mut self.scale, &scales)
+            let words =
+                format!("{}, as long as anyone is on the table.", forms::SCALES[self.scale as usize].0);
+            ui.add_sized([ui.available_width(), 30.0], Label::new(theme::note(words)));
+        } else if forms::segments(ui, "Scale", &mut self.scale, &forms::SCALES)
             && file.terrain.is_empty()
             && file.objectives.is_empty()
         {
@@ -59,27 +50,18 @@ impl Editor {
             (file.table, file.red.zone, file.blue.zone) = (bare.table, bare.red.zone, bare.blue.zone);
         }
         forms::section(ui, "Rules");
-        let options: Vec<_> = self
-            .validator
-            .scenario
-            .options
-            .changes()
-            .iter()
-            .map(|(name, value)| format!("{name}: {value}").replace('-', " "))
-            .collect();
-        ui.label(theme::note(if options.is_empty() {
-            "The usual rules.".to_owned()
-        } else {
-            forms::sentence(&options.join("; "))
-        }));
+        let changes = self.validator.scenario.options.changes();
+        let options =
+            list(changes.iter().map(|(name, value)| format!("{name}: {value}").replace('-', " ")), "; ");
+        ui.note(if options.is_empty() { "The usual rules.".to_owned() } else { forms::sentence(&options) });
         ui.horizontal(|ui| {
-            if Button::new("Choose options").size(0.0, 28.0).show(ui) {
-                self.sheet = Some(Sheet::Options);
+            if Button::new("Choose options").height(28.0).show(ui) {
+                self.dialog = Some(Dialog::Options);
             }
             forms::switch(ui, "Tips for a beginner", &mut file.hints);
         });
         forms::section(ui, "Zones");
-        ui.label(theme::note("With zones, the players may set up their armies afresh."));
+        ui.note("With zones, the players may set up their armies afresh.");
         let mut zoned = file.red.zone.is_some() || file.blue.zone.is_some();
         ui.horizontal(|ui| {
             if forms::switch(ui, "Zones", &mut zoned) {
@@ -89,12 +71,8 @@ impl Editor {
             }
             for side in Side::BOTH.into_iter().filter(|_| zoned) {
                 let held = self.selected == Some(Draggable::Zone(side));
-                if Button::new(format!("Reshape {}'s", side.title()))
-                    .lit(held)
-                    .size(124.0, 28.0)
-                    .tight()
-                    .show(ui)
-                {
+                let button = Button::new(format!("Reshape {}'s", side.title())).selected(held);
+                if button.size(124.0, 28.0).tight().show(ui) {
                     self.selected = (!held).then_some(Draggable::Zone(side));
                 }
             }

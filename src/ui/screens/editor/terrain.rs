@@ -1,15 +1,11 @@
-//! The editor's Terrain tab: a brush for each kind, and the piece that is selected.
-
-use bevy_egui::egui::{Key, Ui};
+//! The editor's Terrain tab: a tool for each kind, and the piece that is selected.
 
 use super::Editor;
-use crate::geometry::Vector;
 use crate::rules::TerrainKind;
-use crate::scenario::{Bar, FeatureFile, Scale, ShapeFile};
-use crate::ui::drafting::brush::{Brush, Form};
-use crate::ui::drafting::grip::Draggable;
-use crate::ui::widgets::Button;
-use crate::ui::{forms, theme};
+use crate::scenario::{Bar, FeatureFile, ShapeFile};
+use crate::ui::editing::handles::Draggable;
+use crate::ui::editing::terrain_tool::{ShapeKind, TerrainTool};
+use crate::ui::prelude::*;
 
 fn kinds(scale: Scale) -> impl Iterator<Item = (String, TerrainKind)> {
     let kinds = TerrainKind::NAMES.into_iter().filter(|&(name, kind)| name == kind.name());
@@ -42,48 +38,35 @@ fn effect(kind: TerrainKind) -> &'static str {
 
 impl Editor {
     pub(super) fn terrain_tab(&mut self, ui: &mut Ui) {
-        let mut in_hand = self.brush.as_ref().map(|brush| brush.kind);
-        let (was, kinds): (_, Vec<_>) = (in_hand, kinds(self.scale).collect());
+        let mut chosen = self.tool.as_ref().map(|tool| tool.kind);
+        let (was, kinds): (_, Vec<_>) = (chosen, kinds(self.scale).collect());
         for row in kinds.chunks(4) {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 for (title, kind) in row {
-                    if Button::new(title)
-                        .about("Draw")
-                        .lit(was == Some(*kind))
-                        .tip(effect(*kind))
-                        .size(82.0, 30.0)
-                        .tight()
-                        .show(ui)
-                    {
-                        in_hand = Some(*kind).filter(|_| was != Some(*kind));
+                    let button = Button::new(title).about("Draw").selected(was == Some(*kind));
+                    if button.tip(effect(*kind)).size(82.0, 30.0).tight().show(ui) {
+                        chosen = Some(*kind).filter(|_| was != Some(*kind));
                     }
                 }
             });
         }
-        if in_hand != was {
-            (self.brush, self.selected) = (in_hand.map(Brush::new), None);
+        if chosen != was {
+            (self.tool, self.selected) = (chosen.map(TerrainTool::new), None);
         }
-        match (&mut self.brush, self.selected) {
-            (Some(brush), _) => {
-                forms::section(ui, &forms::capital(brush.kind.name()));
-                ui.label(theme::note(effect(brush.kind)));
-                forms::segments(
-                    ui,
-                    "Shape",
-                    &mut brush.form,
-                    &[("Oval", Form::Oval), ("Line", Form::Strip), ("Outline", Form::Polygon)],
-                );
-                ui.label(brush.how());
+        match (&mut self.tool, self.selected) {
+            (Some(tool), _) => {
+                forms::section(ui, &forms::capital(tool.kind.name()));
+                ui.note(effect(tool.kind));
+                let shapes =
+                    [("Oval", ShapeKind::Oval), ("Line", ShapeKind::Strip), ("Outline", ShapeKind::Polygon)];
+                forms::segments(ui, "Shape", &mut tool.shape, &shapes);
+                ui.label(tool.how());
             }
             (None, Some(Draggable::Terrain(at))) if at < self.file.value.terrain.len() => {
                 _ = ui.push_id(at, |ui| self.piece(ui, at))
             }
-            _ => {
-                _ = ui.label(theme::note(
-                    "Choose a kind to draw it, or click a piece on the table to move or reshape it.",
-                ))
-            }
+            _ => ui.note("Choose a kind to draw it, or click a piece on the table to move or reshape it."),
         }
     }
 
@@ -91,7 +74,7 @@ impl Editor {
         let terrain = &mut self.file.value.terrain;
         let feature = &mut terrain[at];
         forms::section(ui, &forms::title(&feature.kind));
-        feature.terrain().into_iter().for_each(|kind| _ = ui.label(theme::note(effect(kind))));
+        feature.terrain().into_iter().for_each(|kind| ui.note(effect(kind)));
         if let Some(kind) = forms::list(ui, "Kind", &forms::title(&feature.kind), kinds(self.scale)) {
             *feature = FeatureFile::new(kind, feature.shape.clone());
         }
@@ -99,18 +82,14 @@ impl Editor {
             let sides = feature.sides();
             forms::named(ui, "Barred from", &mut feature.barred, "Neither side", sides);
             if feature.barred.is_some() {
-                forms::optional_number(
-                    ui,
-                    "Hits to break",
-                    &mut feature.defense,
-                    Bar::USUAL_DEFENSE,
-                    Bar::DEFENSE,
-                );
+                let hits = &mut feature.defense;
+                forms::optional_number(ui, "Hits to break", hits, Bar::USUAL_DEFENSE, Bar::DEFENSE);
             } else {
                 feature.defense = None;
             }
         }
-        let corners = "Drag a large handle to move a corner, or a small one to make another. A right click takes one out.";
+        let corners = "Drag a large handle to move a corner, or a small one to make another. \
+                       A right click takes one out.";
         let how = match &mut feature.shape {
             ShapeFile::Oval { size, angle, .. } => {
                 forms::number(ui, "Length", &mut size.0, 0.5..=400.0, 1.0);
@@ -124,18 +103,17 @@ impl Editor {
             }
             ShapeFile::Polygon(_) => corners,
         };
-        ui.label(theme::note(how));
-        ui.horizontal(|ui| {
-            if Button::new("Another like it").command(Key::D).size(0.0, 30.0).show(ui) {
-                let mut copy = terrain[at].clone();
-                copy.shape.shift(Vector::splat(2.0));
-                self.selected = Some(Draggable::Terrain(terrain.len()));
-                terrain.push(copy);
-            }
-            if Button::new("Remove").key(Key::Delete).size(0.0, 30.0).show(ui) {
-                terrain.remove(at);
-                self.selected = None;
-            }
-        });
+        ui.note(how);
+        let (remove, copy) = forms::remove_or_copy(ui, None);
+        if copy {
+            let mut copy = terrain[at].clone();
+            copy.shape.shift(Vector::splat(2.0));
+            self.selected = Some(Draggable::Terrain(terrain.len()));
+            terrain.push(copy);
+        }
+        if remove {
+            terrain.remove(at);
+            self.selected = None;
+        }
     }
 }

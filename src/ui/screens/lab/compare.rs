@@ -1,24 +1,13 @@
 //! The lab's first page: the same seeds under each value of a rule.
 
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
-use bevy_egui::egui::{Key, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
-
 use super::choose;
-use crate::ai::PlayerKind;
 use crate::analysis::Fault;
 use crate::analysis::comparison::{Comparison, OptionRun};
-use crate::record::Game;
-use crate::scenario::Side;
 use crate::scene::house_rules::chapters;
 use crate::scene::narration::reasons;
-use crate::scene::working::{count, percent};
-use crate::ui::batch::Batch;
+use crate::ui::background::Batch;
 use crate::ui::panels::chart;
-use crate::ui::screens::Go;
-use crate::ui::table::Backdrop;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 const GAMES: [u64; 4] = [20, 50, 100, 200];
 const PLAYERS: [PlayerKind; 3] = [PlayerKind::Captain, PlayerKind::Recruit, PlayerKind::Rush];
@@ -52,10 +41,6 @@ impl Default for Compare {
     }
 }
 
-fn pool() -> &'static AsyncComputeTaskPool {
-    AsyncComputeTaskPool::get_or_init(TaskPool::default)
-}
-
 impl Compare {
     pub fn is_busy(&self) -> bool {
         matches!(self.work, Work::Playing(..)) || self.opening.is_some()
@@ -66,27 +51,20 @@ impl Compare {
         let battles: Vec<_> = stock.iter().map(|battle| battle.view.scenario.file.name.clone()).collect();
         choose(ui, "Battle", &mut self.battle, &battles);
         choose(ui, "Rule", &mut self.rule, &rules.iter().map(|rule| rule.1.to_owned()).collect::<Vec<_>>());
-        ui.label(theme::note(rules[self.rule].2));
+        ui.note(rules[self.rule].2);
         ui.add_space(6.0);
         choose(ui, "Games under each value", &mut self.games, &GAMES.map(|games| games.to_string()));
-        choose(
-            ui,
-            "Both sides played by",
-            &mut self.players,
-            &PLAYERS.map(|player| player.name().to_owned()),
-        );
+        let players = PLAYERS.map(|player| player.name().to_owned());
+        choose(ui, "Both sides played by", &mut self.players, &players);
         ui.add_space(10.0);
         let playing = matches!(self.work, Work::Playing(..));
-        let button = Button::new(if playing { "Stop" } else { "Play them" }).key(Key::Enter).lit(!playing);
+        let button =
+            Button::new(if playing { "Stop" } else { "Play them" }).key(Key::Enter).selected(!playing);
         if !button.size(ui.available_width() - 8.0, 40.0).show(ui) {
             return;
         }
-        let comparison = Comparison::new(
-            &stock[self.battle].view.scenario,
-            rules[self.rule].0,
-            [PLAYERS[self.players]; 2],
-        );
-        self.work = match comparison {
+        let scenario = &stock[self.battle].view.scenario;
+        self.work = match Comparison::new(scenario, rules[self.rule].0, [PLAYERS[self.players]; 2]) {
             _ if playing => Work::Idle,
             Err(unknown) => Work::Failed(unknown.to_string()),
             Ok(comparison) => {
@@ -102,9 +80,8 @@ impl Compare {
         if let Work::Playing(batch) = &mut self.work
             && let Some(played) = batch.finished()
         {
-            self.work = played
-                .and_then(|played| played.map_err(|fault| fault.to_string()))
-                .map_or_else(Work::Failed, Work::Done);
+            let played = played.and_then(|played| played.map_err(|fault| fault.to_string()));
+            self.work = played.map_or_else(Work::Failed, Work::Done);
         }
         match &self.work {
             Work::Idle => {
@@ -113,26 +90,23 @@ impl Compare {
                  each value of the rule, and you can watch any of the games.",
                 )
             }
-            Work::Failed(why) => _ = ui.label(RichText::new(why).color(theme::WARNING)),
+            Work::Failed(why) => _ = ui.colored_label(theme::WARNING, why),
             Work::Playing(batch) => batch.show(ui),
             Work::Done(comparison) => {
                 let chosen =
                     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| table(ui, comparison)).inner;
                 if let Some((Ok(contest), seed)) = chosen.map(|(trial, seed)| (trial.contest.clone(), seed)) {
                     let players = contest.players;
-                    self.opening = Some((
-                        pool().spawn(async move { contest.play_with_reasons(seed, reasons::record) }),
-                        players,
-                    ));
+                    let replay = async move { contest.play_with_reasons(seed, reasons::record) };
+                    self.opening = Some((background::spawn(replay), players));
                 }
             }
         }
         let (task, players) = self.opening.as_mut()?;
         let (game, players) = (check_ready(task)?, *players);
         self.opening = None;
-        game.map_err(|fault| self.work = Work::Failed(fault.to_string()))
-            .ok()
-            .map(|game| Go::Replay(Box::new(game), players))
+        let game = game.map_err(|fault| self.work = Work::Failed(fault.to_string())).ok()?;
+        Some(Go::Replay(Box::new(game), players))
     }
 }
 
@@ -140,57 +114,28 @@ impl Compare {
 fn table<'a>(ui: &mut Ui, comparison: &'a Comparison) -> Option<(&'a OptionRun, u64)> {
     ui.set_width(ui.available_width() - 10.0);
     let scenario = &comparison.trials.iter().find_map(|trial| trial.contest.as_ref().ok())?.scenario;
-    ui.label(theme::heading(
-        format!("{}, by {}", scenario.file.name, comparison.rule.replace('-', " ")),
-        19.0,
-    ));
-    ui.label(theme::note(
-        "The whiskers are 95% intervals. Each square is a game, in its winner's \
-                 color: click one to watch it.",
-    ));
+    ui.title(format!("{}, by {}", scenario.file.name, comparison.rule.replace('-', " ")), 19.0);
+    ui.note("The whiskers are 95% intervals. Each square is a game, in its winner's color: click one to watch it.");
     comparison.trials.iter().fold(None, |chosen, trial| {
         let mut seed = None;
         widgets::card(ui, if trial.contest.is_ok() { theme::GOLD } else { theme::NEUTRAL }, |ui| {
-            let title = RichText::new(trial.value.replace('-', " ")).font(theme::bold(15.0));
+            let title = theme::strong(trial.value.replace('-', " "), 15.0);
             if let Err(why) = &trial.contest {
-                ui.horizontal(|ui| (ui.label(title), ui.label(theme::note(format!("Not played: {why}.")))));
+                ui.horizontal(|ui| (ui.label(title), ui.note(format!("Not played: {why}."))));
                 return;
             }
             ui.label(title);
             ui.columns_const::<3, _>(|[wins, losses, length]| {
                 for side in Side::BOTH {
-                    let (share, lost) = (trial.share(Some(side)), trial.lost(side));
-                    let words = |what| format!("{} {what}", side.title());
-                    chart::interval(
-                        wins,
-                        &words("wins"),
-                        [share.low, share.rate, share.high],
-                        theme::side(side),
-                        &percent(share.rate),
-                    );
-                    chart::interval(
-                        losses,
-                        &words("losses"),
-                        [lost.low, lost.mean, lost.high],
-                        theme::side(side),
-                        &percent(lost.mean),
-                    );
+                    let (name, color, lost) = (side.title(), theme::side(side), trial.lost(side));
+                    chart::share(wins, &format!("{name} wins"), trial.share(Some(side)), color);
+                    let shares = [lost.low, lost.mean, lost.high];
+                    chart::interval(losses, &format!("{name} losses"), shares, color, &percent(lost.mean));
                 }
-                let (drawn, turns, most) = (trial.share(None), trial.turns(), f64::from(scenario.file.turns));
-                chart::interval(
-                    length,
-                    "Turns",
-                    [turns.low, turns.mean, turns.high].map(|it| it / most),
-                    theme::GOLD,
-                    &format!("{:.1}", turns.mean),
-                );
-                chart::interval(
-                    length,
-                    "Drawn",
-                    [drawn.low, drawn.rate, drawn.high],
-                    theme::NEUTRAL,
-                    &percent(drawn.rate),
-                );
+                let (turns, most) = (trial.turns(), f64::from(scenario.file.turns));
+                let shares = [turns.low, turns.mean, turns.high].map(|it| it / most);
+                chart::interval(length, "Turns", shares, theme::GOLD, &format!("{:.1}", turns.mean));
+                chart::share(length, "Drawn", trial.share(None), theme::NEUTRAL);
             });
             seed = games(ui, trial);
         });
@@ -204,19 +149,12 @@ fn games(ui: &mut Ui, trial: &OptionRun) -> Option<u64> {
         trial.games.iter().fold(None, |chosen, game| {
             let (rect, response) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::CLICK);
             let result = game.winner.map_or("drawn".to_owned(), |side| format!("{} wins", side.title()));
-            let words = format!(
-                "Seed {}, {}: {result} in {}",
-                game.seed,
-                trial.value,
-                count(game.turns, "turn", "turns")
-            );
-            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &words));
+            let turns = count(game.turns, "turn", "turns");
+            let words = format!("Seed {}, {}: {result} in {turns}", game.seed, trial.value);
+            widgets::describe(&response, WidgetType::Button, &words);
             // Red's wins are drawn round, for color-blind players.
-            ui.painter().rect_filled(
-                rect,
-                if game.winner == Some(Side::Red) { 5.0 } else { 1.0 },
-                game.winner.map_or(theme::NEUTRAL, theme::side),
-            );
+            let radius = if game.winner == Some(Side::Red) { 5.0 } else { 1.0 };
+            ui.painter().rect_filled(rect, radius, game.winner.map_or(theme::NEUTRAL, theme::side));
             if response.hovered() {
                 ui.painter().rect_stroke(rect, 2.0, (2.0, theme::TEXT), StrokeKind::Outside);
             }

@@ -3,12 +3,9 @@
 mod compare;
 mod odds;
 
-use bevy_egui::egui::{Align, ComboBox, Key, Layout, Ui, vec2};
+use bevy_egui::egui::ComboBox;
 
-use super::Go;
-use crate::ui::table::Backdrop;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 const HEADER: f32 = 76.0;
 /// The width of the form column.
@@ -47,24 +44,23 @@ impl Lab {
         let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
         let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
         let back = widgets::header(ui, header, |ui| {
-            ui.label(theme::heading("The rules lab", 26.0));
+            ui.title("The rules lab", 26.0);
             ui.add_space(20.0);
             for (label, key, on_odds) in [("Compare rules", Key::C, false), ("Odds", Key::O, true)] {
-                if Button::new(label).key(key).lit(self.on_odds == on_odds).size(170.0, 34.0).show(ui) {
+                if Button::new(label).key(key).selected(self.on_odds == on_odds).width(170.0).show(ui) {
                     self.on_odds = on_odds;
                 }
             }
         });
         let (form, results) = body.with_max_y(body.bottom() - 18.0).split_left_right_at_x(body.left() + FORM);
         let results = results.with_min_x(results.left() + 24.0);
-        let down = Layout::top_down(Align::Min);
         let go = if self.on_odds {
-            widgets::region(ui, "form", form, down, |ui| self.odds.form(ui));
-            widgets::region(ui, "results", results, down, |ui| self.odds.results(ui));
+            widgets::vertical(ui, "form", form, |ui| self.odds.form(ui));
+            widgets::vertical(ui, "results", results, |ui| self.odds.results(ui));
             None
         } else {
-            widgets::region(ui, "form", form, down, |ui| self.compare.form(ui, stock));
-            widgets::region(ui, "results", results, down, |ui| self.compare.results(ui))
+            widgets::vertical(ui, "form", form, |ui| self.compare.form(ui, stock));
+            widgets::vertical(ui, "results", results, |ui| self.compare.results(ui))
         };
         go.or(back.then_some(Go::Title))
     }

@@ -1,17 +1,13 @@
 //! The lab's second page: a form for each `odds` command. Each form builds command-line arguments for the calculator.
 
-use bevy_egui::egui::{RichText, ScrollArea, Ui};
-
 use super::choose;
 use crate::calculator::{Answer, Chart, Odds};
 use crate::rules::man_to_man::{BodyArmor, MissileWeapon, Weapon};
 use crate::rules::names::capital;
 use crate::rules::variants::day_of_battle::{Factor, Training};
-use crate::rules::{Armor, MissileKind, Options, Rulebook, Troop};
-use crate::scene::working::percent;
+use crate::rules::{Armor, MissileKind, Options, Troop};
 use crate::ui::panels::chart;
-use crate::ui::theme;
-use crate::ui::widgets::Button;
+use crate::ui::prelude::*;
 
 const KINDS: [&str; 7] = ["melee", "missile", "scatter", "duel", "fantasy", "morale", "armor"];
 /// The choice that omits a field from the arguments.
@@ -61,45 +57,37 @@ fn fields(kind: &str) -> Vec<Field> {
     let factors = || {
         or_none(Factor::NAMES.iter().filter(|it| it.1 != Factor::Losses).map(|it| it.0.to_owned()).collect())
     };
-    let attack = || {
-        [
-            field("Charging", Switch("--charge"), ["no", "yes"], ""),
-            field("Side struck", Flag("--from"), ["front", "left", "right", "rear"], ""),
-        ]
-    };
+    let charging = field("Charging", Switch("--charge"), ["no", "yes"], "");
+    let side_struck = field("Side struck", Flag("--from"), ["front", "left", "right", "rear"], "");
+    let shoots = |troop: &Troop| troop.missile().is_some_and(|it| it.kind != MissileKind::Arquebus);
+    let all_weapons = weapons().chain(MissileWeapon::all().map(MissileWeapon::name));
+    let any_armor = or_none(body_armor().map(str::to_owned).collect());
     match kind {
-        "melee" => [
+        "melee" => vec![
             field("Attackers", Flag("--attacker"), troops(Troop::has_ranks), "heavy-horse"),
             field("How many attack", Suffix(':'), 1..=40, "10"),
             field("Attackers' files", Flag("--attacker-files"), or_none(numbers(1, 20)), ""),
             field("Defenders", Flag("--defender"), troops(Troop::has_ranks), "heavy-foot"),
             field("How many defend", Suffix(':'), 1..=40, "20"),
             field("Defenders' files", Flag("--defender-files"), or_none(numbers(1, 20)), ""),
-        ]
-        .into_iter()
-        .chain(attack())
-        .collect(),
+            charging,
+            side_struck,
+        ],
         "missile" => vec![
-            field(
-                "Shooters",
-                Flag("--shooters"),
-                troops(|troop| troop.missile().is_some_and(|it| it.kind != MissileKind::Arquebus)),
-                "archers",
-            ),
+            field("Shooters", Flag("--shooters"), troops(shoots), "archers"),
             field("How many shoot", Suffix(':'), 1..=40, "12"),
             field("Target", Flag("--target"), Armor::NAMES.map(|named| named.0), "half"),
         ],
         "scatter" => vec![rule("Stones scatter", "scatter")],
-        "duel" => [
+        "duel" => vec![
             field("Attacker's weapon", Flag("--attacker"), weapons(), "sword"),
             field("Attacker's armor", Suffix('/'), body_armor(), "chain-shield"),
             field("Defender's weapon", Flag("--defender"), weapons(), "pike"),
             field("Defender's armor", Suffix('/'), body_armor(), "leather"),
             rule("Armor model", "armor"),
-        ]
-        .into_iter()
-        .chain(attack())
-        .collect(),
+            charging,
+            side_struck,
+        ],
         "fantasy" => vec![
             field("Attacker", Flag("--attacker"), troops(|troop| troop.fantastic().is_some()), "hero"),
             field("Defender", Flag("--defender"), troops(|troop| troop.fantastic().is_some()), "ogres"),
@@ -114,27 +102,16 @@ fn fields(kind: &str) -> Vec<Field> {
             field("Training", Flag("--training"), Training::NAMES.map(|named| named.0), ""),
         ],
         _ => vec![
-            field(
-                "Weapon",
-                Flag("--weapon"),
-                weapons().chain(MissileWeapon::all().map(MissileWeapon::name)),
-                "sword",
-            ),
-            field(
-                "The working against",
-                Flag("--armor"),
-                or_none(body_armor().map(str::to_owned).collect()),
-                "chain",
-            ),
+            field("Weapon", Flag("--weapon"), all_weapons, "sword"),
+            field("The working against", Flag("--armor"), any_armor, "chain"),
         ],
     }
 }
 
 fn words(kind: &str, fields: &[Field]) -> Vec<String> {
     let mut words = vec![kind.to_owned()];
-    for (slot, value) in
-        fields.iter().map(|field| (field.slot, &field.choices[field.chosen])).filter(|it| it.1 != NONE)
-    {
+    let chosen = fields.iter().map(|field| (field.slot, &field.choices[field.chosen]));
+    for (slot, value) in chosen.filter(|it| it.1 != NONE) {
         match slot {
             Slot::Flag(flag) => words.extend([flag.to_owned(), value.clone()]),
             Slot::Suffix(mark) => {
@@ -173,8 +150,7 @@ impl Calculator {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for kind in KINDS {
-                let label = capital(kind);
-                if Button::new(label).lit(kind == self.kind).size(94.0, 30.0).show(ui) {
+                if Button::new(capital(kind)).selected(kind == self.kind).size(94.0, 30.0).show(ui) {
                     *self = Self::of(kind);
                 }
             }
@@ -195,9 +171,7 @@ impl Calculator {
             ui.set_width(ui.available_width().min(980.0));
             match &self.answer {
                 Err(why) => {
-                    _ = ui.label(
-                        RichText::new(format!("That cannot be worked out: {why}.")).color(theme::WARNING),
-                    )
+                    _ = ui.colored_label(theme::WARNING, format!("That cannot be worked out: {why}."))
                 }
                 Ok(answer) => {
                     match &answer.chart {
@@ -213,10 +187,8 @@ impl Calculator {
                 }
             }
             ui.add_space(10.0);
-            ui.label(theme::note(format!(
-                "On the command line: sandtable odds {}",
-                words(self.kind, &self.fields).join(" ")
-            )));
+            let arguments = words(self.kind, &self.fields).join(" ");
+            ui.note(format!("On the command line: sandtable odds {arguments}"));
         });
     }
 }

@@ -1,21 +1,13 @@
 //! Drawing the terrain cards and laying them, and then picking an edge.
 
-use bevy_egui::egui::{
-    Align, Align2, Color32, Key, Layout, RichText, Sense, Shape, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::Shape;
 
 use super::Page;
-use crate::ai::PlayerKind;
-use crate::battle::View;
-use crate::rules::Rulebook;
-use crate::scenario::{ScenarioFile, Side, Validator};
 use crate::setup::Quick;
 use crate::setup::cards::{self, CELLS, CardLayout, DRAWS};
-use crate::ui::drafting::marks;
-use crate::ui::forms;
-use crate::ui::table::{Atlas, Label, Table, opening};
-use crate::ui::theme::{self, Translucent};
-use crate::ui::widgets::{self, Button};
+use crate::ui::editing::marks;
+use crate::ui::prelude::*;
+use crate::ui::table::Label;
 
 pub struct Cards {
     quick: Quick,
@@ -67,7 +59,7 @@ impl Cards {
     /// Returns the scenario once the terrain is laid and an edge is picked.
     pub fn show(&mut self, ui: &mut Ui, page: &Page, atlas: &mut Atlas) -> Option<ScenarioFile> {
         let (draw, zones) = (self.quick.draw.clone(), self.quick.zones());
-        let response = self.table.respond_to_drafting(ui, page.table, &self.view);
+        let response = self.table.respond_to_editing(ui, page.table, &self.view);
         let pointer =
             response.as_ref().and_then(|response| response.hover_pos()).map(|at| self.table.camera.place(at));
         let clicked = response.is_some_and(|response| response.clicked());
@@ -96,36 +88,29 @@ impl Cards {
                 };
                 canvas.patch(&corners, fill, (1.2, Color32::WHITE.with_opacity(0.5)));
             }
-            laying
-                .into_iter()
-                .flat_map(|laying| draw.preview(laying))
-                .for_each(|feature| marks::feature(canvas, &feature));
-            for (side, is_near) in
-                near.into_iter().flat_map(|near| [(chooser, near), (chooser.other(), !near)])
-            {
-                marks::zone(canvas, zones[usize::from(!is_near)], side, true);
+            for feature in laying.into_iter().flat_map(|laying| draw.preview(laying)) {
+                marks::feature(canvas, &feature);
+            }
+            if let Some(near) = near {
+                marks::zone(canvas, zones[usize::from(!near)], chooser, true);
+                marks::zone(canvas, zones[usize::from(near)], chooser.other(), true);
             }
         });
         let picked = widgets::column(ui, "cards", page.panel, |ui| self.panel(ui, chosen_for_him));
-        let foot = widgets::region(ui, "foot", page.foot, Layout::left_to_right(Align::Center), |ui| {
+        let foot = widgets::horizontal(ui, "foot", page.foot, |ui| {
             let label = match hand {
                 Some((_, None)) => "Pass",
                 Some(_) => "Lay it for me",
                 None if chosen_for_him.is_some() => "Go on",
                 None => "Pick for me",
             };
-            Button::new(label)
-                .key(Key::Enter)
-                .lit(matches!(label, "Pass" | "Go on"))
-                .size(page.foot.width(), 40.0)
-                .show(ui)
+            let button = Button::new(label).key(Key::Enter).selected(matches!(label, "Pass" | "Go on"));
+            button.size(page.foot.width(), 40.0).show(ui)
         });
         if hand.is_some() {
-            laying
-                .filter(|_| clicked)
-                .or(foot.then(|| draw.advice()))
-                .into_iter()
-                .for_each(|laying| self.lay(laying));
+            if let Some(laying) = laying.filter(|_| clicked).or(foot.then(|| draw.advice())) {
+                self.lay(laying);
+            }
             return None;
         }
         let near = picked.or(near.filter(|_| clicked)).or(foot.then(|| draw.near_is_better()))?;
@@ -135,20 +120,15 @@ impl Cards {
     /// Draws the side panel. Once an edge is picked, returns whether it is the near one.
     fn panel(&mut self, ui: &mut Ui, chosen_for_him: Option<bool>) -> Option<bool> {
         let draw = &self.quick.draw;
-        let chooser = draw.chooser();
-        ui.label(format!(
-            "{} When each has drawn four cards, {} picks an edge.",
-            draw.why_first(),
-            chooser.title()
-        ));
+        let (why, name) = (draw.why_first(), draw.chooser().title());
+        ui.label(format!("{why} When each has drawn four cards, {name} picks an edge."));
         let mut shown: Vec<_> = draw.drawn().chain(draw.in_hand()).map(Some).collect();
         shown.resize(DRAWS, None);
         for (row, cards) in shown.chunks(4).enumerate() {
             ui.horizontal(|ui| {
-                cards
-                    .iter()
-                    .enumerate()
-                    .for_each(|(at, &drawn)| card(ui, drawn, 4 * row + at == draw.drawn().count()))
+                for (at, &drawn) in cards.iter().enumerate() {
+                    card(ui, drawn, 4 * row + at == draw.drawn().count());
+                }
             });
         }
         let mut picked = None;
@@ -156,39 +136,29 @@ impl Cards {
             (Some((_, None)), _) => _ = ui.label("There is nothing to lay."),
             (Some(_), _) => {
                 ui.label("Click an unused cell to lay it there.");
-                self.turned ^= Button::new("Turn it").key(Key::R).lit(self.turned).show(ui);
+                self.turned ^= Button::new("Turn it").key(Key::R).selected(self.turned).show(ui);
             }
             (None, Some(near)) => {
-                _ = ui.label(
-                    RichText::new(format!(
-                        "{} takes the {} edge.",
-                        chooser.title(),
-                        if near { "near" } else { "far" }
-                    ))
-                    .color(theme::GOLD),
-                )
+                let edge = if near { "near" } else { "far" };
+                ui.colored_label(theme::GOLD, format!("{name} takes the {edge} edge."));
             }
             (None, None) => {
-                ui.label(format!("Click the half of the table that {} will have.", chooser.title()));
+                ui.label(format!("Click the half of the table that {name} will have."));
                 ui.horizontal(|ui| {
-                    for (label, key, near) in
-                        [("The near edge", Key::N, true), ("The far edge", Key::F, false)]
-                    {
+                    let edges = [("The near edge", Key::N, true), ("The far edge", Key::F, false)];
+                    for (label, key, near) in edges {
                         picked = picked.or(Button::new(label).key(key).show(ui).then_some(near));
                     }
                 });
             }
         }
-        if Button::new("Take back")
-            .command(Key::Z)
-            .barred(self.marks.is_empty().then_some("You have laid nothing yet"))
-            .show(ui)
-        {
+        let undo = Button::new("Take back").command(Key::Z);
+        if undo.disabled_if(self.marks.is_empty(), "You have laid nothing yet").show(ui) {
             self.marks.pop().into_iter().for_each(|laid| self.quick.draw.take_back(laid));
             self.view = view_of(&self.quick);
         }
         forms::section(ui, &self.quick.file.name);
-        ui.label(theme::note(&self.quick.file.briefing));
+        ui.note(&self.quick.file.briefing);
         picked
     }
 }
@@ -198,21 +168,15 @@ fn card(ui: &mut Ui, drawn: Option<(Side, cards::Card)>, in_hand: bool) {
     let (rect, response) = ui.allocate_exact_size(vec2(66.0, 90.0), Sense::hover());
     let Some((side, card)) = drawn else {
         ui.painter().rect_filled(rect, 7.0, theme::WOOD);
-        ui.painter().rect_stroke(
-            rect.shrink(6.0),
-            4.0,
-            (1.0, theme::GOLD.with_opacity(0.4)),
-            StrokeKind::Inside,
-        );
+        let border = (1.0, theme::GOLD.with_opacity(0.4));
+        ui.painter().rect_stroke(rect.shrink(6.0), 4.0, border, StrokeKind::Inside);
         return;
     };
-    response.widget_info(|| {
-        WidgetInfo::labeled(
-            WidgetType::Label,
-            true,
-            format!("{}'s card: {}", side.title(), cards::title(card)),
-        )
-    });
+    widgets::describe(
+        &response,
+        WidgetType::Label,
+        format!("{}'s card: {}", side.title(), cards::title(card)),
+    );
     ui.painter().rect_filled(rect, 7.0, theme::TEXT);
     ui.painter().rect_filled(rect.with_max_y(rect.top() + 12.0), 5.0, theme::side(side));
     if let Some(kind) = card {
@@ -228,13 +192,8 @@ fn card(ui: &mut Ui, drawn: Option<(Side, cards::Card)>, in_hand: bool) {
         };
         ui.painter().add(Shape::ellipse_filled(rect.center() - vec2(0.0, 4.0), size, theme::rgb(color)));
     }
-    ui.painter().text(
-        rect.center_bottom() - vec2(0.0, 6.0),
-        Align2::CENTER_BOTTOM,
-        forms::capital(cards::title(card)),
-        theme::bold(13.0),
-        theme::PANEL,
-    );
+    let (at, title) = (rect.center_bottom() - vec2(0.0, 6.0), forms::capital(cards::title(card)));
+    ui.painter().text(at, Align2::CENTER_BOTTOM, title, theme::bold(13.0), theme::PANEL);
     if in_hand {
         ui.painter().rect_stroke(rect, 7.0, (3.0, theme::GOLD), StrokeKind::Outside);
     }

@@ -1,21 +1,19 @@
 //! One player sets up his army in its zone.
 
-use bevy_egui::egui::{Align, CursorIcon, Key, Layout, Ui};
+use bevy_egui::egui::CursorIcon;
 
 use super::{Deployment, Page};
-use crate::battle::{View, Viewer};
-use crate::geometry::{Angle, Rect, Vector};
-use crate::rules::Rulebook;
-use crate::scenario::{Place, Recruit, ScenarioFile, Side, Validator, Zone};
+use crate::battle::Viewer;
+use crate::geometry::{Angle, Rect};
+use crate::scenario::{Place, Recruit, Zone};
 use crate::setup::deploy;
-use crate::ui::drafting::grip::{Draggable, EditorView, Grip};
-use crate::ui::drafting::{Drag, Pointer, marks};
+use crate::ui::editing::handles::{DragTarget, Draggable, EditorView};
+use crate::ui::editing::{Drag, Pointer, marks};
 use crate::ui::forms::recruit;
 use crate::ui::hotseat::Pause;
+use crate::ui::prelude::*;
 use crate::ui::screens::handover;
-use crate::ui::table::{Atlas, Label, Table, opening};
-use crate::ui::widgets::{self, Button};
-use crate::ui::{forms, theme};
+use crate::ui::table::Label;
 
 pub struct Deploying {
     /// The scenario with both armies.
@@ -30,7 +28,7 @@ pub struct Deploying {
     pub view: View,
     pub table: Table,
     pointer: Pointer,
-    held: Option<Grip>,
+    held: Option<DragTarget>,
     selected: Option<usize>,
     undo: Vec<ScenarioFile>,
 }
@@ -42,12 +40,7 @@ fn look_at(known: &ScenarioFile, side: Side) -> (Validator, View) {
 }
 
 impl Deploying {
-    pub fn new(
-        whole: ScenarioFile,
-        known: ScenarioFile,
-        side: Side,
-        (how, hotseat): (Deployment, bool),
-    ) -> Self {
+    pub fn new(whole: ScenarioFile, known: ScenarioFile, side: Side, how: Deployment, hotseat: bool) -> Self {
         let (validator, view) = look_at(&known, side);
         let covered = hotseat
             && (how == Deployment::Secretly
@@ -76,11 +69,8 @@ impl Deploying {
     }
 
     pub fn title(&self) -> String {
-        format!(
-            "{} sets up{}",
-            self.side.title(),
-            if self.how == Deployment::Secretly { " in secret" } else { "" }
-        )
+        let secret = if self.how == Deployment::Secretly { " in secret" } else { "" };
+        format!("{} sets up{secret}", self.side.title())
     }
 
     fn zone(&self) -> Option<Zone> {
@@ -100,23 +90,23 @@ impl Deploying {
         outside.chain(others).collect()
     }
 
-    fn grip_at(&self, at: Vector) -> Option<Grip> {
-        let sight = EditorView { validator: &self.validator, zoom: self.table.camera.scale().into() };
-        let handle = self.selected.and_then(|unit| sight.handle_at(Draggable::Unit(self.side, unit), at));
-        handle.or_else(|| sight.unit_at(at, Some(self.side)).map(|thing| Grip { thing, handle: None }))
+    fn target_at(&self, at: Vector) -> Option<DragTarget> {
+        let editor = EditorView::new(&self.validator, &self.table);
+        let handle = self.selected.and_then(|unit| editor.handle_at(Draggable::Unit(self.side, unit), at));
+        handle.or_else(|| editor.unit_at(at, Some(self.side)).map(|thing| DragTarget { thing, handle: None }))
     }
 
     fn drag(&mut self, drag: Drag) {
         if drag.began {
-            self.held = self.grip_at(drag.from);
+            self.held = self.target_at(drag.from);
             self.selected = self
                 .held
-                .and_then(|grip| if let Draggable::Unit(_, at) = grip.thing { Some(at) } else { None });
+                .and_then(|target| if let Draggable::Unit(_, at) = target.thing { Some(at) } else { None });
             self.undo.extend(self.held.map(|_| self.known.clone()));
         }
-        if let Some((grip, before)) = self.held.zip(self.undo.last()).filter(|_| drag.moved) {
+        if let Some((target, before)) = self.held.zip(self.undo.last()).filter(|_| drag.moved) {
             self.known.clone_from(before);
-            grip.pull(&mut self.known, &self.validator, drag);
+            target.apply(&mut self.known, &self.validator, drag);
             self.keep_in_the_zone();
         }
         if drag.ended && self.held.take().is_some() {
@@ -138,12 +128,11 @@ impl Deploying {
 
     /// Returns the scenario with the army deployed, once the player is ready.
     pub fn show(&mut self, ui: &mut Ui, page: &Page, atlas: &mut Atlas) -> Option<ScenarioFile> {
-        if let Some(response) = self.table.respond_to_drafting(ui, page.table, &self.view) {
-            self.pointer
-                .follow(ui, &response, &self.table.camera)
-                .into_iter()
-                .for_each(|drag| self.drag(drag));
-            if response.hover_pos().and_then(|at| self.grip_at(self.table.camera.place(at))).is_some() {
+        if let Some(response) = self.table.respond_to_editing(ui, page.table, &self.view) {
+            if let Some(drag) = self.pointer.follow(ui, &response, &self.table.camera) {
+                self.drag(drag);
+            }
+            if response.hover_pos().and_then(|at| self.target_at(self.table.camera.place(at))).is_some() {
                 response.on_hover_cursor(CursorIcon::Grab);
             }
         }
@@ -151,33 +140,24 @@ impl Deploying {
         if self.known != self.validator.scenario.file {
             (self.validator, self.view) = look_at(&self.known, self.side);
         }
-        let (sight, faults, side) = (
-            EditorView { validator: &self.validator, zoom: self.table.camera.scale().into() },
-            self.faults(),
-            self.side,
-        );
+        let editor = EditorView::new(&self.validator, &self.table);
+        let (faults, side) = (self.faults(), self.side);
         self.table.draft(ui, page.table, atlas, &self.view, |canvas| {
-            let scenario = &sight.validator.scenario;
+            let scenario = &editor.validator.scenario;
             for (zone, owner) in scenario.zones.into_iter().flatten().zip(Side::BOTH) {
                 marks::zone(canvas, zone, owner, owner == side);
             }
-            scenario
-                .objectives
-                .iter()
-                .for_each(|(name, at)| canvas.label(Label::at(*at, name, theme::TEXT).minor()));
-            self.selected
-                .into_iter()
-                .for_each(|at| marks::selection(canvas, sight, Draggable::Unit(side, at)));
-            faults.iter().for_each(|fault| marks::fault(canvas, sight, Draggable::Unit(side, fault.0)));
+            for (name, at) in &scenario.objectives {
+                canvas.label(Label::at(*at, name, theme::TEXT).minor());
+            }
+            if let Some(at) = self.selected {
+                marks::selection(canvas, editor, Draggable::Unit(side, at));
+            }
+            faults.iter().for_each(|fault| marks::fault(canvas, editor, Draggable::Unit(side, fault.0)));
         });
-        let ready = widgets::region(ui, "foot", page.foot, Layout::left_to_right(Align::Center), |ui| {
+        let ready = widgets::horizontal(ui, "foot", page.foot, |ui| {
             let why = faults.first().map(|fault| forms::sentence(&fault.1));
-            Button::new("Ready")
-                .key(Key::Enter)
-                .fill(theme::GOLD)
-                .barred(why)
-                .size(page.foot.width(), 40.0)
-                .show(ui)
+            Button::new("Ready").primary().disabled(why).size(page.foot.width(), 40.0).show(ui)
         });
         ready.then(|| {
             let mut whole = self.whole.clone();
@@ -189,7 +169,7 @@ impl Deploying {
     fn panel(&mut self, ui: &mut Ui) {
         let enemy = self.side.other().title();
         ui.label("Drag each unit where you want it in your zone. Click one, and its handle turns it.");
-        ui.label(theme::note(match self.how {
+        ui.note(match self.how {
             Deployment::Secretly => {
                 format!("Neither you nor {enemy} sees the other until the battle begins.")
             }
@@ -197,30 +177,25 @@ impl Deploying {
                 format!("{enemy} sets up next, and will see where you are.")
             }
             _ => format!("{enemy} has set up already."),
-        }));
+        });
         let before = self.known.clone();
-        let (arrange, undo) = ui
-            .horizontal(|ui| {
-                let nothing = self.undo.is_empty().then_some("Nothing has been moved");
-                (
-                    Button::new("Draw up for me").key(Key::A).show(ui),
-                    Button::new("Undo").command(Key::Z).barred(nothing).show(ui),
-                )
-            })
-            .inner;
+        let buttons = ui.horizontal(|ui| {
+            let arrange = Button::new("Draw up for me").key(Key::A).show(ui);
+            let undo = Button::new("Undo").command(Key::Z);
+            (arrange, undo.disabled_if(self.undo.is_empty(), "Nothing has been moved").show(ui))
+        });
+        let (arrange, undo) = buttons.inner;
         if arrange && deploy(&mut self.known, self.side).is_err() {
             self.known.clone_from(&before);
         }
-        if let Some((at, unit)) =
-            self.selected.and_then(|at| Some((at, self.validator.spec(self.side, at)?.clone())))
-        {
+        let selected = self.selected.and_then(|at| Some((at, self.validator.spec(self.side, at)?.clone())));
+        if let Some((at, unit)) = selected {
             forms::section(ui, &unit.name);
-            ui.label(theme::note(recruit::numbers(&unit)));
-            if let Some(Recruit::Unit(mut raw)) =
-                self.known.army(self.side).get(at).filter(|_| unit.troop.has_ranks())
-            {
+            ui.note(recruit::numbers(&unit));
+            let recruit = self.known.army(self.side).get(at).filter(|_| unit.troop.has_ranks());
+            if let Some(Recruit::Unit(mut raw)) = recruit {
                 let was = raw.clone();
-                recruit::drill(ui, &mut raw, &unit.troop);
+                recruit::formation_fields(ui, &mut raw, &unit.troop);
                 if raw != was {
                     self.known.army_mut(self.side).set(at, &Recruit::Unit(raw));
                     self.keep_in_the_zone();
@@ -233,6 +208,6 @@ impl Deploying {
         }
         self.faults().iter().take(4).for_each(|fault| forms::warning(ui, &fault.1));
         forms::section(ui, &self.known.name);
-        ui.label(theme::note(&self.known.briefing));
+        ui.note(&self.known.briefing);
     }
 }

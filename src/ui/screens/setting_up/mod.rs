@@ -3,16 +3,8 @@
 mod cards;
 mod deploying;
 
-use bevy_egui::egui::{Rect, Ui, vec2};
-
-use super::Go;
-use crate::ai::PlayerKind;
-use crate::record::Game;
-use crate::rules::Rulebook;
-use crate::scenario::{Scenario, ScenarioFile, Side};
 use crate::setup::{Quick, deploy};
-use crate::ui::table::Atlas;
-use crate::ui::{forms, theme, widgets};
+use crate::ui::prelude::*;
 use cards::Cards;
 use deploying::Deploying;
 
@@ -63,14 +55,8 @@ impl SettingUp {
     /// Starts deployment for a scenario with zones. The side that deploys first is random.
     pub fn afresh(file: ScenarioFile, how: Deployment, players: [PlayerKind; 2]) -> Self {
         let first = Side::BOTH[usize::from(rand::random::<bool>())];
-        Self {
-            stage: Stage::Between(Box::new(file)),
-            how,
-            players,
-            waiting: vec![first.other(), first],
-            quick: false,
-            leaving: false,
-        }
+        let stage = Stage::Between(Box::new(file));
+        Self { stage, how, players, waiting: vec![first.other(), first], quick: false, leaving: false }
     }
 
     #[cfg(test)]
@@ -104,13 +90,12 @@ impl SettingUp {
             file.army_mut(side).clone_from(known.army(side));
             if by_hand {
                 let hotseat = self.players == [PlayerKind::Human; 2];
-                self.stage =
-                    Stage::Deploying(Box::new(Deploying::new(file, known, side, (self.how, hotseat))));
+                self.stage = Stage::Deploying(Box::new(Deploying::new(file, known, side, self.how, hotseat)));
                 return Ok(None);
             }
         }
         let scenario = Scenario::new(file, Rulebook::stock()).map_err(|problem| problem.to_string())?;
-        Ok(Some(Go::Battle(Box::new(Game::new(scenario.into(), rand::random())), self.players)))
+        Ok(Some(Go::new_battle(scenario, self.players)))
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
@@ -130,7 +115,7 @@ impl SettingUp {
             _ => String::new(),
         };
         let back = widgets::header(ui, header.shrink2(vec2(14.0, 0.0)), |ui| {
-            ui.label(theme::heading(title, 22.0));
+            ui.title(title, 22.0);
             if self.leaving {
                 forms::warning(ui, "Press Back again to give up what has been set up");
             }

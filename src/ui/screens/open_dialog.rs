@@ -1,12 +1,10 @@
 //! The Open dialog for scenarios and armies, and the steps for leaving the current document.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
-use bevy_egui::egui::{ScrollArea, Ui};
-
-use crate::ui::widgets::{self, Button};
-use crate::ui::{forms, theme};
+use crate::ui::document::Editable;
+use crate::ui::prelude::*;
+use crate::ui::saves;
 
 #[derive(Clone)]
 pub enum Entry {
@@ -14,42 +12,22 @@ pub enum Entry {
     Stock(&'static str),
 }
 
-pub struct Opener {
+pub struct OpenDialog {
     title: &'static str,
     folder: PathBuf,
     entries: Vec<(String, Entry)>,
 }
 
-impl Opener {
-    /// `own` are the files in `folder`, each with its title if that can be read.
-    pub fn new(
-        title: &'static str,
-        folder: PathBuf,
-        own: impl Iterator<Item = (PathBuf, Option<String>)>,
-        stock: Vec<(String, Entry)>,
-    ) -> Self {
-        let own = own.map(|(path, title)| {
-            let file = path.file_name().unwrap_or_default().display().to_string();
-            (
-                title.map_or(format!("{file}, which cannot be read"), |title| format!("{title} ({file})")),
-                Entry::File(path),
-            )
-        });
-        Self { title, folder, entries: own.chain(stock).collect() }
-    }
-
+impl OpenDialog {
     /// Returns `None` while the dialog is open, and then the chosen entry, if any.
     fn show(&self, ui: &Ui) -> Option<Option<Entry>> {
-        let sheet = widgets::dialog(ui, "open", 700.0, |ui| {
-            let (close, mut chosen) = (widgets::sheet_title(ui, self.title), None);
-            ui.label(theme::note(format!("Yours are kept in {}", self.folder.display())));
+        let mut chosen = None;
+        let close = widgets::titled_dialog(ui, "open", self.title, 700.0, |ui| {
+            ui.note(format!("Yours are kept in {}", self.folder.display()));
             ScrollArea::vertical().max_height(480.0).min_scrolled_height(480.0).show(ui, |ui| {
                 for (heading, own) in [("Your own", true), ("A copy of a stock battle", false)] {
-                    let entries: Vec<_> = self
-                        .entries
-                        .iter()
-                        .filter(|entry| matches!(entry.1, Entry::File(_)) == own)
-                        .collect();
+                    let is_listed = |entry: &&(String, Entry)| matches!(entry.1, Entry::File(_)) == own;
+                    let entries: Vec<_> = self.entries.iter().filter(is_listed).collect();
                     if own || !entries.is_empty() {
                         forms::section(ui, heading);
                     }
@@ -65,10 +43,8 @@ impl Opener {
                     });
                 }
             });
-            (close || chosen.is_some()).then_some(chosen)
         });
-        let dismissed = sheet.should_close();
-        sheet.inner.or(dismissed.then_some(None))
+        (close || chosen.is_some()).then_some(chosen)
     }
 }
 
@@ -80,12 +56,27 @@ pub enum Next<N> {
 }
 
 pub enum Leaving<N> {
-    Choosing(Opener),
+    Choosing(OpenDialog),
     /// Leaving for this destination, after a prompt about any unsaved changes.
     For(Next<N>),
 }
 
 impl<N> Leaving<N> {
+    /// Opens the dialog on the player's files of type `T`, and on `stock`.
+    pub fn to_open<T: Editable>(
+        title: &'static str,
+        folder: &Folder,
+        stock: impl IntoIterator<Item = (String, Entry)>,
+    ) -> Self {
+        let own = saves::read_all(T::folder(folder), T::parse).into_iter().map(|(path, read)| {
+            let file = path.file_name().unwrap_or_default().display();
+            let label =
+                read.map_or(format!("{file}, which cannot be read"), |it| format!("{} ({file})", it.title()));
+            (label, Entry::File(path))
+        });
+        Self::Choosing(OpenDialog { title, folder: T::folder(folder), entries: own.chain(stock).collect() })
+    }
+
     /// Returns `Continue` while a dialog is open, then `Break` with the destination, or `None` if the player stays.
     pub fn show(
         self,
@@ -93,8 +84,8 @@ impl<N> Leaving<N> {
         may_leave: impl FnOnce() -> Option<bool>,
     ) -> ControlFlow<Option<Next<N>>, Self> {
         match self {
-            Self::Choosing(opener) => match opener.show(ui) {
-                None => ControlFlow::Continue(Self::Choosing(opener)),
+            Self::Choosing(open_dialog) => match open_dialog.show(ui) {
+                None => ControlFlow::Continue(Self::Choosing(open_dialog)),
                 Some(Some(entry)) => ControlFlow::Continue(Self::For(Next::Open(entry))),
                 Some(None) => ControlFlow::Break(None),
             },

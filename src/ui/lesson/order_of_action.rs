@@ -1,12 +1,10 @@
 //! The order-of-action strip: who acts when in this turn, and why.
 
+use bevy_egui::egui::FontId;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{
-    Align2, Color32, FontId, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2,
-};
 
 use super::viewer::Viewer;
-use crate::ui::theme::{self, Translucent};
+use crate::ui::prelude::*;
 
 const HEADING: f32 = 78.0;
 const CARD: (f32, f32) = (212.0, 270.0);
@@ -25,25 +23,11 @@ pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
     let (part, beat) = (viewer.part(), viewer.beat());
     let (turns, end) = (part.order_of_action(beat), beat.frames.end);
     let (heading, row) = rect.with_max_y(rect.bottom() - GAP).split_left_right_at_x(rect.left() + HEADING);
-    let turn = format!(
-        "{} {}",
-        part.recording.view(end).options().turn_title(),
-        part.recording.view(end).turn().max(1)
-    );
-    ui.painter().text(
-        heading.left_top() + vec2(0.0, 12.0),
-        Align2::LEFT_TOP,
-        turn,
-        theme::serif(17.0),
-        theme::GOLD,
-    );
-    ui.painter().text(
-        heading.left_top() + vec2(0.0, 38.0),
-        Align2::LEFT_TOP,
-        "order of\naction",
-        theme::plain(13.5),
-        theme::FAINT,
-    );
+    let (view, top) = (part.recording.view(end), heading.left_top());
+    let turn = format!("{} {}", view.options().turn_title(), view.turn().max(1));
+    ui.painter().text(top + vec2(0.0, 12.0), Align2::LEFT_TOP, turn, theme::serif(17.0), theme::GOLD);
+    let font = theme::plain(13.5);
+    ui.painter().text(top + vec2(0.0, 38.0), Align2::LEFT_TOP, "order of\naction", font, theme::FAINT);
 
     // The strip scrolls to keep the current actor centered.
     let now = part.place_reached(beat, &turns);
@@ -55,45 +39,22 @@ pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
     ui.scope(|ui| {
         ui.shrink_clip_rect(row.expand(2.0));
         for (at, (event, turn)) in turns.iter().enumerate() {
-            let card = Rect::from_min_size(
-                pos2(row.left() + at as f32 * width - slid, row.top()),
-                vec2(width - GAP, row.height()),
-            );
+            let corner = pos2(row.left() + at as f32 * width - slid, row.top());
+            let card = Rect::from_min_size(corner, vec2(width - GAP, row.height()));
+            let who = format!("{}. {}", at + 1, turn.who);
             let response = ui.interact(card.intersect(row), ui.id().with(at), Sense::CLICK);
-            response.widget_info(|| {
-                WidgetInfo::labeled(
-                    WidgetType::Button,
-                    true,
-                    format!("{}. {}: {}", at + 1, turn.who, turn.why),
-                )
-            });
+            widgets::describe(&response, WidgetType::Button, format!("{who}: {}", turn.why));
             let fade = if Some(at) > now { 0.45 } else { 1.0 };
             ui.painter().rect_filled(card, 7.0, if Some(at) == now { theme::BUTTON } else { theme::CARD });
-            ui.painter().rect_filled(
-                card.with_max_x(card.left() + 5.0),
-                3.0,
-                turn.side.map_or(theme::GOLD, theme::side).with_opacity(fade),
-            );
+            let stripe = turn.side.map_or(theme::GOLD, theme::side).with_opacity(fade);
+            ui.painter().rect_filled(card.with_max_x(card.left() + 5.0), 3.0, stripe);
             if Some(at) == now {
                 ui.painter().rect_stroke(card, 7.0, (2.0, theme::GOLD), StrokeKind::Inside);
             }
             let words = card.shrink2(vec2(9.0, 6.0)).with_min_x(card.left() + 13.0);
-            let head = write(
-                ui,
-                words,
-                &format!("{}. {}", at + 1, turn.who),
-                theme::bold(13.5),
-                theme::TEXT.with_opacity(fade),
-                2,
-            );
-            write(
-                ui,
-                words.with_min_y(words.top() + head + 2.0),
-                &turn.why,
-                theme::plain(12.5),
-                theme::TEXT.with_opacity(0.8 * fade),
-                if head > 20.0 { 3 } else { 4 },
-            );
+            let head = write(ui, words, &who, theme::bold(13.5), theme::TEXT.with_opacity(fade), 2);
+            let (below, rows) = (words.with_min_y(words.top() + head + 2.0), if head > 20.0 { 3 } else { 4 });
+            write(ui, below, &turn.why, theme::plain(12.5), theme::TEXT.with_opacity(0.8 * fade), rows);
             chosen = response.clicked().then_some(*event).or(chosen);
         }
     });

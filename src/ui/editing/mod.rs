@@ -1,17 +1,16 @@
 //! Editing a table before the battle starts. Shared by the editor and deployment.
 
-pub mod brush;
-pub mod grip;
+pub mod handles;
 pub mod marks;
+pub mod terrain_tool;
 
-use bevy_egui::egui::{Event, PointerButton, Response, Ui};
+use bevy_egui::egui::{Event, PointerButton, Response};
 
 use super::table::Camera;
-use crate::geometry::Vector;
-use crate::scenario::Scale;
+use crate::ui::prelude::*;
 
 /// How far the pointer must move, in points, before a press counts as a drag.
-const SLACK: f32 = 4.0;
+const DRAG_THRESHOLD: f32 = 4.0;
 
 /// A drag with the left button, from press to release.
 #[derive(Clone, Copy)]
@@ -36,21 +35,11 @@ impl Pointer {
             (pressed, input.pointer.primary_down(), input.pointer.interact_pos())
         });
         let on_it = response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped();
-        let begun = pressed.filter(|_| on_it).map(|at| camera.place(at)).map(|from| Drag {
-            from,
-            to: from,
-            began: true,
-            moved: false,
-            ended: false,
-        });
-        let drag = begun.or(self.0.take())?;
+        let begin = |from| Drag { from, to: from, began: true, moved: false, ended: false };
+        let drag = pressed.filter(|_| on_it).map(|at| begin(camera.place(at))).or(self.0.take())?;
         let to = now.map_or(drag.to, |now| camera.place(now));
-        let drag = Drag {
-            to,
-            moved: drag.moved || drag.from.distance(to) as f32 * camera.scale() > SLACK,
-            ended: !down,
-            ..drag
-        };
+        let moved = drag.moved || drag.from.distance(to) as f32 * camera.scale() > DRAG_THRESHOLD;
+        let drag = Drag { to, moved, ended: !down, ..drag };
         self.0 = down.then_some(Drag { began: false, ..drag });
         Some(drag)
     }

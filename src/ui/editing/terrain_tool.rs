@@ -1,27 +1,28 @@
 //! Drawing a piece of terrain with the pointer.
 
 use super::snap;
-use crate::geometry::{Rect, Vector};
+use crate::geometry::Rect;
 use crate::rules::TerrainKind;
-use crate::scenario::{FeatureFile, Scale, ShapeFile, written};
+use crate::scenario::{FeatureFile, ShapeFile, written};
+use crate::ui::prelude::*;
 
 /// The tolerance for simplifying a drawn line, in inches.
-const WOBBLE: f64 = 0.6;
+const LINE_TOLERANCE: f64 = 0.6;
 /// A strip that ends within this many inches of an edge is extended off the table.
 const NEAR_THE_EDGE: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum ShapeKind {
     Oval,
     Strip,
     Polygon,
 }
 
-pub struct Brush {
+pub struct TerrainTool {
     pub kind: TerrainKind,
-    pub form: Form,
+    pub shape: ShapeKind,
     /// Where the pointer has been in this drag.
-    pub trail: Vec<Vector>,
+    pub points: Vec<Vector>,
 }
 
 /// The default width of terrain that is drawn as a strip. `None` for other kinds.
@@ -43,36 +44,35 @@ fn usual_width(kind: TerrainKind) -> Option<f64> {
 fn straightened(line: &[Vector]) -> Vec<Vector> {
     let [first, between @ .., last] = line else { return Vec::new() };
     let strayed = between.iter().map(|&at| Rect::along(*first, *last, 0.0).distance_to(at)).zip(1..);
-    match strayed.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|furthest| furthest.0 > WOBBLE) {
+    match strayed.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|furthest| furthest.0 > LINE_TOLERANCE) {
         Some((_, bend)) => [straightened(&line[..=bend]), straightened(&line[bend..])].concat(),
         None => vec![*first],
     }
 }
 
-impl Brush {
+impl TerrainTool {
     pub fn new(kind: TerrainKind) -> Self {
-        Self {
-            kind,
-            form: if usual_width(kind).is_some() { Form::Strip } else { Form::Oval },
-            trail: Vec::new(),
-        }
+        let shape = if usual_width(kind).is_some() { ShapeKind::Strip } else { ShapeKind::Oval };
+        Self { kind, shape, points: Vec::new() }
     }
 
     pub fn how(&self) -> &'static str {
-        match self.form {
-            Form::Oval => "Drag across the table to draw it, or click for one of the usual size.",
-            Form::Strip if self.kind.is_crossing() => "Drag across the water, from bank to bank.",
-            Form::Strip if self.kind == TerrainKind::Door => "Drag along a wall, or across a gap in one.",
-            Form::Strip => "Drag along the line that it follows.",
-            Form::Polygon => "Drag round its edge.",
+        match self.shape {
+            ShapeKind::Oval => "Drag across the table to draw it, or click for one of the usual size.",
+            ShapeKind::Strip if self.kind.is_crossing() => "Drag across the water, from bank to bank.",
+            ShapeKind::Strip if self.kind == TerrainKind::Door => {
+                "Drag along a wall, or across a gap in one."
+            }
+            ShapeKind::Strip => "Drag along the line that it follows.",
+            ShapeKind::Polygon => "Drag round its edge.",
         }
     }
 
     /// The terrain drawn so far. A click without a drag gives a piece of the default size.
     pub fn feature(&self, table: Vector, scale: Scale) -> Option<FeatureFile> {
-        let (&first, &last) = self.trail.first().zip(self.trail.last())?;
+        let (&first, &last) = self.points.first().zip(self.points.last())?;
         let mut line: Vec<_> =
-            straightened(&self.trail).into_iter().chain([last]).map(|at| snap(at, scale)).collect();
+            straightened(&self.points).into_iter().chain([last]).map(|at| snap(at, scale)).collect();
         line.dedup();
         let usual = match self.kind {
             TerrainKind::Campfire => Vector::splat(1.2),
@@ -81,44 +81,33 @@ impl Brush {
             _ => scale.window().terrain_size,
         };
         let box_round = |at: Vector| Rect::upright(snap(at, scale), usual / 2.0);
-        let shape = match self.form {
-            Form::Oval if first.distance(last) < 1.0 => {
+        let shape = match self.shape {
+            ShapeKind::Oval if first.distance(last) < 1.0 => {
                 ShapeFile::Oval { at: written(snap(first, scale)), size: usual.into(), angle: 0.0 }
             }
-            Form::Oval => ShapeFile::Oval {
+            ShapeKind::Oval => ShapeFile::Oval {
                 at: written(snap(first.midpoint(last), scale)),
                 size: snap((last - first).abs(), scale).max(Vector::ONE).into(),
                 angle: 0.0,
             },
-            Form::Strip => {
+            ShapeKind::Strip => {
                 if line.len() < 2 {
                     line = [-0.5, 0.5].map(|end| snap(first, scale) + Vector::X * usual.x * end).into();
                 }
-                for end in [0, line.len() - 1]
-                    .into_iter()
-                    .filter(|_| self.kind.is_water() || self.kind == TerrainKind::Road)
-                {
+                let runs_off = self.kind.is_water() || self.kind == TerrainKind::Road;
+                for end in [0, line.len() - 1].into_iter().filter(|_| runs_off) {
                     let (at, off) = (line[end], Vector::splat(NEAR_THE_EDGE));
-                    line[end] = Vector::select(
-                        at.cmplt(off),
-                        Vector::splat(-2.0),
-                        Vector::select(at.cmpgt(table - off), table + 2.0, at),
-                    );
+                    let extended = Vector::select(at.cmpgt(table - off), table + 2.0, at);
+                    line[end] = Vector::select(at.cmplt(off), Vector::splat(-2.0), extended);
                 }
-                ShapeFile::Strip {
-                    through: line.into_iter().map(written).collect(),
-                    width: usual_width(self.kind).unwrap_or(4.0),
-                }
+                let width = usual_width(self.kind).unwrap_or(4.0);
+                ShapeFile::Strip { through: line.into_iter().map(written).collect(), width }
             }
-            Form::Polygon => {
+            ShapeKind::Polygon => {
                 // Drop the last point if the outline ends near its start.
                 line.pop_if(|_| first.distance(last) < 2.5);
-                ShapeFile::Polygon(
-                    if line.len() < 3 { box_round(first).corners().to_vec() } else { line }
-                        .into_iter()
-                        .map(written)
-                        .collect(),
-                )
+                let corners = if line.len() < 3 { box_round(first).corners().to_vec() } else { line };
+                ShapeFile::Polygon(corners.into_iter().map(written).collect())
             }
         };
         Some(FeatureFile::new(self.kind, shape))
@@ -144,16 +133,9 @@ pub fn insert_door_in_wall(door: &mut FeatureFile, terrain: &mut Vec<FeatureFile
             let gap = gap.map(written);
             let halves =
                 [[&through[..=stretch], &gap[..1]].concat(), [&gap[1..], &through[stretch + 1..]].concat()];
-            fits.then(|| {
-                (
-                    at,
-                    gap,
-                    halves.map(|through| FeatureFile {
-                        shape: ShapeFile::Strip { through, width: *width },
-                        ..wall.clone()
-                    }),
-                )
-            })
+            let piece =
+                |through| FeatureFile { shape: ShapeFile::Strip { through, width: *width }, ..wall.clone() };
+            fits.then(|| (at, gap, halves.map(piece)))
         })
     });
     if let Some((at, gap, halves)) = cut {

@@ -1,12 +1,10 @@
 //! Overlays for the table in the editor and during deployment.
 
-use bevy_egui::egui::Color32;
-
-use super::grip::{Draggable, EditorView};
-use crate::geometry::{Rect, Vector};
-use crate::scenario::{FeatureFile, Side, Zone};
+use super::handles::{Draggable, EditorView};
+use crate::geometry::Rect;
+use crate::scenario::{FeatureFile, Zone};
+use crate::ui::prelude::*;
 use crate::ui::table::Canvas;
-use crate::ui::theme::{self, Translucent};
 
 /// Draws a closed outline, which need not be convex.
 pub fn outline(canvas: &Canvas, outline: &[Vector], color: Color32) {
@@ -25,28 +23,22 @@ pub fn zone(canvas: &Canvas, zone: Zone, side: Side, lit: bool) {
     canvas.dashed_loop(&corners, (if lit { 2.6 } else { 1.8 }, color.lerp_to_gamma(Color32::WHITE, 0.6)));
 }
 
-pub fn selection(canvas: &mut Canvas, sight: EditorView, thing: Draggable) {
-    outline(canvas, &sight.outline(thing), theme::GOLD);
-    for (at, lesser) in sight.handles(thing) {
-        if let Draggable::Unit(side, unit) = thing {
-            sight
-                .body(side, unit)
-                .into_iter()
-                .for_each(|body| canvas.line(&[body.front(), at], (2.0, theme::GOLD)));
+pub fn selection(canvas: &mut Canvas, editor: EditorView, thing: Draggable) {
+    outline(canvas, &editor.outline(thing), theme::GOLD);
+    for (at, minor) in editor.handles(thing) {
+        if let Draggable::Unit(side, unit) = thing
+            && let Some(body) = editor.body(side, unit)
+        {
+            canvas.line(&[body.front(), at], (2.0, theme::GOLD));
         }
-        let radius = if lesser { 4.0 } else { 7.0 };
-        canvas.painter.circle(
-            canvas.camera.point(at),
-            radius,
-            Color32::WHITE,
-            (2.0, if lesser { theme::PANEL } else { theme::GOLD }),
-        );
-        canvas.occupied.push(Rect::disc(at, 8.0 / sight.zoom));
+        let (radius, edge) = if minor { (4.0, theme::PANEL) } else { (7.0, theme::GOLD) };
+        canvas.painter.circle(canvas.camera.point(at), radius, Color32::WHITE, (2.0, edge));
+        canvas.occupied.push(Rect::disc(at, 8.0 / editor.zoom));
     }
 }
 
-pub fn fault(canvas: &Canvas, sight: EditorView, thing: Draggable) {
-    let edge = sight.outline(thing);
+pub fn fault(canvas: &Canvas, editor: EditorView, thing: Draggable) {
+    let edge = editor.outline(thing);
     if let Draggable::Unit(..) = thing {
         canvas.patch(&edge, theme::WARNING.with_opacity(0.35), (0.0, theme::WARNING));
     }

@@ -1,13 +1,16 @@
-//! Computer games played off the frame thread, with a progress bar.
+//! Work that is done off the frame thread.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use bevy_egui::egui::{Sense, Ui, vec2};
+use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
 
-use super::theme;
+use super::prelude::*;
 
-/// Dropping it cancels the remaining games.
+pub fn spawn<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Task<T> {
+    AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(work)
+}
+
+/// Computer games, with a progress bar. Dropping it cancels the remaining games.
 pub struct Batch<T> {
     work: Option<std::thread::JoinHandle<T>>,
     begun: Arc<AtomicU64>,
@@ -32,12 +35,8 @@ impl<T: Send + 'static> Batch<T> {
     pub fn show(&self, ui: &mut Ui) {
         let begun = self.begun.load(Ordering::Relaxed);
         ui.label(format!("Playing game {begun} of {}", self.games));
-        let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
-        ui.painter().rect_filled(track, 5.0, theme::CARD);
-        ui.painter().rect_filled(
-            track.with_max_x(track.left() + track.width() * begun as f32 / self.games as f32),
-            5.0,
-            theme::GOLD,
-        );
+        let (track, _) = ui.allocate_row(22.0);
+        let share = begun as f32 / self.games as f32;
+        widgets::paint_bar(ui.painter(), track, 5.0, share, [theme::CARD, theme::GOLD]);
     }
 }

@@ -1,13 +1,14 @@
 //! Dragging things on the table to move, turn or reshape them.
 
 use super::{Drag, snap};
-use crate::geometry::{Angle, Rect, Vector};
-use crate::scenario::{Place, ScenarioFile, ShapeFile, Side, Validator, Zone, written};
+use crate::geometry::{Angle, Rect};
+use crate::scenario::{Place, ShapeFile, Zone, written};
 use crate::scene::reach;
+use crate::ui::prelude::*;
 
 /// In points: the hit radius of a handle, and the distance from a unit's front to its handle.
-const REACH: f64 = 11.0;
-const STALK: f64 = 24.0;
+const HANDLE_RADIUS: f64 = 11.0;
+const HANDLE_OFFSET: f64 = 24.0;
 /// Rotation snaps to multiples of this many degrees.
 const TURNS_BY: f64 = 5.0;
 
@@ -21,7 +22,7 @@ pub enum Draggable {
 
 /// What is being dragged: one of its handles, or the whole thing if `handle` is `None`.
 #[derive(Clone, Copy)]
-pub struct Grip {
+pub struct DragTarget {
     pub thing: Draggable,
     pub handle: Option<usize>,
 }
@@ -63,7 +64,11 @@ fn middles(points: &[(f64, f64)], closed: bool) -> impl Iterator<Item = Vector> 
     (0..sides).map(|at| Vector::from(points[at]).midpoint(points[(at + 1) % points.len()].into()))
 }
 
-impl EditorView<'_> {
+impl<'a> EditorView<'a> {
+    pub fn new(validator: &'a Validator, table: &Table) -> Self {
+        Self { validator, zoom: table.camera.scale().into() }
+    }
+
     fn file(&self) -> &ScenarioFile {
         &self.validator.scenario.file
     }
@@ -73,68 +78,55 @@ impl EditorView<'_> {
     }
 
     pub fn outline(&self, thing: Draggable) -> Vec<Vector> {
-        match thing {
-            Draggable::Unit(side, at) => {
-                self.body(side, at).map(|body| reach::around(&body, 3.0 / self.zoom))
-            }
-            Draggable::Terrain(at) => self
-                .file()
-                .terrain
-                .get(at)
-                .and_then(|feature| Some(feature.shape.region().ok()?.outline().to_vec())),
-            Draggable::Objective(at) => self
-                .file()
-                .objectives
-                .get(at)
-                .map(|flag| reach::around(&Rect::disc(flag.at.into(), 1.2), 0.0)),
-            Draggable::Zone(side) => zone(self.file(), side).map(|zone| zone.rect().corners().to_vec()),
-        }
-        .unwrap_or_default()
+        let file = self.file();
+        let outline = || {
+            Some(match thing {
+                Draggable::Unit(side, at) => reach::around(&self.body(side, at)?, 3.0 / self.zoom),
+                Draggable::Terrain(at) => file.terrain.get(at)?.shape.region().ok()?.outline().to_vec(),
+                Draggable::Objective(at) => {
+                    reach::around(&Rect::disc(file.objectives.get(at)?.at.into(), 1.2), 0.0)
+                }
+                Draggable::Zone(side) => zone(file, side)?.rect().corners().to_vec(),
+            })
+        };
+        outline().unwrap_or_default()
     }
 
     /// Each handle's position, clamped to the table, and whether it is a minor handle.
     pub fn handles(&self, thing: Draggable) -> Vec<(Vector, bool)> {
-        let main = |places: Vec<Vector>| places.into_iter().map(|at| (at, false)).collect::<Vec<_>>();
-        let all = match thing {
-            Draggable::Unit(side, at) => main(
-                self.body(side, at)
-                    .map(|body| body.front() + body.forward * STALK / self.zoom)
-                    .into_iter()
-                    .collect(),
+        let mut minor = Vec::new();
+        let main = match thing {
+            Draggable::Unit(side, at) => Vec::from_iter(
+                self.body(side, at).map(|body| body.front() + body.forward * HANDLE_OFFSET / self.zoom),
             ),
             Draggable::Objective(_) => Vec::new(),
-            Draggable::Zone(side) => {
-                main(zone(self.file(), side).map_or(Vec::new(), |zone| zone.rect().corners().to_vec()))
-            }
+            Draggable::Zone(_) => self.outline(thing),
             Draggable::Terrain(at) => match self.file().terrain.get(at).map(|feature| &feature.shape) {
                 Some(&ShapeFile::Oval { at, size, angle }) => {
                     let frame =
                         Rect::facing(at.into(), Angle::new(angle).forward(), Vector::from(size) / 2.0);
-                    main(
-                        [Vector::X, Vector::Y, -Vector::X, -Vector::Y]
-                            .map(|end| frame.world(end * frame.half))
-                            .into(),
-                    )
+                    [Vector::X, Vector::Y, -Vector::X, -Vector::Y]
+                        .map(|end| frame.world(end * frame.half))
+                        .into()
                 }
                 Some(shape @ (ShapeFile::Strip { through: points, .. } | ShapeFile::Polygon(points))) => {
-                    let corners = points.iter().map(|&at| (at.into(), false));
-                    corners
-                        .chain(middles(points, matches!(shape, ShapeFile::Polygon(_))).map(|at| (at, true)))
-                        .collect()
+                    minor.extend(middles(points, matches!(shape, ShapeFile::Polygon(_))));
+                    points.iter().map(|&at| at.into()).collect()
                 }
                 None => Vec::new(),
             },
         };
+        let all = main.into_iter().map(|at| (at, false)).chain(minor.into_iter().map(|at| (at, true)));
         let table = self.validator.scenario.ground.size;
-        all.into_iter().map(|(at, lesser)| (at.max(Vector::ZERO).min(table), lesser)).collect()
+        all.map(|(at, minor)| (at.max(Vector::ZERO).min(table), minor)).collect()
     }
 
-    pub fn handle_at(&self, thing: Draggable, pointer: Vector) -> Option<Grip> {
+    pub fn handle_at(&self, thing: Draggable, pointer: Vector) -> Option<DragTarget> {
         let near =
             self.handles(thing).into_iter().map(|handle| handle.0.distance(pointer) * self.zoom).enumerate();
-        near.filter(|handle| handle.1 <= REACH)
+        near.filter(|handle| handle.1 <= HANDLE_RADIUS)
             .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(handle, _)| Grip { thing, handle: Some(handle) })
+            .map(|(handle, _)| DragTarget { thing, handle: Some(handle) })
     }
 
     pub fn unit_at(&self, pointer: Vector, only: Option<Side>) -> Option<Draggable> {
@@ -147,53 +139,38 @@ impl EditorView<'_> {
 
     /// The thing under the pointer. Units have priority, then flags, then the smallest piece of terrain.
     pub fn thing_at(&self, pointer: Vector) -> Option<Draggable> {
-        let flag = || {
-            self.file()
-                .objectives
-                .iter()
-                .rposition(|flag| pointer.distance(flag.at.into()) < 1.3)
-                .map(Draggable::Objective)
-        };
+        let flag = self.file().objectives.iter().rposition(|flag| pointer.distance(flag.at.into()) < 1.3);
         let terrain = || {
-            let regions = self
-                .file()
-                .terrain
-                .iter()
-                .enumerate()
-                .filter_map(|(at, feature)| Some((at, feature.shape.region().ok()?)));
+            let features = self.file().terrain.iter().enumerate();
+            let regions = features.filter_map(|(at, feature)| Some((at, feature.shape.region().ok()?)));
             let under = regions.filter(|(_, region)| region.distance_to(pointer) * self.zoom < 5.0);
             let sizes = under.map(|(at, region)| (at, region.bounds().0.distance(region.bounds().1)));
             sizes.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| Draggable::Terrain(at))
         };
-        self.unit_at(pointer, None).or_else(flag).or_else(terrain)
+        self.unit_at(pointer, None).or(flag.map(Draggable::Objective)).or_else(terrain)
     }
 }
 
-impl Grip {
+impl DragTarget {
     /// Applies `drag` to `file`, which must be as it was when the drag began.
-    pub fn pull(self, file: &mut ScenarioFile, validator: &Validator, drag: Drag) {
+    pub fn apply(self, file: &mut ScenarioFile, validator: &Validator, drag: Drag) {
         let (scale, table) = (validator.scenario.scale, validator.scenario.ground.size);
         let on_table = |at: Vector| snap(at, scale).max(Vector::ZERO).min(table);
         let (by, to) = (drag.to - drag.from, snap(drag.to, scale));
         let bearing = |way: Vector| (Angle::of(way).degrees() / TURNS_BY).round() * TURNS_BY;
         match (self.thing, self.handle) {
             (Draggable::Unit(side, at), handle) => {
-                let Some((center, facing)) = file.army(side).get(at).and_then(|recruit| recruit.stand())
-                else {
-                    return;
-                };
-                let (center, facing) = if handle.is_some() {
-                    (center, bearing(drag.to - center))
-                } else {
-                    (on_table(center + by), facing)
-                };
-                file.army_mut(side).place(at, center, facing);
+                let stand = file.army(side).get(at).and_then(|recruit| recruit.stand());
+                let Some((center, facing)) = stand else { return };
+                match handle {
+                    Some(_) => file.army_mut(side).place(at, center, bearing(drag.to - center)),
+                    None => file.army_mut(side).place(at, on_table(center + by), facing),
+                }
             }
-            (Draggable::Objective(at), _) => file
-                .objectives
-                .get_mut(at)
-                .into_iter()
-                .for_each(|flag| flag.at = written(on_table(Vector::from(flag.at) + by))),
+            (Draggable::Objective(at), _) => {
+                let Some(flag) = file.objectives.get_mut(at) else { return };
+                flag.at = written(on_table(Vector::from(flag.at) + by));
+            }
             (Draggable::Zone(side), handle) => {
                 let Some(own) = zone(file, side) else { return };
                 let moved = match handle {

@@ -1,13 +1,8 @@
-//! The top rail: whose turn, which phase, and why.
+//! The top bar: whose turn, which phase, and why.
 
-use bevy_egui::egui::{Align, Color32, Key, Layout, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
-
+use crate::battle::Phase;
 use crate::battle::modules::individual_initiative::Stage;
-use crate::battle::{Phase, View};
-use crate::scenario::Side;
-use crate::ui::settings::Settings;
-use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::prelude::*;
 
 pub fn title(phase: Phase) -> String {
     match phase {
@@ -23,16 +18,20 @@ pub fn title(phase: Phase) -> String {
     }
 }
 
+pub fn turn_title(view: &View) -> String {
+    format!("{} {} of {}", view.options().turn_title(), view.turn().max(1), view.scenario.file.turns)
+}
+
 /// Draws one phase name. The current phase has a rounded background in the `fill` color.
 fn step(ui: &mut Ui, text: String, fill: Option<Color32>) {
     let Some(fill) = fill else {
-        ui.label(RichText::new(text).color(theme::FAINT));
+        ui.colored_label(theme::FAINT, text);
         return;
     };
     let ink = if fill == theme::GOLD { theme::PANEL } else { theme::TEXT };
     let words = ui.painter().layout_no_wrap(text.clone(), theme::bold(14.5), ink);
     let (pill, response) = ui.allocate_exact_size(vec2(words.size().x + 28.0, 32.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, format!("Now: {text}")));
+    widgets::describe(&response, WidgetType::Label, format!("Now: {text}"));
     ui.painter().rect_filled(pill, 16.0, fill);
     ui.painter().galley(pill.center() - words.size() / 2.0, words, ink);
 }
@@ -41,26 +40,17 @@ fn step(ui: &mut Ui, text: String, fill: Option<Color32>) {
 fn other_sequences(ui: &mut Ui, view: &View) {
     let progress = &view.progress;
     for stage in Stage::ALL.into_iter().filter(|_| view.options().is_individual()) {
-        ui.label(RichText::new("›").color(theme::NEUTRAL));
+        ui.colored_label(theme::NEUTRAL, "›");
         let now =
             progress.phase != Phase::Initiative && progress.modules.individual_initiative.stage == stage;
-        step(
-            ui,
-            stage.title().to_owned(),
-            now.then(|| progress.phase.mover().map_or(theme::GOLD, theme::side)),
-        );
+        let fill = now.then(|| progress.phase.mover().map_or(theme::GOLD, theme::side));
+        step(ui, stage.title().to_owned(), fill);
     }
     if let Phase::Countdown(now) = progress.phase {
-        ui.label(RichText::new("›").color(theme::NEUTRAL));
+        ui.colored_label(theme::NEUTRAL, "›");
         step(ui, title(progress.phase), Some(theme::GOLD));
-        progress
-            .modules
-            .war_round
-            .numbers
-            .iter()
-            .filter(|&&number| number < now)
-            .take(7)
-            .for_each(|number| step(ui, number.to_string(), None));
+        let later = progress.modules.war_round.numbers.iter().filter(|&&number| number < now);
+        later.take(7).for_each(|number| step(ui, number.to_string(), None));
     }
 }
 
@@ -78,17 +68,9 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
     let progress = &view.progress;
     ui.scope(|ui| {
         ui.set_max_width(if cramped { 185.0 } else { 250.0 });
-        ui.add(bevy_egui::egui::Label::new(theme::heading(&view.scenario.file.name, 21.0)).truncate());
+        ui.truncated(theme::heading(&view.scenario.file.name, 21.0));
     });
-    ui.label(
-        RichText::new(format!(
-            "{} {} of {}",
-            view.options().turn_title(),
-            progress.turn.max(1),
-            view.scenario.file.turns
-        ))
-        .color(theme::FAINT),
-    );
+    ui.colored_label(theme::FAINT, turn_title(view));
     ui.add_space(if cramped { 4.0 } else { 18.0 });
     ui.spacing_mut().item_spacing.x = if cramped { 5.0 } else { 8.0 };
     step(ui, title(Phase::Initiative), (progress.phase == Phase::Initiative).then_some(theme::GOLD));
@@ -96,7 +78,7 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
         widgets::die(ui, (face, 6), 23.0, theme::side(side), Color32::WHITE);
     }
     let mut phases = Phase::sequence(&view.scenario, progress.first_mover.unwrap_or_default());
-    // Both sides write orders at once, so the rail shows a single Orders phase.
+    // Both sides write orders at once, so the bar shows a single Orders phase.
     phases.dedup_by(|later, earlier| {
         let both = matches!((*later, *earlier), (Phase::Orders(_), Phase::Orders(_)));
         if both && *later == progress.phase {
@@ -105,7 +87,7 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
         both
     });
     for (at, phase) in phases.into_iter().enumerate() {
-        ui.label(RichText::new("›").color(theme::NEUTRAL));
+        ui.colored_label(theme::NEUTRAL, "›");
         let text = match phase {
             Phase::Movement(_) if progress.first_mover.is_none() => {
                 ["First move", "Last move"][at].to_owned()
@@ -116,32 +98,25 @@ pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) ->
         step(ui, text, (phase == progress.phase).then(|| phase.mover().map_or(theme::GOLD, theme::side)));
     }
     other_sequences(ui, view);
-    let button = |label: &str| Button::new(label).size(0.0, 30.0);
+    let button = |label: &str| Button::new(label).height(30.0);
+    let timeline = button("Timeline").key(Key::F2).selected(in_timeline);
+    let speed = button(&format!("Speed {}", settings.speed_title())).key(Key::V);
+    // The number is the room that a button needs. One that does not fit is hidden, but its shortcut still works.
     let buttons = [
-        (Asked::Menu, button("Menu").tip("Key: Esc")),
-        (Asked::Save, button("Save").command(Key::S)),
+        (Asked::Menu, 0.0, button("Menu").tip("Key: Esc")),
+        (Asked::Save, if cramped { f32::MAX } else { 0.0 }, button("Save").command(Key::S)),
         (
             Asked::Timeline,
-            button("Timeline")
-                .key(Key::F2)
-                .lit(in_timeline)
-                .tip("Watch any of the battle again, or play on from an earlier moment"),
+            0.0,
+            timeline.tip("Watch any of the battle again, or play on from an earlier moment"),
         ),
-        (Asked::Rules, button("Rules").key(Key::F1)),
-        (
-            Asked::Speed,
-            button(&format!("Speed {}", settings.speed_title()))
-                .key(Key::V)
-                .tip("How fast moves and dice are shown. A click on the table skips."),
-        ),
+        (Asked::Rules, 75.0, button("Rules").key(Key::F1)),
+        (Asked::Speed, 130.0, speed.tip("How fast moves and dice are shown. A click on the table skips.")),
     ];
-    // Buttons that are also in the menu are hidden when there is no room. Their shortcuts still work.
-    let spare = [0.0, if cramped { f32::MAX } else { 0.0 }, 0.0, 75.0, 130.0];
-    let laid = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        buttons.into_iter().zip(spare).fold(None, |asked, ((asks, button), needs)| {
+    ui.right_to_left(|ui| {
+        buttons.into_iter().fold(None, |asked, (asks, needs, button)| {
             let chosen = if ui.available_width() >= needs { button.show(ui) } else { button.key_pressed(ui) };
             chosen.then_some(asks).or(asked)
         })
-    });
-    laid.inner
+    })
 }

@@ -1,12 +1,9 @@
 //! Under individual initiative: this round's order of action, and whose turn it is.
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use crate::battle::View;
 use crate::battle::modules::individual_initiative;
-use crate::scenario::UnitId;
-use crate::ui::theme::{self, Translucent};
+use crate::ui::prelude::*;
 
 pub const HEIGHT: f32 = 38.0;
 const HEADING: f32 = 112.0;
@@ -24,20 +21,15 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View) -> Option<UnitId> {
     let width = ((rect.width() - HEADING) / places.len().max(1) as f32).min(WIDEST);
     let mut pointed = None;
     for (at, &(place, unit)) in places.iter().enumerate() {
-        let chip = Rect::from_min_size(
-            pos2(rect.left() + HEADING + at as f32 * width, rect.top()),
-            vec2(width - 4.0, rect.height()),
-        );
+        let left = rect.left() + HEADING + at as f32 * width;
+        let chip = Rect::from_min_size(pos2(left, rect.top()), vec2(width - 4.0, rect.height()));
         let (acting, tied) =
             (round.acting.contains(&unit.id), individual_initiative::is_tie(view, &place.units));
         let score =
             place.score.map_or(String::new(), |score| format!("{score}{} ", if tied { "=" } else { "" }));
         let painter = ui.painter_at(chip);
-        painter.rect_filled(
-            chip,
-            6.0,
-            theme::side(unit.side()).lerp_to_gamma(theme::PANEL, if acting { 0.0 } else { 0.55 }),
-        );
+        let fill = theme::side(unit.side()).lerp_to_gamma(theme::PANEL, if acting { 0.0 } else { 0.55 });
+        painter.rect_filled(chip, 6.0, fill);
         let (font, ink) = if acting {
             (theme::bold(12.5), Color32::WHITE)
         } else {
@@ -52,19 +44,14 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &View) -> Option<UnitId> {
             painter.rect_stroke(chip, 6.0, (2.0, theme::GOLD), StrokeKind::Inside);
         }
         let response = ui.interact(chip, ui.id().with(("place", at)), Sense::hover());
-        response.widget_info(|| {
-            WidgetInfo::labeled(
-                WidgetType::Label,
-                true,
-                format!("{}{words}", if acting { "Acting: " } else { "" }),
-            )
-        });
+        widgets::describe(
+            &response,
+            WidgetType::Label,
+            format!("{}{words}", if acting { "Acting: " } else { "" }),
+        );
         let why = place.score.map_or("the enemy is surprised".to_owned(), |score| format!("scored {score}"));
-        pointed = response
-            .on_hover_text(format!("{}: {why}", unit.name()))
-            .hovered()
-            .then_some(unit.id)
-            .or(pointed);
+        let hovered = response.on_hover_text(format!("{}: {why}", unit.name())).hovered();
+        pointed = hovered.then_some(unit.id).or(pointed);
     }
     pointed
 }

@@ -1,18 +1,14 @@
 //! Play, pause, step and speed.
 
-use bevy_egui::egui::{Align, Key, Layout, Rect, Sense, Ui, vec2};
-
 use super::viewer::Viewer;
+use crate::ui::prelude::*;
 use crate::ui::settings::SPEEDS;
-use crate::ui::theme;
-use crate::ui::widgets::Button;
 
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     let (previous, next) = (viewer.previous(), viewer.next());
     let back = Button::new("Back").key(Key::ArrowLeft).size(110.0, 36.0);
-    if let (true, Some(previous)) =
-        (back.barred(previous.is_none().then_some("This is the beginning")).show(ui), previous)
-    {
+    let back = back.disabled_if(previous.is_none(), "This is the beginning").show(ui);
+    if let Some(previous) = previous.filter(|_| back) {
         viewer.running = false;
         viewer.jump_to(previous);
     }
@@ -34,11 +30,11 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     let end =
         if viewer.is_at_end_of_change() { "This is as far as your change goes" } else { "This is the end" };
     let step = Button::new("Next").key(Key::ArrowRight).size(110.0, 36.0);
-    if let (true, Some(next)) = (step.barred(next.is_none().then_some(end)).show(ui), next) {
+    if let (true, Some(next)) = (step.disabled_if(next.is_none(), end).show(ui), next) {
         viewer.running = false;
         viewer.go_to(next);
     }
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+    ui.right_to_left(|ui| {
         if Button::new(format!("Speed {}", SPEEDS[viewer.speed].0)).key(Key::V).size(124.0, 36.0).show(ui) {
             viewer.speed = (viewer.speed + 1) % SPEEDS.len();
         }
@@ -55,10 +51,8 @@ fn steps(ui: &mut Ui, viewer: &mut Viewer) {
     let width = rect.width() / places.len() as f32;
     for (at, &place) in places.iter().enumerate() {
         let gap = if place.1 == 0 && at > 0 { 10.0_f32 } else { 2.0 }.min(width / 2.0);
-        let notch = Rect::from_x_y_ranges(
-            rect.left() + at as f32 * width + gap..=rect.left() + (at + 1) as f32 * width,
-            rect.y_range(),
-        );
+        let (left, right) = (rect.left() + at as f32 * width + gap, rect.left() + (at + 1) as f32 * width);
+        let notch = Rect::from_x_y_ranges(left..=right, rect.y_range());
         let color = match place.cmp(&viewer.at) {
             std::cmp::Ordering::Less => theme::NEUTRAL,
             std::cmp::Ordering::Equal => theme::GOLD,
@@ -66,9 +60,8 @@ fn steps(ui: &mut Ui, viewer: &mut Viewer) {
         };
         ui.painter().rect_filled(notch, 3.0, color);
     }
-    let pointed = response
-        .interact_pointer_pos()
-        .and_then(|pointer| places.get(((pointer.x - rect.left()) / width) as usize));
+    let pointer = response.interact_pointer_pos();
+    let pointed = pointer.and_then(|pointer| places.get(((pointer.x - rect.left()) / width) as usize));
     if let Some(&place) = pointed.filter(|&&place| place != viewer.at) {
         viewer.running = false;
         viewer.jump_to(place);
