@@ -10,6 +10,10 @@ use serde::{Deserialize, Deserializer};
 
 use super::Contents;
 
+type Visited<'de, V> = Result<<V as Visitor<'de>>::Value, Error>;
+/// The fields of a struct, or the variants of an enum.
+type Names = &'static [&'static str];
+
 /// What is found at one place in the layout.
 #[derive(Default)]
 struct Found {
@@ -28,11 +32,8 @@ impl<'a> Probe<'a> {
     fn at<T>(self, kind: &str, parts: &[impl ToString]) -> Result<Option<usize>, Error> {
         if self.0 == Some(&[]) {
             let rust_type = ["struct", "enum"].contains(&kind).then(std::any::type_name::<T>);
-            *self.1.borrow_mut() = Found {
-                kind: kind.to_owned(),
-                rust_type,
-                parts: parts.iter().map(ToString::to_string).collect(),
-            };
+            let parts = parts.iter().map(ToString::to_string).collect();
+            *self.1.borrow_mut() = Found { kind: kind.to_owned(), rust_type, parts };
             return Err(de::Error::custom("found"));
         }
         Ok(self.0.map(|path| path[0]))
@@ -42,12 +43,7 @@ impl<'a> Probe<'a> {
         Self(self.0.filter(|path| path[0] == part).map(|path| &path[1..]), self.1)
     }
 
-    fn fields<'de, V: Visitor<'de>>(
-        self,
-        kind: &str,
-        names: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Error> {
+    fn fields<'de, V: Visitor<'de>>(self, kind: &str, names: Names, visitor: V) -> Visited<'de, V> {
         let only = self.at::<V::Value>(kind, names)?;
         let fields = (0..names.len()).filter(|&at| only.is_none_or(|only| only == at));
         visitor.visit_map(MapDeserializer::new(fields.map(|at| (names[at], self.part(at)))))
@@ -63,7 +59,7 @@ impl<'de> IntoDeserializer<'de> for Probe<'_> {
 
 macro_rules! values {
     ($($method:ident $kind:literal $visit:ident($($value:expr)?)),+) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
             self.at::<()>($kind, &[""; 0])?;
             visitor.$visit($($value)?)
         }
@@ -81,7 +77,7 @@ impl<'de> Deserializer<'de> for Probe<'_> {
 
     serde::forward_to_deserialize_any! { i8 i16 i32 i64 u8 u16 u32 u64 char bytes byte_buf unit_struct identifier ignored_any }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
         if self.at::<()>("option", &["some"])?.is_some() {
             visitor.visit_some(self.part(0))
         } else {
@@ -89,18 +85,17 @@ impl<'de> Deserializer<'de> for Probe<'_> {
         }
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_seq(SeqDeserializer::new(
-            self.at::<()>("list", &["item"])?.map(|_| self.part(0)).into_iter(),
-        ))
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
+        let item = self.at::<()>("list", &["item"])?.map(|_| self.part(0));
+        visitor.visit_seq(SeqDeserializer::new(item.into_iter()))
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Visited<'de, V> {
         let entry = self.at::<()>("map", &["key", "value"])?.map(|_| (self.part(0), self.part(1)));
         visitor.visit_map(MapDeserializer::new(entry.into_iter()))
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Visited<'de, V> {
         self.at::<()>("tuple", &(0..length).collect::<Vec<_>>())?;
         visitor.visit_seq(SeqDeserializer::new((0..length).map(|at| self.part(at))))
     }
@@ -110,30 +105,20 @@ impl<'de> Deserializer<'de> for Probe<'_> {
         _: &str,
         length: usize,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Visited<'de, V> {
         self.deserialize_tuple(length, visitor)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Visited<'de, V> {
         self.at::<()>("tuple", &[0])?;
         visitor.visit_newtype_struct(self.part(0))
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        _: &str,
-        names: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Error> {
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, names: Names, visitor: V) -> Visited<'de, V> {
         self.fields("struct", names, visitor)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &str,
-        names: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Error> {
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, names: Names, visitor: V) -> Visited<'de, V> {
         let at = self.at::<V::Value>("enum", names)?.unwrap_or(0);
         visitor.visit_enum(Variant(names[at], self.part(at)))
     }
@@ -161,15 +146,11 @@ impl<'de> de::VariantAccess<'de> for Probe<'_> {
         seed.deserialize(self)
     }
 
-    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Visited<'de, V> {
         self.deserialize_tuple(length, visitor)
     }
 
-    fn struct_variant<V: Visitor<'de>>(
-        self,
-        names: &'static [&'static str],
-        visitor: V,
-    ) -> Result<V::Value, Error> {
+    fn struct_variant<V: Visitor<'de>>(self, names: Names, visitor: V) -> Visited<'de, V> {
         self.fields("fields", names, visitor)
     }
 }

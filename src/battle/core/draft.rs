@@ -47,7 +47,9 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
             (state.pose, state.person) = (plan.pose, Some(plan.person.clone()));
             draft.progress.open_doors.extend(plan.door);
         }
-        Plan::Do(_, special_move) => special_move.pencil_in(&mut state),
+        Plan::Do(_, SpecialMove::TakeOff) => state.presence.aloft = true,
+        Plan::Do(_, SpecialMove::Land) => state.presence.aloft = false,
+        Plan::Do(_, special_move) => Modules::draft_special_move(&mut state, *special_move),
         Plan::RallyFacing(_, facing) => {
             state.morale.fleeing.iter_mut().for_each(|fleeing| fleeing.rally_facing = Some(*facing))
         }

@@ -90,6 +90,8 @@ hooks! {
     // The turn.
     /// Before the first turn.
     fn opening(scenario: &Scenario) -> Vec<Step>;
+    /// Clears whatever a module's component on a unit keeps for one turn only. The core clears `Activity` with it.
+    fn clear_for_turn(modules: &mut ModuleComponents) -> ();
     /// Before the initiative. `view.turn()` is still the turn that has ended.
     fn turn_begins(view: &View) -> Vec<Step>;
     /// The first step of a sequence that replaces Chainmail's initiative roll and phases.
@@ -120,6 +122,10 @@ hooks! {
     fn plan_special_move(view: &View, unit: &Unit, special_move: SpecialMove) -> Option<Result<Plan, Refusal>>;
     /// The step that makes a special move.
     fn special_move(unit: UnitId, special_move: SpecialMove) -> Option<Step>;
+    /// Applies a special move to the unit in the draft of a side that is writing its orders.
+    fn draft_special_move(state: &mut UnitState, special_move: SpecialMove) -> ();
+    /// Whether a unit may neither move nor shoot, because it is another's turn to act.
+    fn is_waiting(unit: &Unit) -> bool;
     /// Whether counter-charges, thrown weapons, split moves and pass-through fire are all barred.
     fn forbids_reactions(view: &View) -> bool;
 
@@ -166,6 +172,8 @@ hooks! {
     fn is_outmatched(view: &View, pair: [(&Unit, &Fighter); 2]) -> bool;
     /// The units that ordinary troops must fight instead of this lone figure.
     fn hosts(view: &View, hero: &Unit) -> Vec<UnitId>;
+    /// Whether a unit has spent its turn on something that keeps it from joining a melee.
+    fn is_occupied(unit: &Unit) -> bool;
     /// Before a round of melee among these units, at either scale. The War Round does not call it.
     fn round_begins(view: &View, units: &[UnitId]) -> Vec<Step>;
     /// After a round's losses are removed, and before post-melee morale.

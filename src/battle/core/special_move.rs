@@ -10,16 +10,6 @@ impl SpecialMove {
         let flying = winged.then_some(if unit.is_aloft() { Self::Land } else { Self::TakeOff });
         flying.into_iter().chain(Modules::special_moves(view, unit))
     }
-
-    /// Applies the special move to the draft of a side that is writing its orders.
-    pub fn pencil_in(self, state: &mut UnitState) {
-        match self {
-            Self::TakeOff | Self::Land => state.presence.aloft = self == Self::TakeOff,
-            Self::PlantStakes => state.activity.idle = true,
-            Self::RouseTree => state.activity.roused += 1,
-            Self::FeignFlight => {}
-        }
-    }
 }
 
 pub fn plan(view: &View, unit: &Unit, special_move: SpecialMove) -> Result<Plan, Refusal> {

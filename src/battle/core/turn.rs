@@ -1,6 +1,7 @@
 //! The turn: initiative, and the phases of each sequence.
 
 use super::prelude::*;
+use super::referee::Roster;
 use super::{fire, movement};
 use crate::rules::options::{Initiative, Sequence};
 
@@ -9,12 +10,18 @@ pub fn begin_turn(
     view: Res<View>,
     mut progress: ResMut<Progress>,
     mut activities: Units<Activity>,
+    (roster, mut commands): (Res<Roster>, Commands),
     mut referee: Referee,
 ) {
     progress.turn += 1;
     (progress.phase, progress.initiative, progress.first_mover) = (Phase::Initiative, None, None);
-    for unit in view.units.iter().filter(|unit| unit.activity != Activity::default()) {
-        *activities.of(unit.id) = Activity::default();
+    for unit in &view.units {
+        let mut modules = unit.modules.clone();
+        Modules::clear_for_turn(&mut modules);
+        if unit.activity != Activity::default() || modules != unit.modules {
+            *activities.of(unit.id) = Activity::default();
+            commands.entity(roster.0[unit.id.index()]).insert(modules);
+        }
     }
     referee.report(BattleEvent::TurnBegan(progress.turn));
     referee.then_all(Modules::turn_begins(&view));

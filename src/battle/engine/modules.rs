@@ -19,10 +19,10 @@ macro_rules! with_modules {
         $then! {
             Peasants in peasants: PeasantsStep, events: Event, options: Options;
             Simultaneous in simultaneous: SimultaneousStep;
-            IndividualInitiative in individual_initiative: IndividualInitiativeStep, events: Event, state: Round;
+            IndividualInitiative in individual_initiative: IndividualInitiativeStep, events: Event, state: Round, unit: Waiting;
             WarRound in war_round: WarRoundStep, events: Event, state: War, options: Options;
-            Magic in magic: MagicStep, events: Event, state: Spells, options: Options;
-            Fantasy in fantasy: FantasyStep, events: Event, options: Options;
+            Magic in magic: MagicStep, events: Event, state: Spells, unit: MagicUsed, options: Options;
+            Fantasy in fantasy: FantasyStep, events: Event, unit: TreesRoused, options: Options;
             BasicMorale in basic_morale: BasicMoraleStep, events: Event, unit: Checks;
             Unnerving in unnerving: UnnervingStep, events: Event, state: Shocks, unit: MetMonster, options: Options;
             DayOfBattle in day_of_battle: DayOfBattleStep, events: Event, state: Armies, unit: Condition, options: Options, computer: Tactics;

@@ -68,17 +68,10 @@ pub struct Activity {
     pub guard: Guard,
     /// It cannot move or shoot this turn.
     pub idle: bool,
-    /// A caster has used his one magic action.
-    pub magic: bool,
     /// It has been struck by a missile that could harm it.
     pub disturbed: bool,
     /// The direction in which a fireball or bolt drives it when losses are removed, and whether it routs.
     pub blown: Option<(Angle, bool)>,
-    /// The trees that it has roused.
-    pub roused: u32,
-    /// Under individual initiative, it is another figure's turn to act.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub waiting: bool,
     /// A cleric has healed, in place of his attack.
     #[serde(default, skip_serializing_if = "is_default")]
     pub healed: bool,
@@ -97,6 +90,17 @@ pub struct Guard {
 }
 
 impl Activity {
+    /// An idle unit cannot move or shoot for the rest of the turn.
+    pub fn set_idle(&mut self, idle: bool) {
+        self.idle = idle;
+    }
+
+    /// Records that it moved into contact.
+    pub fn attack(&mut self) {
+        self.attacked = true;
+    }
+
+    /// Stops its move after a failed morale check.
     pub fn halt(&mut self) {
         (self.halted, self.thrown) = (true, true);
         self.end_charge();

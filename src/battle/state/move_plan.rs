@@ -121,6 +121,23 @@ impl Activity {
         }
     }
 
+    /// Starts a written move that has been paid for. Its contact and its charge distance are left to `follow`.
+    pub(in crate::battle) fn set_out(&mut self, plan: &MovePlan) {
+        self.attacked = false;
+        if let Some(charge) = &mut self.charge {
+            charge.left = if plan.lands { Inches::ZERO } else { plan.allowance };
+        }
+    }
+
+    /// Counts part of a written move against its charge, whose target becomes any enemy that stops it.
+    pub(in crate::battle) fn follow(&mut self, track: &Track) {
+        let Some(charge) = &mut self.charge else { return };
+        charge.left = (charge.left - track.distance).max(Inches::ZERO);
+        if let Some(Stop::Zone(enemy)) = track.stop {
+            charge.target = enemy;
+        }
+    }
+
     /// Records the pause in a split move, and gives `unit` another half move.
     pub(in crate::battle) fn pause(&mut self, unit: &Unit, options: &Options) {
         let used = self.spent + self.drilled + unit.turn_cost(self.turned, options);

@@ -99,8 +99,8 @@ const RENAMED: &[(&str, &str)] = &[
 /// The fields that a format 1 save may lack, by a field that the same struct always has.
 #[rustfmt::skip]
 const ADDED: Additions = &[
-    ("pass_through", &[("thrown", "false"), ("idle", "false"), ("magic", "false"), ("disturbed", "false"),
-        ("guard", "(parries:false,spent:false)"), ("roused", "0")]),
+    ("pass_through", &[("thrown", "false"), ("idle", "false"), ("disturbed", "false"),
+        ("guard", "(parries:false,spent:false)")]),
     ("contacts", &[("locks", "[]")]),
     ("first_mover", &[("open_doors", "[]"), ("band_checks", "(0,0)")]),
     ("edge", &[("began", "(0,0)")]),
@@ -109,6 +109,16 @@ const ADDED: Additions = &[
     ("copy", &[("exchanged", "false")]),
     ("attack_steps", &[("weight", "Whole"), ("sixes_can_fail", "false")]),
     ("soft_cover", &[("guns", "false"), ("double", "false")]),
+    ("met_monster", &[("checks", "0"), ("fanatic", "false"), ("disordered", "false"), ("broken", "false"),
+        ("lost_before", "0"), ("has_charged", "false")]),
+];
+
+/// A unit's fields that are now the whole of a module's component: the struct that had one, its name, and the module.
+const MOVED: [(&str, &str, &str); 4] = [
+    ("activity", "waiting", "individual_initiative"),
+    ("activity", "magic", "magic"),
+    ("activity", "roused", "fantasy"),
+    ("allegiance", "next_roll", "mercenaries"),
 ];
 
 fn owner(owners: &[(&'static str, &[&str])], name: &str) -> Option<&'static str> {
@@ -171,38 +181,30 @@ fn progress(progress: &mut Fields) -> Converted<()> {
     Ok(())
 }
 
+/// A component that is left out has its default value.
 fn unit(unit: &mut Fields) -> Converted<()> {
-    let (mut morale, mut allegiance, mut used_up) =
-        (unit.take_struct("morale")?, unit.take_struct("allegiance")?, unit.take_struct("used_up")?);
-    let (mut modules, mut basic_morale, mut stakes) =
-        (Fields::default(), Fields::default(), Fields::default());
-    let mut day_of_battle = morale.take_struct("spirit")?;
-    basic_morale.set("made", day_of_battle.take("checks").as_deref().unwrap_or("0"));
-    basic_morale.set("fanatic", day_of_battle.take("fanatic").as_deref().unwrap_or("false"));
-    stakes.set("planted", used_up.take("stakes").as_deref().unwrap_or("false"));
-    modules
-        .set("unnerving", format!("({})", day_of_battle.take("met_monster").as_deref().unwrap_or("false")));
-    modules.set("mercenaries", format!("({})", allegiance.take("next_roll").as_deref().unwrap_or("0")));
-    for (name, value) in
-        [("disordered", "false"), ("broken", "false"), ("lost_before", "0"), ("has_charged", "false")]
-    {
-        day_of_battle.supply(name, value);
+    let mut modules = Fields::default();
+    for (outer, name, module) in MOVED {
+        if let Some(value) = unit.take_within(outer, name)? {
+            modules.set(module, format!("({value})"));
+        }
     }
-    for (name, value) in [("turned", "false"), ("detached", "0"), ("faced", "[]")] {
-        allegiance.supply(name, value);
+    if let Some(planted) = unit.take_within("used_up", "stakes")? {
+        modules.set("stakes", format!("(planted:{planted})"));
     }
+    // `spirit` had the state of three modules. What is left of it is Day of Battle's.
+    if let Some(spirit) = unit.take_within("morale", "spirit")? {
+        let (mut spirit, mut basic_morale) = (Fields::parse(&spirit)?, Fields::default());
+        basic_morale.take_from(&mut spirit, "checks", "made");
+        basic_morale.take_from(&mut spirit, "fanatic", "fanatic");
+        modules.set("basic_morale", basic_morale);
+        modules.set("unnerving", format!("({})", spirit.take("met_monster").as_deref().unwrap_or("false")));
+        modules.set("day_of_battle", spirit);
+    }
+    unit.set("modules", modules);
+    let mut morale = Fields::parse(&unit.take("morale").unwrap_or_default())?;
     morale.rename("flight", "fleeing");
-    for (name, fields) in
-        [("basic_morale", basic_morale), ("stakes", stakes), ("day_of_battle", day_of_battle)]
-    {
-        modules.set(name, fields);
-    }
-    for (name, fields) in
-        [("morale", morale), ("allegiance", allegiance), ("used_up", used_up), ("modules", modules)]
-    {
-        unit.set(name, fields);
-    }
-
+    unit.set("morale", morale);
     Ok(())
 }
 
@@ -250,11 +252,8 @@ pub(super) fn complete(contents: &mut Contents) {
         add_reserves(&mut contents.turn_start, &scenario);
     }
     for event in &contents.events {
-        if let BattleEvent::Module(ModuleEvent::Magic(magic::Event::Spell {
-            unit,
-            casting: Some(casting),
-            ..
-        })) = *event
+        if let BattleEvent::Module(ModuleEvent::Magic(event)) = event
+            && let magic::Event::Spell { unit, casting: Some(casting), .. } = *event
             && let Some(caster) = contents.position.units.get_mut(unit.index())
         {
             caster.used_up.spells = caster.used_up.spells.with(casting.spell);
@@ -266,8 +265,14 @@ pub(super) fn complete(contents: &mut Contents) {
 fn add_reserves(position: &mut Snapshot, scenario: &Scenario) {
     let missing = scenario.units.get(position.units.len()..).unwrap_or_default();
     if !missing.is_empty() && missing.iter().all(|unit| unit.reserve.is_some()) {
-        position
-            .units
-            .extend(Snapshot::opening(scenario, Dice::seeded(0)).units.split_off(position.units.len()));
+        let reserves = Snapshot::opening(scenario, Dice::seeded(0)).units.split_off(position.units.len());
+        position.units.extend(reserves);
+    }
+}
+
+#[test]
+fn a_cannons_shot_gains_an_empty_call_of_color() {
+    for old in ["FireCannon((3, (10.5, 20.0)))", "FireCannon((3, (10.5, 20.0),),)"] {
+        assert_eq!(step(old).unwrap(), "FireCannon((3, (10.5, 20.0),None))");
     }
 }

@@ -58,9 +58,13 @@ impl Fields {
         Some(self.0.remove(self.0.iter().position(|field| field.0 == name)?).1)
     }
 
-    /// Takes a field that is itself a struct. One that is missing has no fields.
-    pub fn take_struct(&mut self, name: &str) -> Converted<Self> {
-        self.take(name).map_or(Ok(Self::default()), |text| Self::parse(&text))
+    /// Takes a field out of the struct that is in the field `outer`, if both are there.
+    pub fn take_within(&mut self, outer: &str, name: &str) -> Converted<Option<String>> {
+        let Some(text) = self.take(outer) else { return Ok(None) };
+        let mut fields = Self::parse(&text)?;
+        let value = fields.take(name);
+        self.set(outer, fields);
+        Ok(value)
     }
 
     pub fn set(&mut self, name: &str, value: impl ToString) {

@@ -36,8 +36,7 @@ impl Bombardment<'_, '_> {
         if thrower.pace_effects.confused {
             return self.referee.then(Step::Confuse(unit));
         }
-        let activity = self.activities.of(unit);
-        (activity.shots, activity.magic) = (activity.shots + 1, thrower.troop().caster().is_some());
+        self.activities.of(unit).shots += 1;
         let scatter = blast::scatters(view, Some(kind)).then(|| self.roller.pair());
         let die = (kind == BlastKind::Ball).then(|| self.roller.d6());
         let miss = scatter.map(scatter::miss).or(die.map(gunpowder::variation)).unwrap_or(0);

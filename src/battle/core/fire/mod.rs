@@ -36,7 +36,7 @@ pub fn begin(view: &View, artillery: bool) -> Step {
 pub fn shots_left(view: &View, unit: &Unit, artillery: bool) -> Result<u32, Refusal> {
     Refusal::first([
         (unit.activity.idle, Refusal::Idle),
-        (unit.activity.waiting, Refusal::Waiting),
+        (Modules::is_waiting(unit), Refusal::Waiting),
         (unit.presence.illusory, Refusal::Illusory),
         (unit.is_helpless(), Refusal::Paralyzed),
     ])?;
@@ -96,7 +96,7 @@ pub fn shooters(view: &View, side: Side, artillery: bool) -> impl Iterator<Item 
 fn has_secret_shooters(view: &View, side: Side, artillery: bool) -> bool {
     let lurks = |unit: &Unit| {
         unit.is_secret()
-            && !unit.activity.waiting
+            && !Modules::is_waiting(unit)
             && unit.troop().engine().is_some() == artillery
             && (unit.troop().missile().is_some() || blast::kind(unit).is_some())
     };

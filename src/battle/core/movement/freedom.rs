@@ -10,7 +10,7 @@ pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
         (unit.is_stunned(), Refusal::Stunned),
         (unit.is_helpless(), Refusal::Paralyzed),
         (unit.activity.idle, Refusal::Idle),
-        (unit.activity.waiting, Refusal::Waiting),
+        (Modules::is_waiting(unit), Refusal::Waiting),
         (unit.allegiance.impulse.is_some(), Refusal::OutOfHand),
         (unit.in_melee() && !may_step_out(unit), Refusal::InMelee),
         (unit.is_fleeing(), Refusal::Fleeing),
@@ -49,7 +49,7 @@ pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
 /// Whether this unit might be able to take an order in its side's move.
 pub fn may_be_ordered(unit: &Unit) -> bool {
     let held = (unit.in_melee() && !may_step_out(unit)) || unit.is_stunned() || unit.is_helpless();
-    unit.is_alive() && !held && !unit.activity.pass_through && !unit.activity.waiting
+    unit.is_alive() && !held && !unit.activity.pass_through && !Modules::is_waiting(unit)
 }
 
 /// Consecutive rounds with no casualty after which either man may leave the melee.

@@ -79,13 +79,8 @@ pub fn vanish(_: In<()>, view: Res<View>, mut presences: Units<Presence>, mut re
     let may_hide =
         |unit: &&Unit| unit.troop().invisibility().is_some() && !unit.is_secret() && !unit.presence.illusory;
     for unit in view.in_order().filter(may_hide) {
-        let Activity { shots, fought, magic, .. } = unit.activity;
-        if shots == 0
-            && !fought
-            && !magic
-            && unit.presence.revealed < view.turn()
-            && exposure(&view, unit).is_none()
-        {
+        let is_quiet = unit.activity.shots == 0 && !unit.activity.fought && !unit.has_used_magic();
+        if is_quiet && unit.presence.revealed < view.turn() && exposure(&view, unit).is_none() {
             presences.of(unit.id).hidden = true;
             referee.report(BattleEvent::Vanished { unit: unit.id });
         }

@@ -65,9 +65,17 @@ options! {
     "fear" fear: FearRule
 }
 
+/// The trees that a treant has roused this turn.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TreesRoused(pub u32);
+
 pub struct Plugin;
 
 impl Hooks for Plugin {
+    fn clear_for_turn(modules: &mut ModuleComponents) {
+        modules.fantasy = TreesRoused(0);
+    }
+
     fn turn_begins(view: &View) -> Vec<Step> {
         to_steps(
             (view.turn() == 0 && view.options().light == Light::Night).then_some(FantasyStep::Nightfall(())),
@@ -130,6 +138,10 @@ impl Hooks for Plugin {
 
     fn special_move(unit: UnitId, special_move: SpecialMove) -> Option<Step> {
         (special_move == SpecialMove::RouseTree).then(|| FantasyStep::RouseTree(unit).into())
+    }
+
+    fn draft_special_move(state: &mut UnitState, special_move: SpecialMove) {
+        state.modules.fantasy.0 += u32::from(special_move == SpecialMove::RouseTree);
     }
 
     fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {

@@ -1,5 +1,6 @@
 //! The trees that a treant makes walk and fight.
 
+use super::TreesRoused;
 use crate::battle::core::placing::{self, Summons};
 use crate::battle::core::prelude::*;
 use crate::rules::TerrainKind;
@@ -13,9 +14,9 @@ pub fn plan(view: &View, treant: &Unit) -> Result<Summons, Refusal> {
         tree.spec.reserve == Some(Reserve::Tree(view.scenario.original(treant.id))) && !tree.is_alive()
     });
     // A felled tree is not replaced in the same turn. Trees roused in written orders are not alive yet, so skip them.
-    let pencilled = if view.writer().is_some() { treant.activity.roused } else { 0 };
-    let tree =
-        asleep.nth(pencilled as usize).filter(|_| treant.activity.roused < 2).ok_or(Refusal::NoTrees)?;
+    let TreesRoused(roused) = treant.modules.fantasy;
+    let written = if view.writer().is_some() { roused } else { 0 };
+    let tree = asleep.nth(written as usize).filter(|_| roused < 2).ok_or(Refusal::NoTrees)?;
     let near = |wood: &&crate::geometry::Region| {
         within(wood.distance_to(treant.body.center) - treant.body.half.x, reach)
     };
@@ -31,9 +32,9 @@ pub fn plan(view: &View, treant: &Unit) -> Result<Summons, Refusal> {
     Ok(summons)
 }
 
-pub fn rouse(In(id): In<UnitId>, view: Res<View>, mut activities: Units<Activity>, mut referee: Referee) {
+pub fn rouse(In(id): In<UnitId>, view: Res<View>, mut roused: Units<TreesRoused>, mut referee: Referee) {
     if let Ok(summons) = plan(&view, &view[id]) {
-        activities.of(id).roused += 1;
+        roused.of(id).0 += 1;
         referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::RouseTree });
         referee.then(Step::Summon(summons));
     }

@@ -7,7 +7,7 @@ pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
     Refusal::first([
         (unit.in_melee(), Refusal::InMelee),
         (unit.activity.charge.is_some(), Refusal::Charging),
-        (unit.activity.magic, Refusal::MagicSpent),
+        (unit.has_used_magic(), Refusal::MagicSpent),
         (unit.is_stunned(), Refusal::Stunned),
         (unit.is_fleeing(), Refusal::Fleeing),
         (unit.used_over_half(view.options()), Refusal::MovedTooFar),

@@ -21,9 +21,21 @@ steps! {
     StrikeInTurn(UnitId) => stages::strike_in_turn,
 }
 
+/// It is another figure's turn to act.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Waiting(pub bool);
+
 pub struct Plugin;
 
 impl Hooks for Plugin {
+    fn clear_for_turn(modules: &mut ModuleComponents) {
+        modules.individual_initiative = Waiting(false);
+    }
+
+    fn is_waiting(unit: &Unit) -> bool {
+        unit.modules.individual_initiative.0
+    }
+
     fn sequence(view: &View) -> Option<Step> {
         let first = if view.turn() == 0 {
             IndividualInitiativeStep::Surprise(())

@@ -1,6 +1,6 @@
 //! The three stages of a round (movement, missiles, melee), each in initiative order.
 
-use super::{Event, IndividualInitiativeStep, Stage, is_tie};
+use super::{Event, IndividualInitiativeStep, Stage, Waiting, is_tie};
 use crate::battle::core::prelude::*;
 use crate::battle::core::{fire, movement, turn};
 use crate::battle::modules::fantasy::FantasyStep;
@@ -92,7 +92,7 @@ pub fn go(
     In(mut units): In<Vec<UnitId>>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut activities: Units<Activity>,
+    mut waiting: Units<Waiting>,
     mut referee: Referee,
 ) {
     let stage = progress.modules.individual_initiative.stage;
@@ -100,8 +100,7 @@ pub fn go(
     let over = units.is_empty();
     units.retain(|&unit| view[unit].is_alive() && (stage != Stage::Melee || has_business(&view[unit])));
     for unit in view.units.iter().filter(|unit| unit.is_alive()) {
-        let (activity, acts) = (activities.of(unit.id), units.contains(&unit.id));
-        activity.waiting = !acts && !over;
+        waiting.of(unit.id).0 = !over && !units.contains(&unit.id);
     }
     (progress.modules.individual_initiative.go, progress.modules.individual_initiative.acting) =
         (progress.modules.individual_initiative.go + 1, units.clone());

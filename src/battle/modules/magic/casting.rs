@@ -1,6 +1,6 @@
 //! A caster's turn: choosing his magic, and the roll for a spell's complexity.
 
-use super::{Event, Lapse, MagicStep, Stage, counter, targets};
+use super::{Event, Lapse, MagicStep, MagicUsed, Stage, counter, targets};
 use crate::battle::core::prelude::*;
 use crate::battle::core::secrets;
 use crate::battle::modules::individual_initiative;
@@ -18,7 +18,7 @@ pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
     let disturbed = if view.options().is_individual() { Refusal::CasterMoved } else { Refusal::Disturbed };
     Refusal::first([
         (unit.presence.illusory, Refusal::Illusory),
-        (unit.activity.magic, Refusal::MagicSpent),
+        (unit.has_used_magic(), Refusal::MagicSpent),
         (unit.is_stunned(), Refusal::Stunned),
         (unit.is_fleeing(), Refusal::Fleeing),
         (unit.activity.idle, Refusal::Idle),
@@ -68,7 +68,7 @@ pub fn offer(
     In(id): In<UnitId>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut activities: Units<Activity>,
+    mut used: Units<MagicUsed>,
     mut referee: Referee,
 ) {
     let unit = &view[id];
@@ -76,7 +76,7 @@ pub fn offer(
         progress.modules.magic.delayed.extract_if(.., |delayed| delayed.0 == id).next()
     {
         if ready(&view, unit).is_ok() {
-            activities.of(id).magic = true;
+            used.of(id).0 = true;
             // He is asked as on any other turn: the enemy could otherwise tell that a secret spell was delayed.
             if casting.spell.is_secret() {
                 referee.ask(unit.side(), Question::Magic { unit: id });
@@ -103,7 +103,7 @@ pub fn begin(
     In((id, casting)): In<(UnitId, Casting)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    (mut activities, mut presences): (Units<Activity>, Units<Presence>),
+    (mut used, mut presences): (Units<MagicUsed>, Units<Presence>),
     mut spent: Units<UsedUp>,
     mut referee: Referee,
 ) {
@@ -112,11 +112,15 @@ pub fn begin(
     if view[id].in_melee() {
         referee.report(individual_initiative::Event::CastsInMelee(id));
     }
-    (activities.of(id).magic, progress.modules.magic.casting) = (true, Some((id, casting, false)));
+    (used.of(id).0, progress.modules.magic.casting) = (true, Some((id, casting, false)));
     referee.report(Event::Spell { unit: id, casting: Some(casting), stage: Stage::Begun });
     let rivals = view.enemies_of(&view[id]).filter(|enemy| enemy.troop().caster().is_some());
     referee.then_all(rivals.map(|rival| MagicStep::OfferCounter((rival.id, id))));
     referee.then(MagicStep::RollComplexity(()));
+}
+
+pub fn use_magic(In(id): In<UnitId>, mut used: Units<MagicUsed>) {
+    used.of(id).0 = true;
 }
 
 /// The complexity roll that `unit` needs for `spell`, or `None` if spells always work.

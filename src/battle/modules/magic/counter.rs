@@ -1,6 +1,6 @@
 //! Counter-spells.
 
-use super::{ActiveSpell, Event, Lapse, MagicStep, casting, wards};
+use super::{ActiveSpell, Event, Lapse, MagicStep, MagicUsed, casting, wards};
 use crate::battle::core::prelude::*;
 use crate::battle::core::secrets;
 use crate::rules::fantasy;
@@ -73,14 +73,14 @@ pub fn counter(
     In((id, caster, number)): In<(UnitId, UnitId, Option<u32>)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    (mut activities, mut presences): (Units<Activity>, Units<Presence>),
+    (mut used, mut presences): (Units<MagicUsed>, Units<Presence>),
     mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let Some(roll) = check(&view, &view[id], &view[caster]).map(|check| check.roll(&mut roller)) else {
         return;
     };
-    activities.of(id).magic = true;
+    used.of(id).0 = true;
     secrets::show(&view, id, &mut presences, &mut referee);
     referee.then_all(
         view.progress

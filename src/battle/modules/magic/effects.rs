@@ -1,7 +1,7 @@
 //! Starting and ending spells. Most of a running spell's effect is read from `Spells` by the rule that it changes.
 
 use super::casting::is_disturbed;
-use super::{ActiveSpell, Event, Lapse, MagicStep, Stage, cloud, illusion, phantasm, targets};
+use super::{ActiveSpell, Event, Lapse, MagicStep, MagicUsed, Stage, cloud, illusion, phantasm, targets};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::fantasy::invisibility;
 use crate::rules::fantasy::Spell;
@@ -56,7 +56,7 @@ pub fn maintain(
     In((id, toward)): In<(UnitId, Option<Point>)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut activities: Units<Activity>,
+    mut used: Units<MagicUsed>,
     mut referee: Referee,
 ) {
     let Some(held) =
@@ -64,7 +64,7 @@ pub fn maintain(
     else {
         return;
     };
-    activities.of(id).magic = true;
+    used.of(id).0 = true;
     referee.report(Event::Spell { unit: id, casting: Some(held.casting), stage: Stage::Maintained });
     match (&mut held.cloud, held.casting) {
         (Some(pose), _) => {

@@ -35,13 +35,22 @@ steps! {
     RollCloud(u32) => cloud::roll; rolls(19, |_| 0),
     ShiftGround((u32, Point)) => ground::shift,
     Repel(UnitId) => wards::repel,
+    UseMagic(UnitId) => casting::use_magic,
 }
 
 options! { "spell-complexity" spell_complexity: Extra }
 
+/// A caster has used his one magic action of the turn.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MagicUsed(pub bool);
+
 pub struct Plugin;
 
 impl Hooks for Plugin {
+    fn clear_for_turn(modules: &mut ModuleComponents) {
+        modules.magic = MagicUsed(false);
+    }
+
     fn opening(scenario: &Scenario) -> Vec<Step> {
         to_steps(scenario.is_fantasy.then_some(MagicStep::RankCasters(())))
     }
@@ -60,6 +69,15 @@ impl Hooks for Plugin {
 
     fn turn_ends(view: &View) -> Vec<Step> {
         to_steps(view.scenario.is_fantasy.then_some(MagicStep::ExpireSpells(())))
+    }
+
+    /// A fireball or a bolt is a caster's magic for the turn.
+    fn after_events(view: &View, events: &[BattleEvent]) -> Vec<Step> {
+        let throwers = events.iter().filter_map(|event| match event {
+            BattleEvent::Blast(blast) if blast.kind != BlastKind::Cloud => Some(blast.unit),
+            _ => None,
+        });
+        to_steps(throwers.filter(|&unit| view[unit].troop().caster().is_some()).map(MagicStep::UseMagic))
     }
 
     fn interruption(view: &View, pending: &[Step]) -> Option<Step> {
@@ -90,7 +108,17 @@ impl Hooks for Plugin {
         wards::is_shell_between(view, from, to)
     }
 
+    fn is_occupied(unit: &Unit) -> bool {
+        unit.has_used_magic()
+    }
+
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) {
+        // A double's use of magic would show that he is the real one.
+        for unit in table.units.iter().filter(|unit| unit.has_used_magic()) {
+            if !viewer.is_privy_to(unit.side()) && table.twin_in_sight(unit).is_some() {
+                seen.units[unit.id.index()].state.modules.magic = MagicUsed(false);
+            }
+        }
         for side in Side::BOTH.into_iter().filter(|&side| !viewer.is_privy_to(side)) {
             illusion::apply_illusions(table, side, &mut seen.progress.terrain_changes);
             seen.progress.modules.magic.forget_secrets(|caster| table[caster].side() == side);
@@ -227,6 +255,10 @@ impl Spells {
 }
 
 impl Unit {
+    pub fn has_used_magic(&self) -> bool {
+        self.modules.magic.0
+    }
+
     /// A caster's spells. In the enemy's view, only those that he has been seen to cast.
     pub fn spells(&self) -> impl Iterator<Item = Spell> {
         self.troop()

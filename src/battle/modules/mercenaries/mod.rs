@@ -76,7 +76,7 @@ pub fn roll(
         match MercenaryResult::of(&dice, view.options()) {
             MercenaryResult::Obey => {}
             MercenaryResult::Content => next_rolls.of(id).0 = view.turn() + MercenaryResult::TURNS,
-            MercenaryResult::Idle => activities.of(id).idle = true,
+            MercenaryResult::Idle => activities.of(id).set_idle(true),
             MercenaryResult::WantPay => {
                 allegiance.impulse = Some(Impulse::Unpaid(view.turn() + MercenaryResult::TURNS - 1))
             }
@@ -88,5 +88,7 @@ pub fn roll(
         }
         referee.report(Event::Mercenaries { unit: id, dice });
     }
-    activities.of(id).idle |= matches!(allegiance.impulse, Some(Impulse::Unpaid(_)));
+    if let Some(Impulse::Unpaid(_)) = allegiance.impulse {
+        activities.of(id).set_idle(true);
+    }
 }

@@ -82,7 +82,7 @@ fn consent(
 ) -> bool {
     let Some(roll) = check_to_move(view, plan).map(|check| check.roll(roller)) else { return true };
     let willing = roll.passed();
-    activities.of(plan.unit).idle = !willing;
+    activities.of(plan.unit).set_idle(!willing);
     let enemy = plan.contact.map(|contact| contact.enemy).filter(|&enemy| !view[enemy].is_hidden());
     referee.report(Event::Peasants { unit: plan.unit, enemy, roll });
     willing

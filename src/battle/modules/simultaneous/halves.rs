@@ -76,12 +76,7 @@ pub fn set_out(
     let (id, unit) = (plan.unit, &view[plan.unit]);
     let activity = activities.of(id);
     let (_, effort) = march::pay(&view, &plan, activity, histories.of(id), &mut referee);
-    activity.attacked = false;
-    // The distance left to run is counted down as it goes.
-    activity
-        .charge
-        .iter_mut()
-        .for_each(|charge| charge.left = if plan.lands { Inches::ZERO } else { plan.allowance });
+    activity.set_out(&plan);
     if matches!(plan.purpose, Purpose::SplitMove { .. }) {
         activity.pause(unit, view.options());
     }
@@ -108,19 +103,14 @@ pub fn move_together(
         if track.distance > Inches::ZERO || view[track.unit].troop().engine().is_some() {
             histories.of(track.unit).moved = Some(view.turn());
         }
-        if let Some(charge) = &mut activities.of(track.unit).charge {
-            charge.left = (charge.left - track.distance).max(Inches::ZERO);
-            if let Some(Stop::Zone(enemy)) = track.stop {
-                charge.target = enemy;
-            }
-        }
+        activities.of(track.unit).follow(track);
     }
     if !tracks.is_empty() {
         referee.report(BattleEvent::MovedTogether { half: half == 0, tracks });
     }
     let slides = view.scale().facts().slides_into_contact;
     for (id, met) in meetings.into_iter().filter(|_| slides) {
-        activities.of(id).attacked = true;
+        activities.of(id).attack();
         referee.then(MassStep::Meet((id, met)));
         referee.then_all(view[id].charging().map(|_| Step::MeetCharge(id)));
     }

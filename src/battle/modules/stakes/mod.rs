@@ -57,6 +57,12 @@ impl Hooks for Plugin {
         (special_move == SpecialMove::PlantStakes).then(|| StakesStep::PlantStakes(unit).into())
     }
 
+    fn draft_special_move(state: &mut UnitState, special_move: SpecialMove) {
+        if special_move == SpecialMove::PlantStakes {
+            state.activity.set_idle(true);
+        }
+    }
+
     fn after_charge(unit: UnitId) -> Vec<Step> {
         to_steps([StakesStep::Impale(unit)])
     }
@@ -118,7 +124,8 @@ pub fn plant(
     (mut stakes, mut activities): (Units<Stakes>, Units<Activity>),
     mut referee: Referee,
 ) {
-    (stakes.of(id).planting, activities.of(id).idle) = (Some(view.turn()), true);
+    stakes.of(id).planting = Some(view.turn());
+    activities.of(id).set_idle(true);
     referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::PlantStakes });
     referee.then(Step::Reveal((id, Exposure::InTheOpen)));
     referee.then_all(
@@ -128,7 +135,7 @@ pub fn plant(
 
 /// Keeps the unit idle for the second turn of planting.
 pub fn keep_planting(In(id): In<UnitId>, mut activities: Units<Activity>) {
-    activities.of(id).idle = true;
+    activities.of(id).set_idle(true);
 }
 
 /// Runs at the end of each turn of planting. Melee or flight cancels the work, which may be begun again.

@@ -26,7 +26,7 @@ fn enemy_to_join<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
         && (pikes::order(view, unit) != Some(SwissOrder::Hedgehog) || view.options().hedgehog_joins.is_on())
         && !Modules::is_unwilling(view, unit)
         && !unit.presence.illusory
-        && !unit.activity.magic
+        && !Modules::is_occupied(unit)
         && !unit.is_secret();
     let is_near = |other: &Unit| other.body.is_within(&unit.body, NEARBY);
     let in_melee =

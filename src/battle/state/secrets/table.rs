@@ -66,14 +66,14 @@ impl View {
         state.used_up.spells = state.used_up.spells.without_secrets();
         state.allegiance.company.take_if(|host| self[*host].is_hidden());
         if let Some(exchanged) = exchanged {
-            // The one with more losses is counted as real. Magic use and fear checks would reveal the truth.
-            (state.presence.exchanged, state.activity.magic) = (exchanged, false);
+            // The one with more losses is counted as real. Fear checks would reveal the truth.
+            state.presence.exchanged = exchanged;
             state.allegiance.faced.clear();
         }
     }
 
     /// A unit's phantasm, or a phantasm's original, if the enemy can see both.
-    fn twin_in_sight(&self, unit: &Unit) -> Option<&Unit> {
+    pub(in crate::battle) fn twin_in_sight(&self, unit: &Unit) -> Option<&Unit> {
         let in_sight = |unit: &Unit| unit.is_alive() && !unit.is_hidden();
         let twin = (unit.presence.doubled && in_sight(unit)).then(|| self.scenario.twin(unit.id))??;
         Some(&self[twin]).filter(|twin| in_sight(twin))
