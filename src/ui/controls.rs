@@ -130,7 +130,10 @@ impl Controls {
                     .find(|&unit| movement::free_to_march(view, &view[unit]).is_ok());
                 controls.select(
                     view,
-                    next.or(just_moved.filter(own).filter(|&unit| !view[unit].activity.waiting)).or(paused),
+                    next.or(just_moved
+                        .filter(own)
+                        .filter(|&unit| !view[unit].modules.individual_initiative.0))
+                        .or(paused),
                 );
             }
             Question::Fire { artillery, .. } => {

@@ -28,7 +28,7 @@ pub fn show(
     let keep = held.map(|held| (format!("Keep up {}", held.casting.spell.title()), Magic::Maintain(None)));
     let rest = match held {
         Some(_) => "Let it go",
-        None if caster.activity.magic => "Go on",
+        None if caster.has_used_magic() => "Go on",
         None => "Cast nothing",
     };
     let rest = (rest.to_owned(), Magic::Rest);
@@ -49,7 +49,7 @@ pub fn show(
             }
             Some(TargetKind::Place) => "Click the table to cast it. Esc puts it down.",
             Some(TargetKind::Nothing) => "It needs no aiming.",
-            None if caster.activity.magic => "He has used his magic for this turn.",
+            None if caster.has_used_magic() => "He has used his magic for this turn.",
             None if spell_selection::steers(view, caster) => {
                 "Click the table to keep it up, and steer it that way."
             }
