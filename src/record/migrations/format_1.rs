@@ -109,8 +109,6 @@ const ADDED: Additions = &[
     ("copy", &[("exchanged", "false")]),
     ("attack_steps", &[("weight", "Whole"), ("sixes_can_fail", "false")]),
     ("soft_cover", &[("guns", "false"), ("double", "false")]),
-    ("met_monster", &[("checks", "0"), ("fanatic", "false"), ("disordered", "false"), ("broken", "false"),
-        ("lost_before", "0"), ("has_charged", "false")]),
 ];
 
 /// A unit's fields that are now the whole of a module's component: the struct that had one, its name, and the module.
