@@ -2,7 +2,7 @@
 
 use super::fire::{self, archery, cannon, catapult, pass_through, split_move, thrown};
 use super::morale::{casualties, charge_check, fall_back, fleeing, rally};
-use super::movement::{Travel, charge, flying, forced, formation, march};
+use super::movement::{charge, flying, forced, formation, march};
 use super::prelude::*;
 use super::{commander, fatigue, losses, melee, pace, placing, secrets, special_move, turn, victory};
 
@@ -111,9 +111,9 @@ steps! {
     Reveal((UnitId, Exposure)) => secrets::reveal,
     Stumble(UnitId) => secrets::fail_order,
     TakeOff(UnitId) => flying::take_off,
-    Alight((UnitId, bool)) => flying::alight,
+    Alight((UnitId, bool)) => flying::land,
     ComeDown(UnitId) => flying::come_down,
-    TireWings(()) => flying::tire,
+    TireWings(()) => flying::limit_turns_aloft,
     Place((UnitId, Pose, Placing)) => placing::place,
     Summon(placing::Summons) => placing::summon,
     FireCannon(cannon::CannonShot) => cannon::fire; rolls(2, |input| input.0.0),

@@ -3,7 +3,6 @@
 use super::movement::{self, charge, formation};
 use super::prelude::*;
 use super::{fire, melee, special_move};
-use crate::rules::options::Sequence;
 
 /// What a legal order will do.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,18 +21,18 @@ pub enum Plan {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer(Vec<Step>);
 
-pub fn own(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
+pub fn own(view: &View, side: Side, id: UnitId) -> Legal<&Unit> {
     let unit = view.units.get(id.index()).filter(|unit| unit.is_alive()).ok_or(Refusal::NoSuchUnit)?;
     if unit.side() == side { Ok(unit) } else { Err(Refusal::NotYours) }
 }
 
-fn enemy(view: &View, side: Side, id: UnitId) -> Result<&Unit, Refusal> {
-    let unit = view.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit)?;
+fn enemy(view: &View, side: Side, id: UnitId) -> Legal<&Unit> {
+    let unit = view.unit_on_table(id)?;
     if unit.side() == side { Err(Refusal::NotAnEnemy) } else { Ok(unit) }
 }
 
 /// Validates an order to one of a side's units during that side's move.
-pub fn check_move(view: &View, side: Side, order: &Order) -> Result<Plan, Refusal> {
+pub fn check_move(view: &View, side: Side, order: &Order) -> Legal<Plan> {
     let (own, enemy) = (|id| own(view, side, id), |id| enemy(view, side, id));
     let plan = match *order {
         Order::Do { unit, special_move } => special_move::plan(view, own(unit)?, special_move),
@@ -66,7 +65,7 @@ pub fn check_move(view: &View, side: Side, order: &Order) -> Result<Plan, Refusa
     Ok(plan)
 }
 
-pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
+pub fn check(view: &View, order: &Order) -> Legal<Plan> {
     let decision @ Decision { side, question } = view.decision.as_ref().ok_or(Refusal::NotNow)?;
     let side = *side;
     let answer = |steps| Ok(Plan::Answer(Answer(steps)));
@@ -82,9 +81,7 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
         (Question::Move, Order::EndMove) => answer(Vec::new()),
         (Question::Move, _) => check_move(view, side, order),
         (Question::PassThrough { mover, shooters }, Order::PassThrough(chosen)) => {
-            if chosen.iter().any(|unit| !shooters.contains(unit)) {
-                return Err(Refusal::NotOffered);
-            }
+            refuse_if(chosen.iter().any(|unit| !shooters.contains(unit)), Refusal::NotOffered)?;
             let firing: Vec<_> = shooters.iter().copied().filter(|unit| chosen.contains(unit)).collect();
             answer(view.scale().pass_through_fire(view, &firing, *mover))
         }
@@ -92,17 +89,15 @@ pub fn check(view: &View, order: &Order) -> Result<Plan, Refusal> {
             for (at, &shot) in shots.iter().enumerate() {
                 let unit = own(view, side, shot.unit())?;
                 let earlier = shots[..at].iter().filter(|other| other.unit() == unit.id).count() as u32;
-                if earlier >= fire::shots_left(view, unit, *artillery)? {
-                    return Err(Refusal::NoShotLeft);
-                }
+                refuse_if(earlier >= fire::shots_left(view, unit, *artillery)?, Refusal::NoShotLeft)?;
                 match shot {
                     Shot::Volley { target, .. }
                     | Shot::AtHorse { target, .. }
                     | Shot::Enchanted { target, .. } => {
-                        let aim =
-                            enemy(view, side, target).and_then(|_| fire::missile::aim_shot(view, shot))?;
+                        enemy(view, side, target)?;
+                        let aim = fire::missile::aim_shot(view, shot)?;
                         let several = shots.iter().filter(|other| other.unit() == unit.id).count() > 1;
-                        Refusal::first([(several && aim.roll.takes_the_turn(), Refusal::OneShotOnly)])?
+                        refuse_if(several && aim.roll.takes_the_turn(), Refusal::OneShotOnly)?
                     }
                     Shot::Aimed { at, .. } => fire::check_aim(view, unit, at)?,
                 }

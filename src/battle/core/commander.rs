@@ -1,6 +1,5 @@
 //! The army commander: joining a unit, leaving it and being captured. His bonus is in `View::command`.
 
-use super::movement::Mover;
 use super::prelude::*;
 
 /// The turns that he must stay with a unit he has rallied, including the turn of the rally.
@@ -59,7 +58,11 @@ pub fn rides(unit: &Unit, host: &Unit) -> bool {
 pub fn join_unit(
     In((commander, unit)): In<Pair>,
     view: Res<View>,
-    (mut escorts, mut allegiances, mut presences): (Units<JoinedUnit>, Units<Allegiance>, Units<Presence>),
+    (mut joined_units, mut allegiances, mut presences): (
+        Units<JoinedUnit>,
+        Units<Allegiance>,
+        Units<Presence>,
+    ),
     mut referee: Referee,
 ) {
     if !view[commander].is_on_table() || !view[unit].is_on_table() || !may_join(&view[commander], &view[unit])
@@ -69,7 +72,7 @@ pub fn join_unit(
         allegiances.of(commander).company = Some(unit);
         return referee.report(BattleEvent::Company { hero: commander, unit, joined: true });
     }
-    escorts.of(commander).0 = Some(unit);
+    joined_units.of(commander).0 = Some(unit);
     presences.of(unit).laden = view[unit].troop().carries().is_some();
     referee.report(BattleEvent::CommanderJoined { commander, unit });
     if view[unit].is_fleeing() && view[commander].troop().is_commander() && view.heeds_commander(&view[unit])
@@ -80,12 +83,12 @@ pub fn join_unit(
 
 pub fn leave_unit(
     In((commander, pose)): In<(UnitId, Pose)>,
-    mut escorts: Units<JoinedUnit>,
+    mut joined_units: Units<JoinedUnit>,
     (mut positions, mut presences): (Units<Position>, Units<Presence>),
     mut referee: Referee,
 ) {
     positions.of(commander).0 = pose;
-    if let Some(unit) = escorts.of(commander).0.take() {
+    if let Some(unit) = joined_units.of(commander).0.take() {
         presences.of(unit).laden = false;
         referee.report(BattleEvent::CommanderLeft { commander, unit });
     }

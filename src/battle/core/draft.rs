@@ -3,21 +3,20 @@
 use super::check::check_move;
 use super::commander;
 use super::prelude::*;
-use crate::rules::Options;
 
 /// The draft table after these orders, and the plan for each legal one.
 pub fn of(table: &View, side: Side, orders: &[Order]) -> (View, Vec<Plan>) {
     let mut draft = table.clone();
     let plans = orders.iter().filter_map(|order| {
         let plan = check_move(&draft, side, order).ok()?;
-        pencil_in(&mut draft, &plan);
+        apply_plan(&mut draft, &plan);
         Some(plan)
     });
     let plans = plans.collect();
     (draft, plans)
 }
 
-pub fn pencil_in(draft: &mut View, plan: &Plan) {
+pub fn apply_plan(draft: &mut View, plan: &Plan) {
     let scenario = draft.scenario.clone();
     let Some(id) = plan.unit() else { return };
     draft.is_written_on = true;
@@ -25,7 +24,7 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
     let mut state = before.state.clone();
     match plan {
         Plan::Move(plan) => {
-            pencil_move(plan, before, &mut state, &scenario.options);
+            apply_move(plan, before, &mut state, &scenario.options);
             state.joined_to = plan.joins.filter(|&host| commander::rides(before, &draft[host]));
             draft.pencilled.push(plan.clone());
         }
@@ -59,7 +58,7 @@ pub fn pencil_in(draft: &mut View, plan: &Plan) {
     draft.units[id.index()] = Unit::new(id, scenario.units[id.index()].clone(), state);
 }
 
-fn pencil_move(plan: &MovePlan, before: &Unit, state: &mut UnitState, options: &Options) {
+fn apply_move(plan: &MovePlan, before: &Unit, state: &mut UnitState, options: &Options) {
     state.activity.pay_for(plan);
     state.pose = plan.end();
     state.presence.aloft = (before.is_aloft() || plan.takes_off) && !plan.lands;

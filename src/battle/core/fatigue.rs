@@ -1,7 +1,7 @@
 //! Fatigue and rest.
 
 use super::prelude::*;
-use crate::rules::{Fatigue, FatigueRate};
+use crate::rules::FatigueRate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effort {
@@ -12,20 +12,17 @@ pub enum Effort {
 
 impl Effort {
     pub fn applied(self, view: &View, unit: &Unit) -> Fatigue {
-        let hot = Modules::is_hot(view);
-        let strain = FatigueRate {
-            heat: hot && !unit.troop().has(Ability::BearsHeat),
-            hardy: unit.troop().has(Ability::Swiss),
-        };
+        let heat = Modules::is_hot(view) && !unit.troop().has(Ability::BearsHeat);
+        let rate = FatigueRate { heat, hardy: unit.troop().has(Ability::Swiss) };
         match self {
             _ if !view.options().fatigue || unit.troop().is_lone() || unit.troop().fantastic().is_some() => {
                 unit.fatigue
             }
-            Self::Round => unit.fatigue.after_round(strain),
+            Self::Round => unit.fatigue.after_round(rate),
             // A turn counts once, however many moves it has in it.
             _ if unit.activity.exerted => unit.fatigue,
-            Self::Move { uphill } => unit.fatigue.after_move(uphill, strain),
-            Self::Charge => unit.fatigue.after_charge(strain),
+            Self::Move { uphill } => unit.fatigue.after_move(uphill, rate),
+            Self::Charge => unit.fatigue.after_charge(rate),
         }
     }
 }

@@ -2,14 +2,13 @@
 
 use std::hash::Hasher;
 
-use super::fire::Shooting;
-use super::playback::Rebuild;
 use super::prelude::*;
 use super::scale::ScaleRules;
-use crate::rules::Modifier;
-use crate::rules::melee::{Fighter, Setting};
-use crate::rules::morale::MoraleResult;
+use crate::rules::melee::Setting;
 use crate::scenario::Scale;
+
+/// The result and the chance of falling back, and then of fleeing.
+pub type GivingWay = [(MoraleResult, f64); 2];
 
 /// How the answers of several modules to one hook are combined, in the order of the engine's list.
 pub trait HookResult: Sized {
@@ -47,7 +46,7 @@ impl<T> HookResult for Option<T> {
 }
 
 /// The first refusal is used.
-impl HookResult for Result<(), Refusal> {
+impl HookResult for Legal<()> {
     fn none() -> Self {
         Ok(())
     }
@@ -115,11 +114,11 @@ hooks! {
 
     // Orders.
     /// The steps for an order that answers a module's own question, or the reason to refuse it.
-    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>>;
+    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Legal<Vec<Step>>>;
     /// The special moves that a unit is capable of.
     fn special_moves(view: &View, unit: &Unit) -> Vec<SpecialMove>;
     /// Whether it may make this special move now.
-    fn plan_special_move(view: &View, unit: &Unit, special_move: SpecialMove) -> Option<Result<Plan, Refusal>>;
+    fn plan_special_move(view: &View, unit: &Unit, kind: SpecialMove) -> Option<Legal<Plan>>;
     /// The step that makes a special move.
     fn special_move(unit: UnitId, special_move: SpecialMove) -> Option<Step>;
     /// Applies a special move to the unit in the draft of a side that is writing its orders.
@@ -137,7 +136,7 @@ hooks! {
     /// Ground that a unit may not enter.
     fn barriers(view: &View, unit: &Unit) -> Vec<Rect>;
     /// Refuses a move that the core would allow.
-    fn allows_move(view: &View, plan: &MovePlan) -> Result<(), Refusal>;
+    fn allows_move(view: &View, plan: &MovePlan) -> Legal<()>;
     /// A step that runs in place of an ordered move, and may then make it.
     fn instead_of_move(view: &View, plan: &MovePlan) -> Option<Step>;
     /// When a move has been paid for, and before the unit sets off.
@@ -157,11 +156,11 @@ hooks! {
     /// Whether magic is stopped between two places.
     fn is_shielded(view: &View, from: Vector, to: Vector) -> bool;
     /// A shot that replaces the missile table, or the reason that there can be no shot.
-    fn special_shot(view: &View, unit: &Unit, target: &Unit, enchanted: bool) -> Option<Result<Shooting, Refusal>>;
+    fn special_shot(view: &View, unit: &Unit, target: &Unit, enchanted: bool) -> Option<Legal<Shooting>>;
     /// Added to a unit's dice when it shoots.
     fn shot_modifiers(view: &View, unit: &Unit) -> Vec<Modifier>;
     /// Refuses a template shot by a unit that is not an engine.
-    fn may_aim(view: &View, unit: &Unit) -> Result<(), Refusal>;
+    fn may_aim(view: &View, unit: &Unit) -> Legal<()>;
     /// The step that makes such a shot.
     fn aimed_shot(kind: BlastKind, unit: UnitId, at: Point) -> Option<Step>;
 
@@ -202,7 +201,7 @@ hooks! {
     fn next_band_check(view: &View, side: Side) -> Option<u32>;
     /// For a morale system other than Chainmail's: the first unit's chances of falling back and of fleeing after a
     /// round against the second, for each number of losses under `most`. Positions count only if `placed`.
-    fn giving_way(view: &View, units: [&Unit; 2], placed: bool, most: u32) -> Option<Vec<[(MoraleResult, f64); 2]>>;
+    fn giving_way(view: &View, units: [&Unit; 2], placed: bool, most: u32) -> Option<Vec<GivingWay>>;
     /// Hashes the module's own state that `giving_way` reads. The computer's cached odds are keyed on it.
     fn hash_morale(unit: &Unit, key: &mut dyn Hasher) -> ();
 

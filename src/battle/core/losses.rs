@@ -1,10 +1,8 @@
 //! Killing figures, and taking them and their units off the table.
 
-use super::morale::fleeing::Break;
 use super::prelude::*;
 use super::referee::{Roster, Touched};
 use crate::rules::fantasy::harm;
-use crate::rules::morale::MoraleResult;
 use bevy::ecs::system::SystemParam;
 
 /// Marks figures as killed. They stay until losses are taken.
@@ -21,8 +19,8 @@ pub struct Casualties<'w, 's> {
 impl Casualties<'_, '_> {
     /// Losses come off the rearmost rank, never more than the unit has.
     pub fn strike_rearmost(&mut self, unit: UnitId, kills: u32) -> Vec<FigureId> {
-        self.touched.figures_of(unit);
         let members = self.members.get(self.roster.0[unit.index()]).map_or(&[][..], |members| &members.0);
+        self.touched.figures_of(unit);
         let victims = self.unhurt.iter_many(members.iter().rev()).take(kills as usize);
         let strike = |(entity, figure): (Entity, &Figure)| {
             self.commands.entity(entity).insert(Struck);
@@ -39,18 +37,9 @@ impl Casualties<'_, '_> {
         }
     }
 
-    /// Applies kills by ordinary troops, which are only hits on a fantastic figure. Returns the dead and any event.
-    pub fn wound(&mut self, unit: &Unit, hits: u32) -> (Vec<FigureId>, Option<BattleEvent>) {
-        self.wound_and_kill(unit, hits, 0)
-    }
-
-    /// Like `wound`, with `outright` more figures killed regardless of hits.
-    pub fn wound_and_kill(
-        &mut self,
-        unit: &Unit,
-        hits: u32,
-        outright: u32,
-    ) -> (Vec<FigureId>, Option<BattleEvent>) {
+    /// Applies kills by ordinary troops, which are only hits on a fantastic figure, and `outright` more that always kill.
+    /// Returns the dead and any event.
+    pub fn wound(&mut self, unit: &Unit, hits: u32, outright: u32) -> (Vec<FigureId>, Option<BattleEvent>) {
         let (killed, wounds) = harm::of_hits(unit.troop(), unit.strength(), unit.injuries.wounds, hits);
         let report = (hits > 0 && unit.troop().fantastic().is_some()).then(|| {
             self.injuries.of(unit.id).wounds = wounds;
@@ -89,12 +78,9 @@ pub fn take_losses(
         let activity = activities.of(unit.id);
         (activity.blown, activity.thrown) = (None, true);
         referee.then(match routed {
-            true => Step::Break(Break::new(
-                unit.id,
-                FleeingKind::Rout,
-                heading,
-                MoraleResult::Routs.moves(view.options()),
-            )),
+            true => {
+                Break::step(unit.id, FleeingKind::Rout, heading, MoraleResult::Routs.moves(view.options()))
+            }
             false => Step::FallBack((unit.id, heading, 1.0)),
         });
     }

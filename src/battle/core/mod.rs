@@ -28,8 +28,18 @@ pub(super) mod prelude {
     pub(crate) use super::agenda::steps;
     pub use super::agenda::{ModuleStep, Pair, Step, to_steps};
     pub use super::check::Plan;
-    pub use super::hooks::{Hooks, ModuleRules, Modules};
+    pub use super::fatigue::Effort;
+    pub use super::fire::{Aim, Shooting};
+    pub use super::hooks::{GivingWay, Hooks, ModuleRules, Modules};
+    pub use super::losses::Casualties;
+    pub use super::morale::{fleeing::Break, morale_check};
+    pub use super::movement::{Mover, Travel};
+    pub use super::playback::Rebuild;
     pub use super::referee::{Referee, Roller, Units};
     pub use crate::battle::state::prelude::*;
+    pub use crate::rules::melee::{Fighter, Pool};
+    pub use crate::rules::missile::Volley;
+    pub use crate::rules::morale::MoraleResult;
     pub(crate) use crate::rules::options::options;
+    pub use crate::rules::options::{Extra, Sequence};
 }

@@ -1,6 +1,6 @@
 //! Placing a unit without moving it along a path: a hero beside his men, a landing flier, or a summoned unit.
 
-use super::movement::Mover;
+use super::agenda::Agenda;
 use super::prelude::*;
 use super::referee::{Roster, Touched};
 use crate::rules::ability::DiesTo;
@@ -74,10 +74,18 @@ pub fn summoned(view: &View, summons: &Summons) -> Unit {
             (state, reserve.spec.figures)
         }
     };
-    let figure = |id| FigureState { id, pose: summons.pose, struck: false, lapping: None };
+    let figure = |id| FigureState::new(id, summons.pose);
     state.figures = figure_ids(view, reserve.id).take(figures as usize).map(figure).collect();
     state.pose = summons.pose;
     Unit::new(reserve.id, reserve.spec.clone(), state)
+}
+
+/// A unit's components, but for its figures and those that a summoning leaves as they are.
+pub fn components(unit: &UnitState) -> impl Bundle + use<> {
+    let place = (Position(unit.pose), unit.ranks, unit.engagement.clone(), unit.presence, unit.pace_effects);
+    let condition = (Stamina(unit.fatigue), unit.morale, unit.injuries, SingleFigure(unit.person.clone()));
+    let record = (unit.activity.clone(), unit.history, unit.used_up, unit.allegiance.clone());
+    (place, condition, record, unit.modules.clone())
 }
 
 pub fn summon(In(summons): In<Summons>, world: &mut World) {
@@ -92,29 +100,13 @@ pub fn summon(In(summons): In<Summons>, world: &mut World) {
     let figures =
         unit.figures.iter().map(|figure| (Figure { id: figure.id, unit: unit.id }, Position(figure.pose)));
     let members = Members(world.spawn_batch(figures).collect());
-    let place = (
-        members,
-        Position(unit.pose),
-        unit.ranks,
-        unit.engagement.clone(),
-        SingleFigure(unit.person.clone()),
-    );
-    let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.morale);
-    let fortune = (
-        unit.injuries,
-        unit.presence,
-        unit.pace_effects,
-        unit.allegiance.clone(),
-        unit.used_up,
-        unit.modules.clone(),
-    );
-    world.entity_mut(entity(world, unit.id)).insert((place, condition, fortune));
+    world.entity_mut(entity(world, unit.id)).insert((members, components(&unit)));
     if let Some((id, presence)) = copied {
         world.entity_mut(entity(world, id)).insert(presence);
     }
     let event =
         BattleEvent::Summoned { unit: unit.id, by, pose, illusory: copy.is_some(), original, exchanged };
-    world.resource_mut::<crate::battle::core::agenda::Agenda>().events.push(event);
+    world.resource_mut::<Agenda>().events.push(event);
 }
 
 /// The hits that a unit has taken plus the hit points that it has lost, not counting dead figures.
@@ -132,11 +124,8 @@ pub fn copy_of(original: &Unit, exchanged: bool) -> UnitState {
     (state.engagement, state.joined_to, state.morale.fleeing) = Default::default();
     (state.activity.disturbed, state.activity.blown) = (false, None);
     state.activity.end_charge();
-    state.allegiance = Allegiance {
-        detached: state.allegiance.detached,
-        faced: state.allegiance.faced,
-        ..Allegiance::default()
-    };
+    let Allegiance { detached, faced, .. } = state.allegiance;
+    state.allegiance = Allegiance { detached, faced, ..Allegiance::default() };
     state.presence = Presence {
         illusory: !exchanged,
         feigned_harm: if exchanged { 0 } else { harm(&state) },

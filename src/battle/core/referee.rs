@@ -1,24 +1,28 @@
 //! The parameters that rule systems use: events and questions, the dice, and the units.
 
-use super::agenda::Agenda;
-use super::prelude::*;
-use crate::rules::Dice;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bevy::ecs::component::Mutable;
-
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Deref, DerefMut};
 
-/// Lets a system report events, ask a player a question, and queue steps.
+use super::agenda::Agenda;
+use super::prelude::*;
+
+/// Lets a system roll dice, report events, ask a player a question, and queue steps.
 #[derive(SystemParam)]
 pub struct Referee<'w> {
+    pub dice: ResMut<'w, Roller>,
     agenda: ResMut<'w, Agenda>,
 }
 
 impl Referee<'_> {
     pub fn report(&mut self, event: impl Into<BattleEvent>) {
         self.agenda.events.push(event.into());
+    }
+
+    pub fn report_all(&mut self, events: impl IntoIterator<Item = BattleEvent>) {
+        self.agenda.events.extend(events);
     }
 
     /// Queues `step` to run after the steps that this one has already queued, and before all other pending steps.
@@ -74,7 +78,7 @@ pub struct Marks {
     pub figures: Vec<UnitId>,
 }
 
-pub fn note(units: &mut Vec<UnitId>, unit: UnitId) {
+pub fn insert_sorted(units: &mut Vec<UnitId>, unit: UnitId) {
     if let Err(at) = units.binary_search(&unit) {
         units.insert(at, unit);
     }
@@ -82,8 +86,8 @@ pub fn note(units: &mut Vec<UnitId>, unit: UnitId) {
 
 impl Marks {
     pub fn with_figures(&mut self, unit: UnitId) {
-        note(&mut self.units, unit);
-        note(&mut self.figures, unit);
+        insert_sorted(&mut self.units, unit);
+        insert_sorted(&mut self.figures, unit);
     }
 }
 
@@ -98,7 +102,7 @@ impl Touched {
     }
 
     pub fn unit(&self, unit: UnitId) {
-        note(&mut self.lock().units, unit);
+        insert_sorted(&mut self.lock().units, unit);
     }
 
     pub fn figures_of(&self, unit: UnitId) {

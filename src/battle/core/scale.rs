@@ -1,12 +1,8 @@
 //! What differs between a mass battle and a skirmish.
 
 use super::check::ActionPlan;
-use super::fire::{Aim, Shooting};
-use super::movement::Mover;
 use super::movement::Stride;
 use super::prelude::*;
-use crate::rules::MissileKind;
-use crate::rules::man_to_man::Mark;
 
 impl View {
     pub fn scale(&self) -> &'static dyn ScaleRules {
@@ -18,6 +14,15 @@ impl Unit {
     pub fn scale_facts(&self) -> &'static ScaleFacts {
         Installed::scale(self.spec.scale()).facts()
     }
+}
+
+/// A straight part of a move.
+#[derive(Clone, Copy)]
+pub struct Straight {
+    pub direction: Vector,
+    pub length: f64,
+    /// How much of the length is clear of bases and impassable terrain.
+    pub open: f64,
 }
 
 /// The differences that are plain values.
@@ -78,10 +83,10 @@ pub trait ScaleRules {
     }
 
     /// The steps for an order that answers one of this scale's own questions, or the reason to refuse it.
-    fn check(&self, view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>>;
+    fn check(&self, view: &View, decision: &Decision, order: &Order) -> Option<Legal<Vec<Step>>>;
 
     /// Opening a door, mounting and the like.
-    fn plan_action(&self, view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refusal>;
+    fn plan_action(&self, view: &View, unit: &Unit, action: Action) -> Legal<ActionPlan>;
 
     /// The step that carries out a planned action.
     fn act(&self, _plan: &ActionPlan) -> Option<Step> {
@@ -91,8 +96,7 @@ pub trait ScaleRules {
     /// Extends `before` to `place`, going round obstacles. With `None`, the unit goes straight or by road.
     fn find_route(
         &self,
-        _view: &View,
-        _unit: &Unit,
+        _mover: &Mover,
         _before: &Route,
         _place: Vector,
         _allowance: Inches,
@@ -110,15 +114,8 @@ pub trait ScaleRules {
         None
     }
 
-    /// How far `body` moves before `enemy`'s zone of control stops it. `lengths` are the full and the clear distance.
-    fn zone_ahead(
-        &self,
-        mover: &Mover,
-        body: &Rect,
-        direction: Vector,
-        lengths: [f64; 2],
-        enemy: &Unit,
-    ) -> Option<f64>;
+    /// How far `body` moves before `enemy`'s zone of control stops it.
+    fn zone_ahead(&self, mover: &Mover, body: &Rect, line: Straight, enemy: &Unit) -> Option<f64>;
 
     /// One straight part of a move that may end in melee.
     fn stride(&self, mover: &Mover, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
@@ -149,13 +146,7 @@ pub trait ScaleRules {
     fn end_move(&self, mover: &Mover, plan: &mut MovePlan, face: Option<Angle>);
 
     /// Plans a charge at a target on the charger's own level, in the air or on the ground.
-    fn charge(
-        &self,
-        view: &View,
-        unit: &Unit,
-        target: &Unit,
-        aim: Option<Vector>,
-    ) -> Result<MovePlan, Refusal>;
+    fn charge(&self, view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Legal<MovePlan>;
 
     /// The contact that a flier makes by landing at `pose`.
     fn landing_contact(&self, view: &View, unit: &Unit, pose: Pose, target: &Unit) -> Contact;
@@ -191,13 +182,7 @@ pub trait ScaleRules {
     fn shots_a_turn(&self, view: &View, unit: &Unit, kind: MissileKind, stood: bool) -> u32;
 
     /// The line and the roll of a shot. `special` replaces the missile table.
-    fn aim(
-        &self,
-        view: &View,
-        unit: &Unit,
-        target: (&Unit, Mark),
-        special: Option<Shooting>,
-    ) -> Result<Aim, Refusal>;
+    fn aim(&self, view: &View, unit: &Unit, target: (&Unit, Mark), special: Option<Shooting>) -> Legal<Aim>;
 
     /// The roll of the weapons that a unit throws at a charger.
     fn thrown(&self, view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting>;

@@ -12,7 +12,7 @@ impl SpecialMove {
     }
 }
 
-pub fn plan(view: &View, unit: &Unit, special_move: SpecialMove) -> Result<Plan, Refusal> {
+pub fn plan(view: &View, unit: &Unit, special_move: SpecialMove) -> Legal<Plan> {
     movement::free_to_move(unit)?;
     Refusal::first([(unit.joined_to.is_some(), Refusal::Carried), (unit.in_melee(), Refusal::InMelee)])?;
     match special_move {

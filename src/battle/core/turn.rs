@@ -3,7 +3,7 @@
 use super::prelude::*;
 use super::referee::Roster;
 use super::{fire, movement};
-use crate::rules::options::{Initiative, Sequence};
+use crate::rules::options::Initiative;
 
 pub fn begin_turn(
     _: In<()>,
@@ -28,14 +28,8 @@ pub fn begin_turn(
     referee.then(Modules::sequence(&view).unwrap_or(Step::RollInitiative(())));
 }
 
-pub fn roll_initiative(
-    _: In<()>,
-    view: Res<View>,
-    mut progress: ResMut<Progress>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
-    let rolls = roller.contest();
+pub fn roll_initiative(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
+    let rolls = referee.dice.contest();
     let [red, blue] = rolls[rolls.len() - 1];
     progress.initiative = Some([red, blue]);
     referee.report(BattleEvent::Initiative { rolls });

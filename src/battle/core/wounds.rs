@@ -1,7 +1,6 @@
 //! A hit-point skirmish: blows and shots take off hit points, and a figure dies at zero.
 
 use super::prelude::*;
-use crate::rules::Dice;
 use crate::rules::ability::Alignment;
 use crate::rules::variants::armor::{Attack, AttackRoll};
 

@@ -7,7 +7,6 @@ use crate::battle::core::check::check;
 use crate::battle::core::prelude::*;
 use crate::battle::core::{commander, draft, secrets};
 use crate::battle::modules::simultaneous::{SimultaneousStep, Written};
-use crate::rules::Dice;
 
 /// The step limit per unit: far more than any battle needs between two decisions.
 const STEP_LIMIT: usize = 100_000;
@@ -54,15 +53,9 @@ impl Battle {
         let decider =
             table.decision.as_ref().map(|decision| decision.side).filter(|_| table.scenario.has_secrets);
         let seen = decider.map(|side| table.seen_by(Viewer::Side(side)));
+        let orders = &self.world.resource::<Written>().orders;
         self.draft = match table.writer() {
-            Some(side) => Some(
-                draft::of(
-                    seen.as_ref().unwrap_or(table),
-                    side,
-                    &self.world.resource::<Written>().orders[side],
-                )
-                .0,
-            ),
+            Some(side) => Some(draft::of(seen.as_ref().unwrap_or(table), side, &orders[side]).0),
             None => seen,
         };
         changed
@@ -94,10 +87,10 @@ impl Battle {
     }
 
     /// Answers the present decision. Nothing happens on the table until the next step.
-    pub fn order(&mut self, order: &Order) -> Result<(), Refusal> {
+    pub fn order(&mut self, order: &Order) -> Legal<()> {
         let plan = check(self.view(), order)?;
         if let (Some(side), Some(draft), Some(_)) = (self.table().writer(), &mut self.draft, plan.unit()) {
-            draft::pencil_in(draft, &plan);
+            draft::apply_plan(draft, &plan);
             self.world.resource_mut::<Written>().orders[side].push(order.clone());
             return Ok(());
         }

@@ -1,6 +1,5 @@
 //! The list of modules, and the types that are generated from it.
 
-use bevy::ecs::prelude::Bundle;
 use bevy::ecs::query::QueryData;
 
 use crate::battle::core::prelude::*;

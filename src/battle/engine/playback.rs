@@ -2,7 +2,6 @@
 
 use super::battle::Battle;
 use super::snapshot::{Snapshot, spawn_unit};
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::battle::core::referee::{Roster, Touched};
 use std::collections::BTreeMap;
@@ -13,15 +12,9 @@ impl Battle {
     pub fn play_back(&mut self, event: &BattleEvent, later: &[BattleEvent], end: &Snapshot) {
         let view = self.table();
         let (end, end_units) = (&end.progress, &end.units[..]);
-        let mut table = Rebuild {
-            view,
-            later,
-            end,
-            end_units,
-            progress: view.progress.clone(),
-            changed: BTreeMap::new(),
-        };
-        table.of(event);
+        let (progress, changed) = (view.progress.clone(), BTreeMap::new());
+        let mut table = Rebuild { view, later, end, end_units, progress, changed };
+        table.apply(event);
         let Rebuild { progress, changed, .. } = table;
         self.world.insert_resource(progress);
         changed.iter().for_each(|(&id, state)| replace_unit(&mut self.world, id, state));

@@ -9,10 +9,7 @@ use bevy::ecs::schedule::{
 use super::modules::ComponentsQuery;
 use crate::battle::core::agenda::Agenda;
 use crate::battle::core::prelude::*;
-use crate::battle::core::referee::{Marks, Roster, Touched, note};
-use crate::battle::state::FigureState;
-use crate::rules::man_to_man::Role;
-use crate::scenario::Layout;
+use crate::battle::core::referee::{Marks, Roster, Touched, insert_sorted};
 
 pub struct SettleSchedule(Schedule);
 
@@ -51,54 +48,54 @@ impl SettleSchedule {
 }
 
 /// The components that give a unit's position and formation.
-type Drawn = (&'static Identity, &'static Position, &'static Members, &'static Ranks, &'static SingleFigure);
+#[derive(QueryData)]
+struct LayoutQuery {
+    id: &'static Identity,
+    position: &'static Position,
+    members: &'static Members,
+    ranks: &'static Ranks,
+    single_figure: &'static SingleFigure,
+}
 
-fn layout(
-    view: &View,
-    unit: &Identity,
-    members: &Members,
-    ranks: &Ranks,
-    single_figure: &SingleFigure,
-) -> Layout {
-    let mounted = single_figure.0.as_ref().is_some_and(|person| person.man.mount.is_some());
-    Layout::new(view.scenario.unit(unit.0).troop_when(mounted), members.0.len() as u32, ranks.files)
+impl LayoutQueryItem<'_, '_> {
+    fn layout(&self, view: &View) -> Layout {
+        let mounted = self.single_figure.0.as_ref().is_some_and(|person| person.man.mount.is_some());
+        let troop = view.scenario.unit(self.id.0).troop_when(mounted);
+        Layout::new(troop, self.members.0.len() as u32, self.ranks.files)
+    }
 }
 
 fn measure_units(
     (view, roster): (Res<View>, Res<Roster>),
     mut touched: ResMut<Touched>,
-    mut units: Query<(Drawn, (&JoinedUnit, &Presence, &Allegiance), &mut Footprint)>,
+    mut units: Query<(LayoutQuery, &JoinedUnit, &Presence, &Allegiance, &mut Footprint)>,
 ) {
     let Marks { units: touched, figures } = touched.marks();
     for &id in touched.iter() {
-        let Ok((
-            (unit, position, members, ranks, single_figure),
-            (joined_to, presence, allegiance),
-            mut footprint,
-        )) = units.get_mut(roster.0[id.index()])
-        else {
+        let entity = roster.0[id.index()];
+        let Ok((unit, joined_to, presence, allegiance, mut footprint)) = units.get_mut(entity) else {
             continue;
         };
-        let now = (position.0, layout(&view, unit, members, ranks, single_figure), joined_to.0);
+        let now = (unit.position.0, unit.layout(&view), joined_to.0);
         if view.units.get(id.index()).is_none_or(|was| {
             (was.pose, was.layout, was.joined_to) != now
                 || was.presence.aloft != presence.aloft
                 || was.allegiance != *allegiance
         }) {
-            footprint.0 = (!members.0.is_empty() && joined_to.0.is_none()).then(|| now.1.body(position.0));
-            note(figures, id);
+            footprint.0 = (!unit.members.0.is_empty() && joined_to.0.is_none()).then(|| now.1.body(now.0));
+            insert_sorted(figures, id);
         }
     }
 }
 
-type Placed = (&'static Identity, &'static Footprint, &'static Presence, &'static Allegiance);
+type ContactQuery = (&'static Identity, &'static Footprint, &'static Presence, &'static Allegiance);
 
 /// Updates contacts between enemies that touch. An edge already recorded is kept, since the direction of the attack
 /// decided it. A single figure's contacts are his locks.
 fn note_contacts(
     (view, roster): (Res<View>, Res<Roster>),
     mut touched: ResMut<Touched>,
-    footprints: Query<Placed>,
+    footprints: Query<ContactQuery>,
     mut engagements: Query<&mut Engagement>,
 ) {
     let marks = touched.marks();
@@ -127,7 +124,7 @@ fn note_contacts(
     marks.units.iter().for_each(|id| renew(*id, marks.figures.contains(id), &mut foes));
     for foe in foes {
         renew(foe, true, &mut Vec::new());
-        note(&mut marks.units, foe);
+        insert_sorted(&mut marks.units, foe);
     }
 }
 
@@ -137,7 +134,7 @@ fn side_struck(lock: &Lock) -> Aspect {
 
 fn touching(
     view: &View,
-    footprints: &Query<Placed>,
+    footprints: &Query<ContactQuery>,
     (entity, body): (Entity, Rect),
     recorded: &Engagement,
 ) -> Vec<(UnitId, Aspect)> {
@@ -188,16 +185,16 @@ fn recall_lappers(
 fn dress_ranks(
     (view, roster): (Res<View>, Res<Roster>),
     mut touched: ResMut<Touched>,
-    units: Query<(Drawn, &Footprint), Without<Figure>>,
+    units: Query<(LayoutQuery, &Footprint), Without<Figure>>,
     mut figures: Query<&mut Position, (With<Figure>, Without<Lapping>)>,
 ) {
     let disturbed = touched.marks().figures.iter().map(|id| roster.0[id.index()]);
-    for ((unit, position, members, ranks, single_figure), footprint) in units.iter_many(disturbed) {
+    for (unit, footprint) in units.iter_many(disturbed) {
         let Some(body) = footprint.0 else { continue };
-        let layout = layout(&view, unit, members, ranks, single_figure);
-        for (index, &member) in (0..).zip(&members.0) {
+        let (layout, facing) = (unit.layout(&view), unit.position.0.facing);
+        for (index, &member) in (0..).zip(&unit.members.0) {
             if let Ok(mut figure) = figures.get_mut(member) {
-                figure.0 = Pose::new(layout.cell(&body, layout.place(index)).front(), position.0.facing);
+                figure.0 = Pose::new(layout.cell(&body, layout.place(index)).front(), facing);
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The whole state of a battle as plain data, for undo, saves and search.
 
 use crate::battle::core::agenda::Agenda;
+use crate::battle::core::placing;
 use crate::battle::core::prelude::*;
 use crate::battle::core::referee::{Roster, Touched};
 use crate::battle::modules::simultaneous::Written;
-use crate::rules::{Dice, Fatigue};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -21,35 +21,14 @@ impl Snapshot {
     pub fn opening(scenario: &Scenario, dice: Dice) -> Self {
         let (mut ids, scale) = ((0..).map(FigureId), Installed::scale(scenario.scale));
         let units = scenario.units.iter().map(|spec| {
-            let figure = |id| FigureState { id, pose: spec.pose, struck: false, lapping: None };
-            UnitState {
-                pose: spec.pose,
-                ranks: Ranks { formation: spec.formation, files: spec.files, changing: None },
-                zone: ZoneOfControl(Inches::new(scale.facts().zone_of_control)),
-                activity: Activity::default(),
-                history: History::default(),
-                fatigue: Fatigue::default(),
-                morale: MoraleState::default(),
-                engagement: Engagement::default(),
-                joined_to: None,
-                person: spec.single.as_ref().map(|single| Person {
-                    man: single.man.clone(),
-                    loose_horse: None,
-                    horse_struck: false,
-                }),
-                figures: ids
-                    .by_ref()
-                    .take(spec.figures as usize)
-                    .map(figure)
-                    .filter(|_| spec.reserve.is_none())
-                    .collect(),
-                injuries: Injuries::default(),
-                presence: Presence { hidden: starts_hidden(scenario, spec), ..Presence::default() },
-                pace_effects: PaceEffects::default(),
-                allegiance: Allegiance::default(),
-                used_up: UsedUp::default(),
-                modules: Default::default(),
-            }
+            let mut state = UnitState::new(spec, ZoneOfControl(Inches::new(scale.facts().zone_of_control)));
+            let person = |man| Person { man, loose_horse: None, horse_struck: false };
+            state.person = spec.single.as_ref().map(|single| person(single.man.clone()));
+            let figures = ids.by_ref().take(spec.figures as usize).map(|id| FigureState::new(id, spec.pose));
+            // A reserve has no figures, but uses up its ids.
+            state.figures = figures.filter(|_| spec.reserve.is_none()).collect();
+            state.presence.hidden = starts_hidden(scenario, spec);
+            state
         });
         let first_steps = [Modules::opening(scenario), scale.opening()].concat();
         Self {
@@ -114,26 +93,6 @@ pub(in crate::battle) fn spawn_unit(world: &mut World, id: UnitId, unit: &UnitSt
         entity.id()
     });
     let members = Members(members.collect());
-    let place =
-        (Position(unit.pose), Footprint::default(), unit.ranks, unit.zone, JoinedUnit(unit.joined_to));
-    let condition = (unit.activity.clone(), unit.history, Stamina(unit.fatigue), unit.morale);
-    let other = (
-        unit.injuries,
-        unit.presence,
-        unit.pace_effects,
-        unit.allegiance.clone(),
-        unit.used_up,
-        unit.modules.clone(),
-    );
-    world
-        .spawn((
-            Identity(id),
-            members,
-            place,
-            condition,
-            other,
-            unit.engagement.clone(),
-            SingleFigure(unit.person.clone()),
-        ))
-        .id()
+    let others = (Identity(id), Footprint::default(), unit.zone, JoinedUnit(unit.joined_to));
+    world.spawn((others, members, placing::components(unit))).id()
 }

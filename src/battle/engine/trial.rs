@@ -12,7 +12,6 @@ use crate::battle::modules::{peasants, unnerving};
 use crate::battle::odds::forecast::Forecast;
 use crate::battle::scale::mass::MassStep;
 use crate::battle::scale::mass::round::Round;
-use crate::rules::Dice;
 
 const RED: UnitId = UnitId(0);
 const BLUE: UnitId = UnitId(1);
@@ -56,7 +55,7 @@ impl TrialBattle {
     }
 
     /// Red's unit charges, or else marches straight ahead. There is no attack if that makes no contact.
-    pub fn attack(&self, charging: bool) -> Result<Option<Attack>, Refusal> {
+    pub fn attack(&self, charging: bool) -> Legal<Option<Attack>> {
         let (view, [red, blue]) = (self.view(), self.units());
         let order = match charging {
             true => Order::Charge { unit: RED, target: BLUE, aim: None },

@@ -10,7 +10,7 @@ use crate::battle::core::morale::{casualties, charge_check, fleeing, rally};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::fantasy::fear;
 use crate::battle::modules::{stakes, unnerving};
-use crate::rules::morale::MoraleResult;
+use crate::rules::morale::MoraleResult::{Retreats, Routs};
 use crate::rules::round_odds::RoundEnd;
 
 /// How an attack ends. 0 is the attacker and 1 the defender. If both fail at once, the attacker's failure counts.
@@ -58,11 +58,8 @@ impl AttackOdds {
                     odds.shot_down(strength, chance * share);
                 } else if share > 0.0 {
                     odds.mean_losses[0] += f64::from(lost + more) * chance * share;
-                    odds.add(
-                        view,
-                        &Forecast::between(view, attacker.less(more), defender.clone()),
-                        chance * share,
-                    );
+                    let forecast = Forecast::between(view, attacker.less(more), defender.clone());
+                    odds.add(view, &forecast, chance * share);
                 }
             }
         }
@@ -90,10 +87,9 @@ impl AttackOdds {
         for (&end, chance) in &self.ends {
             let (side, moves) = match end {
                 End::Breaks(side) => (side, charge_check::RETREAT_MOVES),
-                End::Round(RoundEnd::GivesWay(
-                    side,
-                    result @ (MoraleResult::Retreats | MoraleResult::Routs),
-                )) => (side, result.moves(view.options())),
+                End::Round(RoundEnd::GivesWay(side, result @ (Retreats | Routs))) => {
+                    (side, result.moves(view.options()))
+                }
                 _ => continue,
             };
             let unit = &table[forecast.units[side].id];
@@ -116,20 +112,15 @@ impl AttackOdds {
     }
 
     fn add(&mut self, view: &View, forecast: &Forecast, mut chance: f64) {
-        let (units, crowd) = (&forecast.units, LargeMelee::round(view, &forecast.units));
+        let (units, melee) = (&forecast.units, LargeMelee::round(view, &forecast.units));
         let stays = |side: usize| casualties::chance_to_stay(view, &units[side]);
-        let dares = |side: usize| {
-            fear::on_contact(view, &units[side], &units[1 - side]).map_or(1.0, |check| check.chance())
-        };
-        let keeps_nerve = |side: usize| {
-            unnerving::on_meeting(view, &units[side], &units[1 - side]).map_or(1.0, |check| check.chance())
-        };
-        let stands = |side: usize| {
-            let alone = || charge_check::against(view, &units[side], &units[1 - side]);
-            crowd
-                .as_ref()
-                .map_or_else(alone, |crowd| crowd.stand[side].clone())
-                .map_or(1.0, |check| check.chance())
+        let chance_of = |check: Option<Check>| check.map_or(1.0, |check| check.chance());
+        let dares = |side: usize| chance_of(fear::on_contact(view, &units[side], &units[1 - side]));
+        let keeps_nerve =
+            |side: usize| chance_of(unnerving::on_meeting(view, &units[side], &units[1 - side]));
+        let stands = |side: usize| match &melee {
+            Some(melee) => chance_of(melee.stand[side].clone()),
+            None => chance_of(charge_check::against(view, &units[side], &units[1 - side])),
         };
         for (end, passes) in [
             (End::Lost(0), dares(0)),
@@ -142,17 +133,20 @@ impl AttackOdds {
             self.note(end, chance * (1.0 - passes));
             chance *= passes;
         }
-        self.add_round(view, forecast, crowd, chance);
+        self.add_round(view, forecast, melee, chance);
     }
 
-    fn add_round(&mut self, view: &View, forecast: &Forecast, crowd: Option<LargeMelee>, mut chance: f64) {
+    fn add_round(&mut self, view: &View, forecast: &Forecast, melee: Option<LargeMelee>, mut chance: f64) {
         if forecast.units[1].is_fleeing() {
             let turns = f64::from(rally::TURN_AND_FIGHT) / 6.0;
             self.add_round(view, &forecast.rallied(view), None, chance * turns);
             chance *= 1.0 - turns;
         }
-        let alone = || (forecast.ends(view), [0, 1].map(|side| forecast.losses(side)));
-        let (ends, losses) = crowd.map_or_else(alone, |crowd| (crowd.ends, crowd.losses));
+        let alone = || {
+            let losses = [0, 1].map(|side| forecast.losses(side));
+            (forecast.ends_after(view, &losses), losses)
+        };
+        let (ends, losses) = melee.map_or_else(alone, |melee| (melee.ends, melee.losses));
         ends.into_iter().for_each(|(end, share)| self.note(End::Round(end), chance * share));
         for (side, unit) in forecast.units.iter().enumerate() {
             let mut checked = unit.clone();

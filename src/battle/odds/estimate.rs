@@ -7,16 +7,13 @@ use rustc_hash::FxHasher;
 use super::forecast::Forecast;
 use super::round::{self, Precision};
 use crate::battle::core::fire::missile;
-use crate::battle::core::melee::fighters;
+use crate::battle::core::melee::{self, fighters};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::fantasy::{shots, touch};
 use crate::rules::fantasy::{Stroke, Way};
-use crate::rules::melee::{Fighter, Pool};
-use crate::rules::missile::Volley;
 use crate::rules::morale::MoraleScore;
 use crate::rules::options::MoraleDepth;
 use crate::rules::round_odds::{RoundEnd, RoundSide};
-use crate::rules::{Command, MissileKind};
 
 /// Outcomes rarer than this are not worth the time to weigh.
 const NEGLIGIBLE: f64 = 0.002;
@@ -74,10 +71,9 @@ pub fn meeting<'a>(
             Pool::new(view.tables(), view.options(), figures, by, at)
                 .outmatched(Modules::is_outmatched(view, [(unit, by), (other, at)]))
         });
-        let strikes = if let Way::Strike(strike) = &way {
-            outright(figures, strike.chance(Stroke::Kills))
-        } else {
-            (0, 0)
+        let strikes = match &way {
+            Way::Strike(strike) => outright(figures, strike.chance(Stroke::Kills)),
+            _ => (0, 0),
         };
         let touched = other.strength().min(unit.layout.width() as u32 + 2);
         let touch = touch::harm(unit, other).map_or((0, 0), |harm| outright(touched, harm.chance_of_death()));
@@ -101,18 +97,8 @@ impl Part<'_> {
         let (Self { unit, pool, outright, counted, help }, mut key) = (self, FxHasher::default());
         let dice = pool.as_ref().map(|pool| (pool.dice, pool.kills_on(), pool.commander_bonus));
         let losses = (unit.strength(), unit.lost(), unit.injuries.wounds, unit.presence.illusory);
-        (
-            unit.id,
-            losses,
-            unit.morale.checked,
-            unit.is_tired(),
-            view.rating(unit),
-            dice,
-            counted,
-            help,
-            outright,
-        )
-            .hash(&mut key);
+        let morale = (unit.morale.checked, unit.is_tired(), view.rating(unit));
+        (unit.id, losses, morale, dice, counted, help, outright).hash(&mut key);
         Modules::hash_morale(unit, &mut key);
         key.finish()
     }
@@ -141,8 +127,7 @@ pub fn ends(view: &View, parts: &[Part; 2], losses: &[Vec<f64>; 2]) -> Vec<(Roun
     };
     let (units, precision) =
         (parts.each_ref().map(|part| part.unit), Precision { floor: NEGLIGIBLE, placed: false });
-    round::ends(view, units, [&losses[0], &losses[1]], precision, || Some([0, 1].map(side)))
-        .unwrap_or_default()
+    round::ends(view, units, losses, precision, || Some([0, 1].map(side))).unwrap_or_default()
 }
 
 /// The two parts in a planned attack.
@@ -150,16 +135,8 @@ pub fn of_forecast<'a>(view: &View, forecast: &'a Forecast) -> [Part<'a>; 2] {
     let [unit, enemy] = &forecast.units;
     // Post-melee morale counts every unit linked by contact, including neighbors that the attacker only touches.
     let touched = view.opponents_near(unit, unit.body, 0.0).filter(|other| other.body.touches(&unit.body));
-    let mut linked: Vec<_> = [enemy.id]
-        .into_iter()
-        .chain(touched.map(|other| other.id).filter(|&other| other != enemy.id))
-        .collect();
-    let mut next = 0;
-    while let Some(&id) = linked.get(next) {
-        let more: Vec<_> = view[id].foes().filter(|foe| !linked.contains(foe) && *foe != unit.id).collect();
-        linked.extend(more);
-        next += 1;
-    }
+    let touched = touched.map(|other| other.id).filter(|&other| other != enemy.id);
+    let linked = melee::linked(view, [enemy.id].into_iter().chain(touched), |_, foe| foe != unit.id);
     let weight = |units: &mut dyn Iterator<Item = &Unit>| {
         let (figures, rated) = units.fold((0, 0), |(figures, rated), unit| {
             let counted = counted(view, unit, unit.layout.files);
@@ -179,13 +156,8 @@ pub fn of_forecast<'a>(view: &View, forecast: &'a Forecast) -> [Part<'a>; 2] {
         let touch = touched
             .first()
             .map_or((0, 0), |victim| outright(touched.len() as u32, victim.2.chance_of_death()));
-        Part {
-            unit,
-            pool: forecast.pools[side].clone(),
-            outright: [strikes, touch],
-            counted,
-            help: helps[side],
-        }
+        let pool = forecast.pools[side].clone();
+        Part { unit, pool, outright: [strikes, touch], counted, help: helps[side] }
     })
 }
 

@@ -2,15 +2,12 @@
 
 use super::large_melee;
 use super::round::{self, Precision};
-use crate::battle::core::fatigue::Effort;
 use crate::battle::core::melee::fighters;
 use crate::battle::core::morale::charge_check;
 use crate::battle::core::prelude::*;
 use crate::battle::modules::fantasy::touch;
 use crate::battle::scale::mass::{contact, post_melee};
 use crate::rules::fantasy::{Strike, Stroke};
-use crate::rules::melee::Pool;
-use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::{RoundEnd, RoundSide};
 
 /// The first round between two units, as if they were alone and nobody fell on the way.
@@ -91,17 +88,22 @@ impl Forecast {
 
     /// Each way that the round can end with its chance, given that it is fought.
     pub fn ends(&self, view: &View) -> Vec<(RoundEnd, f64)> {
-        let losses = [0, 1].map(|side| self.losses(side));
+        self.ends_after(view, &[0, 1].map(|side| self.losses(side)))
+    }
+
+    /// Like `ends`, given each side's `losses`.
+    pub(super) fn ends_after(&self, view: &View, losses: &[Vec<f64>; 2]) -> Vec<(RoundEnd, f64)> {
         let side = |side: usize| {
             let unit = &self.units[side];
             let counted = fighters::morale_figures(view, unit);
             let score = |lost| post_melee::score(view, &[(unit, counted, lost)]);
             RoundSide::new(unit.troop(), unit.strength(), &losses[side], score)
         };
-        let (table, losses) = (large_melee::joined(view, &self.units), [&losses[0][..], &losses[1]]);
-        let mut ends =
-            round::ends(&table, self.units.each_ref(), losses, Precision::EXACT, || Some([0, 1].map(side)))
-                .unwrap_or_default();
+        // Only other morale systems look at the rest of the table, and copying it is slow.
+        let joined = (!view.options().has_chainmail_morale()).then(|| large_melee::joined(view, &self.units));
+        let (table, units) = (joined.as_ref().unwrap_or(view), self.units.each_ref());
+        let sides = || Some([0, 1].map(side));
+        let mut ends = round::ends(table, units, losses, Precision::EXACT, sides).unwrap_or_default();
         let [ours, theirs] = [0, 1].map(|side| self.driven_back(side));
         if let Some(at) =
             ends.iter().position(|end| end.0 == RoundEnd::FightsOn).filter(|_| ours + theirs > 0.0)

@@ -6,7 +6,6 @@ use crate::battle::core::morale::charge_check;
 use crate::battle::core::prelude::*;
 use crate::battle::scale::mass::round::Round;
 use crate::battle::scale::mass::{contact, post_melee};
-use crate::rules::melee::Pool;
 use crate::rules::round_odds::{RoundEnd, RoundSide};
 
 /// The most combinations of one side's losses to enumerate. More would make a preview lag.
@@ -59,10 +58,10 @@ impl LargeMelee {
         let table = &joined(view, pair);
         let units: Vec<_> =
             Round::around(table, &table[ids[0]]).units.into_iter().map(|id| &table[id]).collect();
-        if units.iter().any(|unit| {
+        let is_unusual = |unit: &&Unit| {
             unit.is_fleeing() || unit.troop().touch().is_some() || table.melee_side(unit) != unit.side()
-        }) || units.iter().filter(|unit| unit.troop().is_lone()).count() > 1
-        {
+        };
+        if units.iter().any(is_unusual) || units.iter().filter(|unit| unit.troop().is_lone()).count() > 1 {
             return None;
         }
         let enemies = |unit: &Unit| {
@@ -79,42 +78,29 @@ impl LargeMelee {
             let side: Vec<_> = units.iter().filter(|unit| unit.side() == table[id].side()).collect();
             let (unit_losses, counted): (Vec<_>, Vec<_>) =
                 side.iter().map(|unit| (losses(unit), fighters::morale_figures(table, unit))).unzip();
-            let members: Vec<_> = side
-                .iter()
-                .zip(&unit_losses)
-                .map(|(unit, loss)| (unit.troop(), unit.strength(), &loss[..]))
-                .collect();
+            let member = |at: usize| (side[at].troop(), side[at].strength(), &unit_losses[at][..]);
+            let members: Vec<_> = (0..side.len()).map(member).collect();
             RoundSide::of_several(&members, MOST_WAYS, |lost| {
-                post_melee::score(
-                    table,
-                    &(0..side.len()).map(|at| (*side[at], counted[at], lost[at])).collect::<Vec<_>>(),
-                )
+                let parts: Vec<_> = (0..side.len()).map(|at| (*side[at], counted[at], lost[at])).collect();
+                post_melee::score(table, &parts)
             })
         });
         let pool = |by, at| {
-            attacks.iter().find(|attack| {
-                (attack.enemy, attack.lapping) == (at, false)
-                    && (attack.unit == by || attack.with.contains(&by))
-            })
+            let mut against = attacks.iter().filter(|attack| attack.enemy == at && !attack.lapping);
+            Some(against.find(|attack| attack.unit == by || attack.with.contains(&by))?.pool.clone())
         };
         let stand = |id: UnitId| {
             let checks =
                 table[id].foes().filter_map(|foe| charge_check::against(table, &table[id], &table[foe]));
             checks.max_by_key(Check::natural)
         };
-        let losses = ids.map(|id| losses(&table[id]));
+        let fighting = ids.map(|id| &table[id]);
+        let losses = fighting.map(losses);
         Some(Self {
             others: units.iter().map(|unit| unit.id).filter(|id| !ids.contains(id)).collect(),
-            pools: [pool(ids[0], ids[1]), pool(ids[1], ids[0])]
-                .map(|attack| attack.map(|attack| attack.pool.clone())),
+            pools: [pool(ids[0], ids[1]), pool(ids[1], ids[0])],
             stand: ids.map(stand),
-            ends: round::ends(
-                table,
-                ids.map(|id| &table[id]),
-                [&losses[0], &losses[1]],
-                Precision::EXACT,
-                || Some([ours?, theirs?]),
-            )?,
+            ends: round::ends(table, fighting, &losses, Precision::EXACT, || Some([ours?, theirs?]))?,
             losses,
         })
     }

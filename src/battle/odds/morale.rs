@@ -4,7 +4,7 @@ use crate::battle::core::prelude::*;
 use crate::rules::round_odds::RoundEnd;
 
 /// Each way that a round between two can end under any morale but Chainmail's, given the chance of each loss.
-pub fn ends(view: &View, units: [&Unit; 2], losses: [&[f64]; 2], placed: bool) -> Vec<(RoundEnd, f64)> {
+pub fn ends(view: &View, units: [&Unit; 2], losses: &[Vec<f64>; 2], placed: bool) -> Vec<(RoundEnd, f64)> {
     let ways = [0, 1].map(|side| {
         Modules::giving_way(view, [units[side], units[1 - side]], placed, losses[side].len() as u32)
     });

@@ -2,7 +2,6 @@
 
 use super::morale;
 use crate::battle::core::prelude::*;
-use crate::rules::melee::Pool;
 use crate::rules::round_odds::{self, RoundEnd, RoundSide};
 use crate::rules::{regrouped, sum_of};
 
@@ -35,7 +34,7 @@ impl Precision {
 pub fn ends(
     view: &View,
     units: [&Unit; 2],
-    losses: [&[f64]; 2],
+    losses: &[Vec<f64>; 2],
     precision: Precision,
     sides: impl FnOnce() -> Option<[RoundSide; 2]>,
 ) -> Option<Vec<(RoundEnd, f64)>> {

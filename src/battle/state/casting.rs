@@ -1,9 +1,7 @@
 //! The data in a caster's orders.
 
 use super::prelude::*;
-use crate::rules::TerrainKind;
 use crate::rules::ability::Element;
-use crate::rules::fantasy::Spell;
 
 /// A caster's one magic action in a turn, unless he saves it for a fireball, a bolt or a counter-spell.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

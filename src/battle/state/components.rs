@@ -1,10 +1,10 @@
 //! The ECS components of units and figures.
 
 use super::prelude::*;
+use crate::rules::Pace;
 use crate::rules::ability::Wings;
 use crate::rules::fantasy::SpellSet;
-use crate::rules::man_to_man::{Man, Mark, Mount, Role};
-use crate::rules::{Fatigue, Pace};
+use crate::rules::man_to_man::{Man, Mount};
 
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Identity(pub UnitId);
@@ -175,6 +175,13 @@ pub struct Fleeing {
     pub rallying: bool,
     /// The facing that its owner has chosen for when it rallies.
     pub rally_facing: Option<Angle>,
+}
+
+impl Fleeing {
+    /// The state of a unit that breaks in `turn`.
+    pub fn new(kind: FleeingKind, heading: Angle, distance: Inches, turn: u32) -> Self {
+        Self { kind, heading, distance, count: 1, turn, rallying: false, rally_facing: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

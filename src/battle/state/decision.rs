@@ -1,7 +1,6 @@
 //! What a battle asks of its players.
 
 use super::prelude::*;
-use crate::rules::man_to_man::Mark;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Decision {
@@ -73,40 +72,22 @@ impl Question {
 /// A yes-or-no choice for `unit` that concerns `other`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Offer {
-    CounterCharge {
-        unit: UnitId,
-        other: UnitId,
-    },
-    Refuse {
-        unit: UnitId,
-        other: UnitId,
-    },
-    Join {
-        unit: UnitId,
-        other: UnitId,
-    },
-    LapRound {
-        unit: UnitId,
-        other: UnitId,
-    },
+    /// Meet the charge of `other` with a charge.
+    CounterCharge { unit: UnitId, other: UnitId },
+    /// Step back from `other`, and leave the melee to friendly foot.
+    Refuse { unit: UnitId, other: UnitId },
+    /// Move into contact with `other`, who is in a melee nearby.
+    Join { unit: UnitId, other: UnitId },
+    /// Send unopposed figures round the flanks of `other`.
+    LapRound { unit: UnitId, other: UnitId },
     /// Curve a continued charge toward missile troops who refused combat.
-    RunOn {
-        unit: UnitId,
-        other: UnitId,
-    },
-    Withdraw {
-        unit: UnitId,
-        other: UnitId,
-    },
-    Parry {
-        unit: UnitId,
-        other: UnitId,
-    },
+    RunOn { unit: UnitId, other: UnitId },
+    /// Go back a move from a fantastic foe, after a round with no result.
+    Withdraw { unit: UnitId, other: UnitId },
+    /// Parry the coming blow of `other`.
+    Parry { unit: UnitId, other: UnitId },
     /// Counter the spell that `other` is casting.
-    Counter {
-        unit: UnitId,
-        other: UnitId,
-    },
+    Counter { unit: UnitId, other: UnitId },
 }
 
 impl Offer {

@@ -89,6 +89,7 @@ impl BattleEvent {
 
     /// The units whose position or actions the event would reveal if they were hidden.
     pub fn acting_units(&self) -> [Option<UnitId>; 2] {
+        const NOBODY: [Option<UnitId>; 2] = [None; 2];
         match *self {
             Self::Moved { unit, .. }
             | Self::ChangeBegun { unit, .. }
@@ -114,7 +115,21 @@ impl BattleEvent {
             Self::TooDark { unit, enemy } => [Some(unit), Some(enemy)],
             Self::Module(ref event) => event.acting_units(),
             Self::Wounds(WoundEvent::Healed { unit, patient, .. }) => [Some(unit), Some(patient)],
-            _ => [None; 2],
+            // These are never withheld whole for a hidden unit. `EventFilter::sees` edits some of them.
+            Self::TurnBegan(_) | Self::PhaseBegan(_) | Self::Initiative { .. } | Self::FirstMover { .. } => {
+                NOBODY
+            }
+            Self::ObjectiveTaken { .. } | Self::Ended(_) | Self::MovedTogether { .. } => NOBODY,
+            Self::OpposedRoll { .. } | Self::Volley { .. } | Self::Shot { .. } | Self::Blast(_) => NOBODY,
+            Self::CounterCharged { .. } | Self::Engaged { .. } | Self::Refused { .. } => NOBODY,
+            Self::Joined { .. } | Self::Lapped { .. } | Self::Flanked { .. } | Self::Round { .. } => NOBODY,
+            Self::Duel { .. } | Self::PostMelee { .. } | Self::Stalemate { .. } | Self::Bane { .. } => NOBODY,
+            Self::Locked { .. } | Self::Parries { .. } | Self::FirstBlow(_) | Self::Blow { .. } => NOBODY,
+            Self::WeaponBroke { .. } | Self::Thrown { .. } | Self::Recovered { .. } => NOBODY,
+            Self::ChargeCheck { .. } | Self::RallyUnderAttack { .. } | Self::BandCheck { .. } => NOBODY,
+            Self::Fell { .. } | Self::Removed { .. } | Self::Detached { .. } | Self::Hits { .. } => NOBODY,
+            Self::Revealed { .. } | Self::Vanished { .. } | Self::Summoned { .. } => NOBODY,
+            Self::Wounds(WoundEvent::Attacked { .. }) => NOBODY,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The data of orders and events that only single figures have.
 
 use super::prelude::*;
-use crate::rules::man_to_man::{Duel, FirstBlowReason, Role, Stance, Stroke, Weapon};
+use crate::rules::man_to_man::{Duel, FirstBlowReason, Stance, Stroke, Weapon};
 use crate::rules::variants::armor::{AttackRoll, Health};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,11 +34,8 @@ pub struct Opening {
 impl Opening {
     pub fn of(duel: &Duel, stances: [Stance; 2]) -> Self {
         let (first, why) = duel.opener(stances);
-        Self {
-            first,
-            why,
-            arms: duel.men.each_ref().map(|man| (man.weapon(), duel.tables.class(man.weapon()))),
-        }
+        let arms = duel.men.each_ref().map(|man| (man.weapon(), duel.tables.class(man.weapon())));
+        Self { first, why, arms }
     }
 }
 
@@ -106,24 +103,17 @@ impl Battering {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum WoundEvent {
     /// `occasion` is `None` for a melee blow. `health` is what `enemy` had before the attack.
-    Attacked {
-        unit: UnitId,
-        enemy: UnitId,
-        occasion: Option<FireTiming>,
-        roll: AttackRoll,
-        health: Health,
-    },
-    Healed {
-        unit: UnitId,
-        patient: UnitId,
-        points: u32,
-        health: Health,
-    },
+    Attacked { unit: UnitId, enemy: UnitId, occasion: Option<FireTiming>, roll: AttackRoll, health: Health },
+    /// `health` is what `patient` has afterward.
+    Healed { unit: UnitId, patient: UnitId, points: u32, health: Health },
 }
 
 impl WoundEvent {
     pub fn rule(&self) -> Rule {
-        if let Self::Healed { .. } = self { Rule::Griffon } else { Rule::HitPoints }
+        match self {
+            Self::Attacked { .. } => Rule::HitPoints,
+            Self::Healed { .. } => Rule::Griffon,
+        }
     }
 
     pub fn kills(&self) -> bool {

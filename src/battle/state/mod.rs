@@ -38,14 +38,19 @@ pub use view::*;
 /// Imports shared by all of `battle`.
 pub(super) mod prelude {
     pub use bevy::ecs::prelude::{
-        Commands, Component, Entity, Has, In, Or, Query, Res, ResMut, Resource, With, Without, World,
+        Bundle, Commands, Component, Entity, Has, In, Or, Query, Res, ResMut, Resource, With, Without, World,
     };
     pub use serde::{Deserialize, Serialize};
 
     pub use super::*;
-    pub use crate::geometry::{Angle, Point, Pose, Rect, TOLERANCE, Vector, within};
+    pub use crate::geometry::{Angle, Point, Pose, Rect, TOLERANCE, Template, Vector, within};
     pub use crate::rules::checks::{Check, CheckRoll};
+    pub use crate::rules::fantasy::Spell;
+    pub use crate::rules::man_to_man::{Mark, Role};
     pub use crate::rules::melee::Aspect;
-    pub use crate::rules::{Ability, Formation, Inches, Rule};
-    pub use crate::scenario::{Scenario, Side, UnitId};
+    pub use crate::rules::{
+        Ability, Command, Dice, Fatigue, Formation, Inches, MissileKind, Modifier, Options, Reason, Rule,
+        TerrainKind,
+    };
+    pub use crate::scenario::{Layout, Scenario, Side, UnitId};
 }

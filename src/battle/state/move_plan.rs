@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::rules::Options;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
@@ -44,12 +43,7 @@ pub struct MovePlan {
 }
 
 impl MovePlan {
-    pub(in crate::battle) fn stationary(
-        unit: UnitId,
-        purpose: Purpose,
-        pose: Pose,
-        allowance: Inches,
-    ) -> Self {
+    pub fn stationary(unit: UnitId, purpose: Purpose, pose: Pose, allowance: Inches) -> Self {
         Self {
             unit,
             purpose,

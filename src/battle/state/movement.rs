@@ -1,7 +1,6 @@
 //! Why a move stops, and the contact that it makes.
 
 use super::prelude::*;
-use crate::rules::TerrainKind;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::rules::gunpowder::Color;
-use crate::rules::man_to_man::Mark;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
@@ -136,12 +135,11 @@ impl Shot {
     }
 
     pub fn target(self) -> Option<UnitId> {
-        if let Self::Volley { target, .. } | Self::AtHorse { target, .. } | Self::Enchanted { target, .. } =
-            self
-        {
-            Some(target)
-        } else {
-            None
+        match self {
+            Self::Volley { target, .. } | Self::AtHorse { target, .. } | Self::Enchanted { target, .. } => {
+                Some(target)
+            }
+            Self::Aimed { .. } => None,
         }
     }
 }

@@ -1,6 +1,12 @@
 use super::prelude::*;
-use crate::rules::TerrainKind;
 use crate::scenario::Scale;
+
+/// What a legal order gives, or why it is refused.
+pub type Legal<T> = Result<T, Refusal>;
+
+pub fn refuse_if(condition: bool, refusal: Refusal) -> Legal<()> {
+    if condition { Err(refusal) } else { Ok(()) }
+}
 
 /// Why an order is refused, worded for the player. A refused order changes nothing and rolls no dice.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -240,8 +246,21 @@ impl Refusal {
         changes.fold(self.to_string(), |words, (many, one)| words.replace(many, one))
     }
 
+    /// Refuses a shot or a spell at something beyond its range.
+    pub fn check_range(distance: f64, range: f64) -> Legal<()> {
+        refuse_if(
+            !within(distance, range),
+            Self::OutOfRange { distance: distance.into(), range: range.into() },
+        )
+    }
+
+    /// Refuses a charge that is too long.
+    pub fn check_reach(distance: f64, reach: Inches) -> Legal<()> {
+        refuse_if(!within(distance, reach.get()), Self::OutOfReach { distance: Inches::new(distance), reach })
+    }
+
     /// Returns the first refusal whose condition is true.
-    pub fn first<const N: usize>(bars: [(bool, Self); N]) -> Result<(), Self> {
+    pub fn first<const N: usize>(bars: [(bool, Self); N]) -> Legal<()> {
         bars.into_iter().find(|bar| bar.0).map_or(Ok(()), |bar| Err(bar.1))
     }
 }

@@ -7,8 +7,8 @@ use super::prelude::*;
 use crate::rules::ability::Wings;
 use crate::rules::man_to_man::Man;
 use crate::rules::options::TurnCost;
-use crate::rules::{Options, Pace, Troop, drill};
-use crate::scenario::{Layout, UnitSpec};
+use crate::rules::{Pace, Troop, drill};
+use crate::scenario::UnitSpec;
 
 #[derive(Clone, Debug)]
 pub struct Unit {
@@ -73,6 +73,11 @@ impl Unit {
         } else {
             self.spec.base(pose)
         }
+    }
+
+    /// The distance between the two units' bases.
+    pub fn gap_to(&self, other: &Self) -> Inches {
+        Inches::new(self.body.distance(&other.body))
     }
 
     /// `Some` only for a single figure.
@@ -263,10 +268,8 @@ impl Unit {
 
     pub fn wings(&self) -> Option<Wings> {
         let own = self.pace_effects.shape.map_or(self.troop().wings(), |shape| shape.wings)?;
-        Some(Wings {
-            pace: self.troop().carries().filter(|_| self.presence.laden).unwrap_or(own.pace),
-            ..own
-        })
+        let laden = self.troop().carries().filter(|_| self.presence.laden);
+        Some(Wings { pace: laden.unwrap_or(own.pace), ..own })
     }
 
     /// This unit as it would be in the air, or on the ground.

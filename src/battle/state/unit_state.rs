@@ -1,8 +1,7 @@
 //! One unit as plain data: a copy of each of its components.
 
 use super::prelude::*;
-use crate::rules::Fatigue;
-use crate::scenario::{Layout, UnitSpec};
+use crate::scenario::UnitSpec;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UnitState {
@@ -45,7 +44,36 @@ pub struct FigureState {
     pub lapping: Option<UnitId>,
 }
 
+impl FigureState {
+    pub(in crate::battle) fn new(id: FigureId, pose: Pose) -> Self {
+        Self { id, pose, struck: false, lapping: None }
+    }
+}
+
 impl UnitState {
+    /// The unit as its scenario sets it down, but with no figures.
+    pub(in crate::battle) fn new(spec: &UnitSpec, zone: ZoneOfControl) -> Self {
+        Self {
+            pose: spec.pose,
+            ranks: Ranks { formation: spec.formation, files: spec.files, changing: None },
+            zone,
+            activity: Activity::default(),
+            history: History::default(),
+            fatigue: Fatigue::default(),
+            morale: MoraleState::default(),
+            engagement: Engagement::default(),
+            joined_to: None,
+            figures: Vec::new(),
+            person: None,
+            injuries: Injuries::default(),
+            presence: Presence::default(),
+            pace_effects: PaceEffects::default(),
+            allegiance: Allegiance::default(),
+            used_up: UsedUp::default(),
+            modules: Default::default(),
+        }
+    }
+
     pub(in crate::battle) fn layout(&self, spec: &UnitSpec) -> Layout {
         let mounted = self.person.as_ref().is_some_and(|person| person.man.mount.is_some());
         Layout::new(spec.troop_when(mounted), self.figures.len() as u32, self.ranks.files)

@@ -5,10 +5,10 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::prelude::*;
+use crate::rules::Tables;
 use crate::rules::fantasy::FantasyTables;
 use crate::rules::man_to_man::ManTables;
 use crate::rules::variants::VariantTables;
-use crate::rules::{Command, Options, Tables};
 use crate::scenario::{Feature, Ground};
 
 pub const COMMAND_RANGE: f64 = 12.0;
@@ -36,14 +36,8 @@ impl Index<UnitId> for View {
 
 impl View {
     pub(in crate::battle) fn empty(scenario: Arc<Scenario>) -> Self {
-        Self {
-            scenario,
-            progress: Progress::default(),
-            decision: None,
-            units: Vec::new(),
-            pencilled: Vec::new(),
-            is_written_on: false,
-        }
+        let (progress, units, pencilled) = Default::default();
+        Self { scenario, progress, decision: None, units, pencilled, is_written_on: false }
     }
 
     pub fn options(&self) -> &Options {
@@ -101,6 +95,16 @@ impl View {
         self.starting_units(side).any(|unit| unit.troop().is_commander() && !unit.is_alive())
     }
 
+    /// The unit that an order names, if it is on the table.
+    pub fn unit_on_table(&self, id: UnitId) -> Legal<&Unit> {
+        self.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit)
+    }
+
+    /// The enemies that are in melee with `unit`.
+    pub fn foes_of<'a>(&'a self, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
+        unit.foes().map(|foe| &self[foe])
+    }
+
     /// Every unit with a base on the table.
     pub fn on_table(&self) -> impl Iterator<Item = &Unit> {
         self.units.iter().filter(|unit| unit.is_on_table())
@@ -142,8 +146,8 @@ impl View {
 
     /// The units on the table: the first mover's, then the other side's, each by id.
     pub fn in_order(&self) -> impl Iterator<Item = &Unit> {
-        let first = self.progress.first_mover.unwrap_or_default();
-        self.army(first).chain(self.army(first.other()))
+        let [first, second] = self.sides_in_order();
+        self.army(first).chain(self.army(second))
     }
 
     /// The ids of the units that pass `test`, ordered as by `in_order`.
@@ -202,23 +206,18 @@ impl View {
         let (mover, aloft) = (mover.id, mover.is_aloft());
         let near =
             move |unit: &Unit| !unit.body.is_out_of_reach(body, reach + TOLERANCE) || unit.engagement.laps;
-        self.units
-            .iter()
-            .filter(move |unit| {
-                near(unit) && unit.id != mover && unit.is_on_table() && unit.is_aloft() == aloft
-            })
-            .flat_map(move |unit| {
-                let out_of_ranks = if unit.engagement.laps { &unit.figures[..] } else { &[] };
-                let lappers = out_of_ranks
-                    .iter()
-                    .filter(move |figure| figure.lapping.is_some_and(|enemy| enemy != mover));
-                let bases = [unit.body].into_iter().chain(lappers.map(|figure| unit.spec.base(figure.pose)));
-                bases.map(move |base| (unit, base))
-            })
+        let blocks = move |unit: &&Unit| {
+            near(unit) && unit.id != mover && unit.is_on_table() && unit.is_aloft() == aloft
+        };
+        self.units.iter().filter(blocks).flat_map(move |unit| {
+            let out_of_ranks = if unit.engagement.laps { &unit.figures[..] } else { &[] };
+            let lappers =
+                out_of_ranks.iter().filter(move |figure| figure.lapping.is_some_and(|enemy| enemy != mover));
+            let bases = [unit.body].into_iter().chain(lappers.map(|figure| unit.spec.base(figure.pose)));
+            bases.map(move |base| (unit, base))
+        })
     }
-}
 
-impl View {
     /// The side that a unit counts on in a melee. A unit that is attacking a friend counts with the enemy.
     pub fn melee_side(&self, unit: &Unit) -> Side {
         let renegade = unit.allegiance.quarrel.is_some_and(|rival| unit.edge_on(rival).is_some());

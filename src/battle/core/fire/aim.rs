@@ -4,7 +4,6 @@ use crate::battle::core::prelude::*;
 use crate::rules::fantasy::{Strike, Stroke, harm};
 use crate::rules::man_to_man::SingleShot;
 use crate::rules::melee::HitValue;
-use crate::rules::missile::Volley;
 use crate::rules::variants::armor::{Attack, Health, Survival};
 use crate::rules::{regrouped, sum_of};
 

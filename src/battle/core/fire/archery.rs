@@ -3,8 +3,7 @@
 use bevy::ecs::system::SystemParam;
 
 use super::missile::{aim, aim_shot, must_win_roll};
-use super::{Shooting, pooling};
-use crate::battle::core::losses::Casualties;
+use super::pooling;
 use crate::battle::core::prelude::*;
 use crate::battle::core::{fire, wounds};
 use crate::rules::fantasy::{Strike, Stroke};
@@ -20,21 +19,20 @@ pub struct Archery<'w, 's> {
     pub referee: Referee<'w>,
     histories: Units<'w, 's, History>,
     single_figures: Units<'w, 's, SingleFigure>,
-    spent: Units<'w, 's, UsedUp>,
-    roller: ResMut<'w, Roller>,
+    used_up: Units<'w, 's, UsedUp>,
     casualties: Casualties<'w, 's>,
 }
 
 impl Archery<'_, '_> {
     pub fn shoot(&mut self, (unit, target): Pair, occasion: FireTiming) {
         if let Ok(aim) = aim(&self.view, &self.view[unit], &self.view[target]) {
-            self.loose((unit, target), occasion, aim.roll);
+            self.fire((unit, target), occasion, aim.roll);
         }
     }
 
     pub fn shoot_as_named(&mut self, shot: Shot, occasion: FireTiming) {
         if let (Ok(aim), Some(target)) = (aim_shot(&self.view, shot), shot.target()) {
-            self.loose((shot.unit(), target), occasion, aim.roll);
+            self.fire((shot.unit(), target), occasion, aim.roll);
         }
     }
 
@@ -45,7 +43,7 @@ impl Archery<'_, '_> {
             return false;
         }
         self.activities.of(unit).shots += if shooting.takes_the_turn() { ALL_SHOTS } else { 1 };
-        self.spent.of(unit).arrows += u32::from(shooting.is_enchanted());
+        self.used_up.of(unit).arrows += u32::from(shooting.is_enchanted());
         let history = self.histories.of(unit);
         (history.fired, history.target) = (Some(self.view.turn()), Some(target));
         history.unloaded =
@@ -53,7 +51,7 @@ impl Archery<'_, '_> {
         true
     }
 
-    pub fn loose(&mut self, (unit, target): Pair, occasion: FireTiming, shooting: Shooting) {
+    pub fn fire(&mut self, (unit, target): Pair, occasion: FireTiming, shooting: Shooting) {
         if self.spend_shot((unit, target), &shooting) {
             self.roll(&[unit], target, occasion, shooting);
         }
@@ -64,84 +62,55 @@ impl Archery<'_, '_> {
         let unit = units[0];
         match shooting {
             Shooting::Volley(volley) => {
-                let roll = volley.roll(&mut self.roller);
-                let (struck, hits) = self.casualties.wound(&self.view[target], roll.kills());
+                let roll = volley.roll(&mut self.referee.dice);
+                let (struck, hits) = self.casualties.wound(&self.view[target], roll.kills(), 0);
                 let (mut left, mut beyond) = (roll.kills().saturating_sub(struck.len() as u32), Vec::new());
                 let pair = [&self.view[unit], &self.view[target]];
-                for other in (left > 0)
-                    .then(|| pooling::next_targets(&self.view, pair, &roll.volley))
-                    .into_iter()
-                    .flatten()
-                {
+                let others = (left > 0).then(|| pooling::next_targets(&self.view, pair, &roll.volley));
+                for other in others.into_iter().flatten() {
                     let lost = self.casualties.strike_rearmost(other, left).len() as u32;
                     beyond.extend((lost > 0).then_some((other, lost)));
                     left -= lost;
                 }
                 let with = units[1..].to_vec();
-                self.referee.report(BattleEvent::Volley {
-                    unit,
-                    target,
-                    occasion,
-                    roll,
-                    struck,
-                    with,
-                    beyond,
-                });
-                hits.into_iter().for_each(|hits| self.referee.report(hits));
+                let event = BattleEvent::Volley { unit, target, occasion, roll, struck, with, beyond };
+                self.referee.report_all([event].into_iter().chain(hits));
             }
             Shooting::Fantasy { strike: Strike { line, check }, .. } => {
-                let (roll, activity) = (check.roll(&mut self.roller), self.activities.of(target));
+                let (roll, activity) = (check.roll(&mut self.referee.dice), self.activities.of(target));
                 activity.disturbed = true;
                 match line.stroke(&roll) {
                     Stroke::Nothing => {}
                     Stroke::Kills => drop(self.casualties.strike_rearmost(target, 1)),
                     Stroke::DrivesBack => {
-                        activity.blown = Some((
-                            Angle::of(self.view[target].body.center - self.view[unit].body.center),
-                            false,
-                        ));
+                        let away = Angle::of(self.view[target].body.center - self.view[unit].body.center);
+                        activity.blown = Some((away, false));
                     }
                 }
                 self.referee.report(BattleEvent::Duel { unit, enemy: target, roll, line });
             }
             Shooting::Unerring => {
-                let struck = self
-                    .casualties
-                    .strike_rearmost(target, 1)
-                    .into_iter()
-                    .map(|figure| (target, figure))
-                    .collect();
-                self.referee.report(BattleEvent::Bane {
-                    unit,
-                    bane: DeathCause::Arrow,
-                    struck,
-                    saves: Vec::new(),
-                });
+                let figures = self.casualties.strike_rearmost(target, 1).into_iter();
+                let (struck, saves) = (figures.map(|figure| (target, figure)).collect(), Vec::new());
+                self.referee.report(BattleEvent::Bane { unit, bane: DeathCause::Arrow, struck, saves });
             }
             Shooting::Wounding(attack, _) => {
-                let event = wounds::inflict(
-                    &self.view,
-                    (unit, target),
-                    (attack, Some(occasion)),
-                    &mut self.roller,
-                    &mut self.single_figures,
-                );
+                let (dice, men) = (&mut self.referee.dice, &mut self.single_figures);
+                let event = wounds::inflict(&self.view, (unit, target), (attack, Some(occasion)), dice, men);
                 self.casualties.strike_rearmost(target, event.kills().into());
                 self.referee.report(BattleEvent::Wounds(event));
             }
             Shooting::Single(shot) => {
-                let roll = shot.roll(&mut self.roller);
+                let roll = shot.roll(&mut self.referee.dice);
                 let mut hits = None;
-                let weight =
-                    1 + u32::from(fire::counts_double(&self.view, &self.view[unit], &self.view[target]));
+                let double = fire::counts_double(&self.view, &self.view[unit], &self.view[target]);
+                let kills = u32::from(roll.kills()) * if double { 2 } else { 1 };
                 match self.single_figures.of(target).0.as_mut().filter(|_| roll.shot.is_at_horse()) {
                     Some(rider) => rider.horse_struck |= roll.kills(),
-                    None => {
-                        hits = self.casualties.wound(&self.view[target], u32::from(roll.kills()) * weight).1
-                    }
+                    None => hits = self.casualties.wound(&self.view[target], kills, 0).1,
                 }
                 self.referee.report(BattleEvent::Shot { unit, target, occasion, roll });
-                hits.into_iter().for_each(|hits| self.referee.report(hits));
+                self.referee.report_all(hits);
             }
         }
     }
@@ -151,7 +120,7 @@ impl Archery<'_, '_> {
         if !must_win_roll(&self.view, &self.view[unit]) {
             return true;
         }
-        let dice = self.roller.pair();
+        let dice = self.referee.dice.pair();
         self.referee.report(BattleEvent::OpposedRoll { unit, dice });
         dice[0] > dice[1]
     }
@@ -180,11 +149,8 @@ pub fn volley(In((units, target, occasion)): In<(Vec<UnitId>, UnitId, FireTiming
             Phase::Missiles | Phase::HalfMove => aim_shot(view, Shot::Volley { unit, target }),
             _ => aim(view, &view[unit], &view[target]),
         };
-        shots.extend(
-            aim.ok()
-                .filter(|aim| archery.spend_shot((unit, target), &aim.roll))
-                .map(|aim| (unit, target, aim)),
-        );
+        let made = aim.ok().filter(|aim| archery.spend_shot((unit, target), &aim.roll));
+        shots.extend(made.map(|aim| (unit, target, aim)));
     }
     for pool in pooling::pool(&archery.view, shots) {
         let occasion = if splitting.contains(&pool.units[0]) { FireTiming::SplitMove } else { occasion };

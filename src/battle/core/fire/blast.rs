@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use super::cannon;
 use crate::battle::core::prelude::*;
-use crate::geometry::Template;
 use crate::rules::fantasy::harm::Harm;
-use crate::rules::{TerrainKind, WizardMissile, gunpowder, scatter};
+use crate::rules::{WizardMissile, gunpowder, scatter};
 
-pub use crate::battle::core::fire::bombardment::Bombardment;
+pub use super::bombardment::{Bombardment, strike};
 
 /// The furthest that a shot can scatter.
 const WIDEST_MISS: f64 = 6.0;
@@ -110,20 +109,13 @@ pub fn template(view: &View, unit: &Unit, call: impl Into<Call>, miss: i32) -> T
         center: along(f64::from(miss)),
         across: across.unwrap_or_default(),
     };
-    match (
-        kind_toward(view, unit, aim),
-        troop.caster().map(|caster| caster.missile),
-        troop.gun(),
-        troop.breath(),
-    ) {
+    let missile = troop.caster().map(|caster| caster.missile);
+    match (kind_toward(view, unit, aim), missile, troop.gun(), troop.breath()) {
         (Some(BlastKind::Ball), _, Some(gun), _) => cannon::rod(view, unit, gun, call, miss),
         (Some(BlastKind::Breath), .., Some(breath)) => {
             let mouth = from + direction * unit.body.half.x;
-            Template::Cone {
-                from: mouth.into(),
-                to: (mouth + direction * breath.length.get()).into(),
-                widths: breath.widths,
-            }
+            let end = mouth + direction * breath.length.get();
+            Template::Cone { from: mouth.into(), to: end.into(), widths: breath.widths }
         }
         (Some(BlastKind::Lightning), Some(WizardMissile::Lightning { width, length }), ..) => {
             Template::Strip { from: along(-length.get()), to: along(0.0), width }
@@ -230,10 +222,8 @@ impl<'a> Called<'a> {
 
     /// Each figure under a template, with its chance of dying.
     pub fn victims(&self, template: Template) -> Vec<(UnitId, FigureId, f64)> {
-        self.under(template)
-            .into_iter()
-            .map(|(unit, figure, harm)| (unit, figure, harm.chance_of_death()))
-            .collect()
+        let victims = self.under(template).into_iter();
+        victims.map(|(unit, figure, harm)| (unit, figure, harm.chance_of_death())).collect()
     }
 }
 
@@ -259,17 +249,11 @@ pub fn landings(view: &View, unit: &Unit, call: impl Into<Call>) -> Vec<Landing>
 
 /// The chance of hitting any of the thrower's enemies, or of his `friends`, and how many die on average.
 pub fn expected_kills(view: &View, thrower: &Unit, landings: &[Landing], friends: bool) -> (f64, f64) {
+    let counts = |victim: &&(UnitId, FigureId, f64)| (view[victim.0].side() == thrower.side()) == friends;
     landings.iter().fold((0.0, 0.0), |(chance, kills), landing| {
-        let mut victims = landing
-            .victims
-            .iter()
-            .filter(|victim| (view[victim.0].side() == thrower.side()) == friends)
-            .peekable();
-        let hits = victims.peek().is_some();
-        (
-            chance + if hits { landing.chance } else { 0.0 },
-            kills + landing.chance * victims.map(|victim| victim.2).sum::<f64>(),
-        )
+        let victims = || landing.victims.iter().filter(counts);
+        let hit = if victims().next().is_some() { landing.chance } else { 0.0 };
+        (chance + hit, kills + landing.chance * victims().map(|victim| victim.2).sum::<f64>())
     })
 }
 
@@ -280,10 +264,6 @@ fn kind_of_spell(missile: WizardMissile) -> BlastKind {
     }
 }
 
-pub fn check_range(unit: &Unit, at: Point) -> Result<(), Refusal> {
-    let ((_, range), distance) = (ranges(unit), origin(unit).distance(at.vector()));
-    Refusal::first([(
-        !within(distance, range),
-        Refusal::OutOfRange { distance: distance.into(), range: range.into() },
-    )])
+pub fn check_range(unit: &Unit, at: Point) -> Legal<()> {
+    Refusal::check_range(origin(unit).distance(at.vector()), ranges(unit).1)
 }

@@ -4,16 +4,13 @@ use bevy::ecs::system::SystemParam;
 
 use super::blast::{self, Call, Called, Victim};
 use super::cannon;
-use crate::battle::core::losses::Casualties;
 use crate::battle::core::prelude::*;
-use crate::geometry::Template;
 use crate::rules::fantasy::harm::HarmTaken;
 use crate::rules::{gunpowder, scatter};
 
 #[derive(SystemParam)]
 pub struct Bombardment<'w, 's> {
     pub view: Res<'w, View>,
-    pub roller: ResMut<'w, Roller>,
     pub activities: Units<'w, 's, Activity>,
     pub referee: Referee<'w>,
     casualties: Casualties<'w, 's>,
@@ -37,15 +34,15 @@ impl Bombardment<'_, '_> {
             return self.referee.then(Step::Confuse(unit));
         }
         self.activities.of(unit).shots += 1;
-        let scatter = blast::scatters(view, Some(kind)).then(|| self.roller.pair());
-        let die = (kind == BlastKind::Ball).then(|| self.roller.d6());
+        let scatter = blast::scatters(view, Some(kind)).then(|| self.referee.dice.pair());
+        let die = (kind == BlastKind::Ball).then(|| self.referee.dice.d6());
         let miss = scatter.map(scatter::miss).or(die.map(gunpowder::variation)).unwrap_or(0);
         let template = blast::template(view, thrower, call, miss);
-        self.spread(unit, kind, [blast::origin(thrower).into(), aim], template, (scatter, die));
+        self.apply_template(unit, kind, [blast::origin(thrower).into(), aim], template, (scatter, die));
     }
 
     /// Applies a template that has already been placed. The dice are the ones that placed it.
-    pub fn spread(
+    pub fn apply_template(
         &mut self,
         unit: UnitId,
         kind: BlastKind,
@@ -54,36 +51,21 @@ impl Bombardment<'_, '_> {
         (scatter, die): (Option<[u8; 2]>, Option<u8>),
     ) {
         let (view, thrower) = (&*self.view, &self.view[unit]);
-        let called = if kind == BlastKind::Cloud {
-            Called::cloud(view, thrower)
+        let (called, landings) = if kind == BlastKind::Cloud {
+            let called = Called::cloud(view, thrower);
+            (called, vec![blast::Landing { chance: 1.0, template, victims: called.victims(template) }])
         } else {
-            Called::new(view, thrower, aim.vector())
-        };
-        let landings = match kind {
-            BlastKind::Cloud => {
-                vec![blast::Landing { chance: 1.0, template, victims: called.victims(template) }]
-            }
-            _ => blast::landings(view, thrower, Call { at: aim.vector(), color: cannon::color_of(template) }),
+            let call = Call { at: aim.vector(), color: cannon::color_of(template) };
+            (Called::new(view, thrower, call.at), blast::landings(view, thrower, call))
         };
         let expected = (blast::expected_kills(view, thrower, &landings, false).1 * 1000.0).round() as u32;
         let BlastLosses { struck, saves, blown } = self.inflict(from.vector(), called.under(template));
-        self.referee.report(BattleEvent::Blast(Blast {
-            unit,
-            kind,
-            from,
-            aim,
-            scatter,
-            template,
-            struck,
-            saves,
-            expected,
-            die,
-            blown,
-        }));
+        let blast = Blast { unit, kind, from, aim, scatter, template, struck, saves, expected, die, blown };
+        self.referee.report(BattleEvent::Blast(blast));
     }
 
     /// Inflicts harm that needs no template.
-    pub fn bane(&mut self, unit: UnitId, bane: DeathCause, victims: Vec<Victim>) {
+    pub fn kill_outright(&mut self, unit: UnitId, bane: DeathCause, victims: Vec<Victim>) {
         if !victims.is_empty() {
             let BlastLosses { struck, saves, .. } = self.inflict(self.view[unit].body.center, victims);
             self.referee.report(BattleEvent::Bane { unit, bane, struck, saves });
@@ -94,7 +76,7 @@ impl Bombardment<'_, '_> {
         victims.sort_by_key(|victim| victim.1);
         let mut loss = BlastLosses::default();
         for (unit, figure, harm) in victims {
-            let roll = harm.check().map(|check| check.clone().roll(&mut self.roller));
+            let roll = harm.check().map(|check| check.clone().roll(&mut self.referee.dice));
             let activity = self.activities.of(unit);
             activity.disturbed = true;
             match harm.suffered(roll.as_ref()) {
@@ -113,4 +95,9 @@ impl Bombardment<'_, '_> {
         }
         loss
     }
+}
+
+/// The system for a template shot that has no further effect on the shooter.
+pub fn strike(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardment) {
+    bombardment.strike(unit, aim);
 }

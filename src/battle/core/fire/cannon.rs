@@ -3,13 +3,11 @@
 use super::blast::{self, Bombardment, Call};
 use super::catapult::ARC;
 use crate::battle::core::prelude::*;
-use crate::geometry::Template;
-use crate::rules::TerrainKind;
 use crate::rules::ability::Gun;
 use crate::rules::gunpowder::{self, Color};
 
 /// How far a ball goes this way before woods, marsh, a structure or rising ground stops it.
-fn run(view: &View, from: Vector, way: Vector, range: f64) -> f64 {
+fn clear_distance(view: &View, from: Vector, way: Vector, range: f64) -> f64 {
     let to = from + way * range;
     let stops = |kind| {
         matches!(kind, TerrainKind::Woods | TerrainKind::Marsh | TerrainKind::Hill | TerrainKind::Rampart)
@@ -40,12 +38,8 @@ pub fn rod(view: &View, unit: &Unit, gun: Gun, call: Call, steps: i32) -> Templa
     let line = (call.at - from).normalize_or(unit.body.forward);
     let way = (line * range + line.perp() * f64::from(steps) * gunpowder::STEP).normalize();
     let sections = gun.sections_of(color(unit, gun, call));
-    Template::Rod {
-        from: from.into(),
-        to: (from + way * run(view, from, way, range)).into(),
-        width: gun.width,
-        sections,
-    }
+    let to = from + way * clear_distance(view, from, way, range);
+    Template::Rod { from: from.into(), to: to.into(), width: gun.width, sections }
 }
 
 /// Whether a bombard would lob this shot: terrain or friends block it, and it is beyond the minimum range.
@@ -59,16 +53,14 @@ pub fn lobs(view: &View, unit: &Unit, aim: Vector) -> bool {
             friend.id != unit.id && !friend.is_aloft() && friend.body.overlaps(&Rect::along(from, aim, 1.0))
         })
     };
-    within(engine.nearest.get(), distance) && (run(view, from, way, distance) < distance || masked())
+    within(engine.nearest.get(), distance)
+        && (clear_distance(view, from, way, distance) < distance || masked())
 }
 
-pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
-    let (distance, range) = (unit.pose.at().distance(at.vector()), blast::ranges(unit).1);
-    Refusal::first([
-        (!unit.pose.has_in_arc(at.vector(), ARC, ARC), Refusal::OutOfArc),
-        (!within(distance, range), Refusal::OutOfRange { distance: distance.into(), range: range.into() }),
-        (view.ground().is(TerrainKind::Woods, at.vector()), Refusal::IntoWoods),
-    ])
+pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Legal<()> {
+    refuse_if(!unit.pose.has_in_arc(at.vector(), ARC, ARC), Refusal::OutOfArc)?;
+    Refusal::check_range(unit.pose.at().distance(at.vector()), blast::ranges(unit).1)?;
+    refuse_if(view.ground().is(TerrainKind::Woods, at.vector()), Refusal::IntoWoods)
 }
 
 /// The gun, the point that its rod is laid through, and the color called.

@@ -13,7 +13,7 @@ pub fn ready_on(unit: &Unit) -> u32 {
     reloaded.max(settled)
 }
 
-pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
+pub fn ready(view: &View, unit: &Unit) -> Legal<()> {
     match ready_on(unit) {
         _ if unit.in_melee() => Err(Refusal::InMelee),
         _ if unit.is_fleeing() => Err(Refusal::Fleeing),
@@ -22,13 +22,11 @@ pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
     }
 }
 
-pub fn check_aim(unit: &Unit, at: Point) -> Result<(), Refusal> {
+pub fn check_aim(unit: &Unit, at: Point) -> Legal<()> {
     let ((nearest, range), distance) = (blast::ranges(unit), blast::origin(unit).distance(at.vector()));
-    Refusal::first([
-        (!unit.pose.has_in_arc(at.vector(), ARC, ARC), Refusal::OutOfArc),
-        (!within(distance, range), Refusal::OutOfRange { distance: distance.into(), range: range.into() }),
-        (!within(nearest, distance), Refusal::TooClose(nearest.into())),
-    ])
+    refuse_if(!unit.pose.has_in_arc(at.vector(), ARC, ARC), Refusal::OutOfArc)?;
+    Refusal::check_range(distance, range)?;
+    refuse_if(!within(nearest, distance), Refusal::TooClose(nearest.into()))
 }
 
 pub fn scatter_shot(

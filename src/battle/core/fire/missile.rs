@@ -1,10 +1,9 @@
 //! Bows, crossbows and thrown weapons: rates of fire, ranks, arcs and indirect fire.
 
-use super::{Aim, sight};
+use super::sight;
 use crate::battle::core::fire;
 use crate::battle::core::prelude::*;
-use crate::rules::man_to_man::Mark;
-use crate::rules::{Missile, MissileKind};
+use crate::rules::Missile;
 
 /// Troops no further than this from the firer cannot be shot over.
 const OVERHEAD_CLEARANCE: f64 = 3.0;
@@ -30,7 +29,7 @@ pub fn fronts(unit: &Unit) -> impl Iterator<Item = (Pose, u32)> {
     }))
 }
 
-pub fn shots_left(view: &View, unit: &Unit) -> Result<u32, Refusal> {
+pub fn shots_left(view: &View, unit: &Unit) -> Legal<u32> {
     let missile = unit.troop().missile().ok_or(Refusal::NoMissile)?;
     let stood = unit.used(view.options()) == Inches::ZERO && !unit.activity.split_move;
     let shots = view.scale().shots_a_turn(view, unit, missile.kind, stood);
@@ -56,7 +55,7 @@ pub fn must_win_roll(view: &View, unit: &Unit) -> bool {
 
 /// Whether `unit` can shoot `target` from where each stands, ignoring how many shots it has left. A single figure aims
 /// at a rider's horse if that is more than twice as likely to kill.
-pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
+pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Legal<Aim> {
     // Enchanted arrows are saved for fantastic targets.
     let worth_one = fire::arrows_left(unit) > 0 && target.troop().fantastic().is_some();
     let enchanted = worth_one.then(|| aim_at(view, unit, target, Mark::Man, true).ok()).flatten();
@@ -72,29 +71,23 @@ pub fn aim(view: &View, unit: &Unit, target: &Unit) -> Result<Aim, Refusal> {
 }
 
 /// Aims a declared shot.
-pub fn aim_shot(view: &View, shot: Shot) -> Result<Aim, Refusal> {
+pub fn aim_shot(view: &View, shot: Shot) -> Legal<Aim> {
     let mark = if matches!(shot, Shot::AtHorse { .. }) { Mark::Horse } else { Mark::Man };
-    aim_at(
-        view,
-        &view[shot.unit()],
-        &view[shot.target().ok_or(Refusal::NoMissile)?],
-        mark,
-        matches!(shot, Shot::Enchanted { .. }),
-    )
+    let target = &view[shot.target().ok_or(Refusal::NoMissile)?];
+    aim_at(view, &view[shot.unit()], target, mark, matches!(shot, Shot::Enchanted { .. }))
 }
 
-fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) -> Result<Aim, Refusal> {
+fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) -> Legal<Aim> {
     unit.troop().missile().ok_or(Refusal::NoMissile)?;
-    Refusal::first([(!target.is_on_table() || target.is_hidden(), Refusal::NoSuchUnit)])?;
+    refuse_if(!target.is_on_table() || target.is_hidden(), Refusal::NoSuchUnit)?;
     let special = Modules::special_shot(view, unit, target, enchanted).transpose()?;
     Refusal::first([
         (enchanted && special.is_none(), Refusal::NoArrow),
         (special.is_some() && mark == Mark::Horse, Refusal::NoHorse),
     ])?;
     let moving = target.activity.marched || target.activity.split_move;
-    if view.progress.phase == Phase::HalfMove && !unit.activity.split_move && !moving {
-        return Err(Refusal::NotMoving);
-    }
+    let passing_through = view.progress.phase == Phase::HalfMove && !unit.activity.split_move;
+    refuse_if(passing_through && !moving, Refusal::NotMoving)?;
     view.scale().aim(view, unit, (target, mark), special)
 }
 
@@ -111,7 +104,7 @@ pub fn needs_indirect_fire<'a>(
     missile: Missile,
     (from, to): (Vector, Vector),
     others: impl Iterator<Item = &'a Unit>,
-) -> Result<bool, Refusal> {
+) -> Legal<bool> {
     if let Some(kind) = sight::blocked_by(view.ground(), from, to) {
         return Err(Refusal::OutOfSight(kind));
     }
@@ -124,7 +117,7 @@ pub fn needs_indirect_fire<'a>(
 }
 
 /// Whether a shot may go over others, the nearest of whom is `clearance` inches from the shooter.
-pub fn may_loft(missile: Missile, distance: Inches, clearance: f64) -> Result<(), Refusal> {
+pub fn may_loft(missile: Missile, distance: Inches, clearance: f64) -> Legal<()> {
     let range = Missile::lofted(missile.range);
     Refusal::first([
         (missile.kind != MissileKind::Bow, Refusal::Masked),

@@ -16,7 +16,6 @@ pub mod thrown;
 pub use aim::{Aim, Shooting, arrows_left, counts_double, losses};
 
 use super::prelude::*;
-use crate::geometry::Template;
 
 /// A fire phase in progress. Both sides declare every target before anything is rolled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +32,7 @@ pub fn begin(view: &View, artillery: bool) -> Step {
 }
 
 /// The shots that a unit has in the artillery phase, or in the missile phase.
-pub fn shots_left(view: &View, unit: &Unit, artillery: bool) -> Result<u32, Refusal> {
+pub fn shots_left(view: &View, unit: &Unit, artillery: bool) -> Legal<u32> {
     Refusal::first([
         (unit.activity.idle, Refusal::Idle),
         (Modules::is_waiting(unit), Refusal::Waiting),
@@ -59,7 +58,7 @@ pub fn times(view: &View, shot: Shot, artillery: bool) -> usize {
     shots_left(view, &view[shot.unit()], artillery).map_or(0, |shots| if once { 1 } else { shots as usize })
 }
 
-pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Result<(), Refusal> {
+pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Legal<()> {
     match blast::kind(unit).ok_or(Refusal::NoMissile)? {
         BlastKind::Stone => catapult::check_aim(unit, at),
         BlastKind::Ball => cannon::check_aim(view, unit, at),
@@ -94,13 +93,13 @@ pub fn shooters(view: &View, side: Side, artillery: bool) -> impl Iterator<Item 
 
 /// A side with hidden or doubled shooters is always asked to fire, or the enemy could tell when they are in range.
 fn has_secret_shooters(view: &View, side: Side, artillery: bool) -> bool {
-    let lurks = |unit: &Unit| {
+    let is_secret_shooter = |unit: &Unit| {
         unit.is_secret()
             && !Modules::is_waiting(unit)
             && unit.troop().engine().is_some() == artillery
             && (unit.troop().missile().is_some() || blast::kind(unit).is_some())
     };
-    view.scenario.has_secrets && view.army(side).any(lurks)
+    view.scenario.has_secrets && view.army(side).any(is_secret_shooter)
 }
 
 pub fn declare_fire(
@@ -110,13 +109,11 @@ pub fn declare_fire(
 ) {
     // Templates kill particular figures and volleys kill the rearmost, so templates go first.
     declared.sort_by_key(|shot| shot.target().is_some());
+    let is_asked = |side| {
+        shooters(&view, side, artillery).next().is_some() || has_secret_shooters(&view, side, artillery)
+    };
     match side {
-        Some(side)
-            if shooters(&view, side, artillery).next().is_some()
-                || has_secret_shooters(&view, side, artillery) =>
-        {
-            referee.ask(side, Question::Fire { artillery, declared });
-        }
+        Some(side) if is_asked(side) => referee.ask(side, Question::Fire { artillery, declared }),
         Some(side) => {
             let side = (view.progress.first_mover == Some(side)).then_some(side.other());
             referee.then(Step::DeclareFire(Declaring { side, artillery, declared }));

@@ -1,7 +1,7 @@
 //! Pass-through fire: stationary missile troops shoot an enemy at the half-way point of its move.
 
 use super::archery::Archery;
-use super::{Aim, missile, pooling};
+use super::{missile, pooling};
 use crate::battle::core::prelude::*;
 
 pub fn is_ready(view: &View, unit: &Unit) -> bool {
@@ -94,9 +94,9 @@ pub fn pass_through_fire(In((unit, mover)): In<Pair>, mut archery: Archery) {
 }
 
 /// Under written orders, stationary units and those making a split move all shoot together at the half move.
-pub fn shot_at_half_move(view: &View, unit: &Unit) -> Result<(), Refusal> {
+pub fn shot_at_half_move(view: &View, unit: &Unit) -> Legal<()> {
     missile::shots_left(view, unit)?;
-    Refusal::first([(!unit.activity.split_move && !is_ready(view, unit), Refusal::AlreadyMoved)])
+    refuse_if(!unit.activity.split_move && !is_ready(view, unit), Refusal::AlreadyMoved)
 }
 
 pub fn fire_at_half_move(In(shot): In<Shot>, mut archery: Archery) {

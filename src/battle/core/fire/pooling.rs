@@ -1,8 +1,7 @@
 //! Units of one troop type that shoot at one target roll as one unit, so splitting a unit gains nothing.
 
-use super::{Aim, Shooting, missile};
+use super::missile;
 use crate::battle::core::prelude::*;
-use crate::rules::missile::Volley;
 
 /// A unit that began with fewer figures than this takes surplus kills from another unit of its troop type.
 const SMALL_UNIT: u32 = 4;
@@ -20,13 +19,15 @@ pub struct Pooled {
 pub fn pool(view: &View, shots: impl IntoIterator<Item = (UnitId, UnitId, Aim)>) -> Vec<Pooled> {
     let mut pools: Vec<Pooled> = Vec::new();
     for (unit, target, aim) in shots {
-        let joined = pools.iter_mut().find_map(|pool| {
-            (pool.target == target
+        let matches = |pool: &&mut Pooled| {
+            pool.target == target
                 && are_of_a_kind(&view[pool.units[0]], &view[unit])
-                && !pool.units.contains(&unit))
-            .then_some(())?;
-            Some((together(view, &pool.aim.roll, &aim.roll)?, pool))
-        });
+                && !pool.units.contains(&unit)
+        };
+        let joined = pools
+            .iter_mut()
+            .filter(matches)
+            .find_map(|pool| Some((together(view, &pool.aim.roll, &aim.roll)?, pool)));
         match joined {
             Some((volley, pool)) => {
                 pool.units.push(unit);
@@ -44,25 +45,17 @@ fn are_of_a_kind(unit: &Unit, other: &Unit) -> bool {
 
 /// The rolls that these units would make at one target.
 pub fn at(view: &View, units: &[UnitId], target: UnitId) -> Vec<Pooled> {
-    pool(
-        view,
-        units
-            .iter()
-            .filter_map(|&unit| Some((unit, target, missile::aim(view, &view[unit], &view[target]).ok()?))),
-    )
+    let shot = |&unit: &UnitId| Some((unit, target, missile::aim(view, &view[unit], &view[target]).ok()?));
+    pool(view, units.iter().filter_map(shot))
 }
 
 /// The pooled volleys among the shots declared in a fire phase.
 pub fn named(view: &View, shots: &[Shot]) -> Vec<Pooled> {
-    pool(
-        view,
-        shots.iter().filter_map(|&shot| match shot {
-            Shot::Volley { unit, target } if view.scale().facts().pools_volleys => {
-                Some((unit, target, missile::aim_shot(view, shot).ok()?))
-            }
-            _ => None,
-        }),
-    )
+    let volleys = shots.iter().filter_map(|&shot| {
+        let Shot::Volley { unit, target } = shot else { return None };
+        Some((unit, target, missile::aim_shot(view, shot).ok()?))
+    });
+    if view.scale().facts().pools_volleys { pool(view, volleys) } else { Vec::new() }
 }
 
 /// Combines two volleys if they use the same column of the missile table. The larger supplies the modifiers.
@@ -110,6 +103,6 @@ pub fn next_targets(view: &View, [unit, target]: [&Unit; 2], volley: &Volley) ->
             })
     };
     let mut others: Vec<_> = view.army(target.side()).filter(is_alike).collect();
-    others.sort_by_key(|other| Inches::new(other.body.distance(&target.body)));
+    others.sort_by_key(|other| other.gap_to(target));
     others.into_iter().map(|other| other.id).collect()
 }

@@ -1,7 +1,6 @@
 //! Line of sight, and cover.
 
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
 use crate::scenario::{Feature, Ground};
 
 /// How far a unit sees into or out of woods.

@@ -1,9 +1,8 @@
 //! Axes, spears and javelins, thrown at a frontal charge as it makes contact.
 
 use super::archery::Archery;
-use super::{Shooting, pass_through};
+use super::pass_through;
 use crate::battle::core::prelude::*;
-use crate::rules::MissileKind;
 
 /// What `unit` would throw at `charger`.
 pub fn against(view: &View, unit: &Unit, charger: &Unit) -> Option<Shooting> {
@@ -36,7 +35,7 @@ pub fn at_the_end_of(
 pub fn throw_weapons(In((unit, charger)): In<Pair>, mut archery: Archery) {
     let view = &archery.view;
     if let Some(volley) = against(view, &view[unit], &view[charger]).filter(|_| view[charger].is_alive()) {
-        archery.loose((unit, charger), FireTiming::ThrownAtCharge, volley);
+        archery.fire((unit, charger), FireTiming::ThrownAtCharge, volley);
         archery.referee.then(Step::TakeLosses(()));
     }
 }

@@ -1,10 +1,9 @@
 //! Rolling all of a round's attacks at once, at either scale.
 
 use super::fighters::Attack;
-use crate::battle::core::losses::Casualties;
 use crate::battle::core::prelude::*;
 use crate::rules::fantasy::Stroke;
-use crate::rules::{Dice, Reason, melee};
+use crate::rules::melee;
 
 /// What a round did to one unit.
 pub struct RoundLosses {
@@ -18,29 +17,22 @@ pub fn roll(
     view: &View,
     units: &[&Unit],
     attacks: &[Attack],
-    dice: &mut Dice,
     casualties: &mut Casualties,
     referee: &mut Referee,
 ) -> Vec<RoundLosses> {
     // Rolls of 2d6 are reported first, and dice must be rolled in the order that they are reported.
     let mut strokes = Vec::new();
-
-    for (attack, (strike, count)) in attacks.iter().filter_map(|attack| Some((attack, attack.strikes()?))) {
+    for attack @ &Attack { unit, enemy, .. } in attacks {
+        let Some((strike, count)) = attack.strikes() else { continue };
         for _ in 0..count {
-            let roll = strike.check.clone().roll(dice);
-            strokes.push((attack.unit, attack.enemy, strike.line.stroke(&roll)));
-            referee.report(BattleEvent::Duel {
-                unit: attack.unit,
-                enemy: attack.enemy,
-                roll,
-                line: strike.line,
-            });
+            let roll = strike.check.clone().roll(&mut referee.dice);
+            strokes.push((unit, enemy, strike.line.stroke(&roll)));
+            referee.report(BattleEvent::Duel { unit, enemy, roll, line: strike.line });
         }
     }
     let mut blows = Vec::new();
-    for &Attack { unit, ref with, enemy, lapping, ref pool, .. } in
-        attacks.iter().filter(|attack| attack.dice().is_some())
-    {
+    for attack @ &Attack { unit, ref with, enemy, lapping, .. } in attacks {
+        let Some(pool) = attack.dice() else { continue };
         let mut bonuses = pool.attack_steps.iter().chain(&pool.on_each_die);
         if !lapping
             && view.scale().facts().reports_flanks
@@ -49,14 +41,20 @@ pub fn roll(
             let aspect = view[enemy].aspect_to(unit);
             referee.report(BattleEvent::Flanked { unit, enemy, aspect });
         }
-        blows.push(Blows { unit, with: with.clone(), enemy, lapping, roll: pool.clone().roll(dice) });
+        blows.push(Blows {
+            unit,
+            with: with.clone(),
+            enemy,
+            lapping,
+            roll: pool.clone().roll(&mut referee.dice),
+        });
     }
     let (mut losses, mut wounded) = (Vec::new(), Vec::new());
     let unit_losses = units.iter().map(|unit| {
         let hits = melee::hits(blows.iter().filter(|blow| blow.enemy == unit.id).map(|blow| &blow.roll));
         let by = |stroke| strokes.iter().filter(move |it| (it.1, it.2) == (unit.id, stroke)).map(|it| it.0);
         let outright = by(Stroke::Kills).count() as u32;
-        let (struck, report) = casualties.wound_and_kill(unit, hits, outright);
+        let (struck, report) = casualties.wound(unit, hits, outright);
         wounded.extend(report);
         losses.push((unit.id, (struck.len() as u32).saturating_sub(outright)));
         RoundLosses { lost: struck.len() as u32, driven_back: by(Stroke::DrivesBack).next() }
@@ -66,12 +64,9 @@ pub fn roll(
         let rounds = |unit: &&Unit| {
             unit.engagement.locks.iter().map(|lock| lock.rounds).fold(unit.engagement.rounds, u32::max)
         };
-        referee.report(BattleEvent::Round {
-            number: units.iter().map(rounds).max().unwrap_or(0) + 1,
-            blows,
-            losses,
-        });
+        let number = units.iter().map(rounds).max().unwrap_or(0) + 1;
+        referee.report(BattleEvent::Round { number, blows, losses });
     }
-    wounded.into_iter().for_each(|report| referee.report(report));
+    referee.report_all(wounded);
     unit_losses
 }

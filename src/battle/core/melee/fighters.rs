@@ -5,7 +5,7 @@ use crate::battle::core::melee;
 use crate::battle::core::movement::charge;
 use crate::battle::core::prelude::*;
 use crate::rules::fantasy::{Line, Strike, Way};
-use crate::rules::melee::{Fighter, Pool, Setting};
+use crate::rules::melee::Setting;
 use crate::rules::options::{MoraleDepth, Ranks as FightingRanks};
 
 /// Every figure this near a lone fantastic figure fights him.
@@ -51,6 +51,7 @@ pub fn opponents(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Vec<UnitId>
 /// The state of `unit` that affects its melee against `enemy`.
 pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
     let moved = view.is_this_or_last_turn(unit.history.moved);
+    let rounds = unit.lock_with(enemy.id).map_or(unit.engagement.rounds, |lock| lock.rounds);
     Fighter {
         troop: unit.troop(),
         // Fleeing men who fail to rally strike no blows, but give no flank bonus either.
@@ -64,11 +65,7 @@ pub fn fighter<'a>(view: &View, unit: &'a Unit, enemy: &Unit) -> Fighter<'a> {
             && unit.activity.charge.is_none(),
         charging: charge::charges_into(view, unit, enemy),
         command: view.command(unit),
-        setting: setting(
-            view,
-            unit,
-            unit.lock_with(enemy.id).map_or(unit.engagement.rounds, |lock| lock.rounds) == 0,
-        ),
+        setting: setting(view, unit, rounds == 0),
     }
 }
 
@@ -122,11 +119,8 @@ impl Attack {
 
 /// A lone creature attacks one enemy, or divides the figures it counts as evenly among all ordinary enemies.
 pub fn of_creature(view: &View, unit: &Unit, enemies: &[&Unit], chosen: Option<UnitId>) -> Vec<Attack> {
-    let ways: Vec<_> = enemies
-        .iter()
-        .map(|enemy| (*enemy, way(view, unit, enemy)))
-        .filter(|it| it.1 != Way::Nothing)
-        .collect();
+    let ways = enemies.iter().map(|enemy| (*enemy, way(view, unit, enemy)));
+    let ways: Vec<_> = ways.filter(|it| it.1 != Way::Nothing).collect();
     let Some((first, way)) = ways.iter().find(|it| Some(it.0.id) == chosen).or(ways.first()) else {
         return Vec::new();
     };
@@ -159,7 +153,7 @@ pub fn pool(view: &View, unit: &Unit, enemy: &Unit, figures: u32, lapping: bool)
 /// The enemies that the owner must choose between: those that the unit can hurt and that are touched by a figure in
 /// contact with two.
 pub fn contested(view: &View, unit: &Unit) -> Vec<UnitId> {
-    let enemies: Vec<_> = unit.foes().map(|foe| &view[foe]).collect();
+    let enemies: Vec<_> = view.foes_of(unit).collect();
     if enemies.len() < 2 || unit.is_fleeing() {
         return Vec::new();
     }

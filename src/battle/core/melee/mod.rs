@@ -12,6 +12,21 @@ pub fn away_from(view: &View, unit: &Unit, enemy: UnitId) -> Angle {
     view.scale().away_from(unit, &view[enemy])
 }
 
+/// `first`, their foes, the foes of those, and so on. It goes from a unit to its foe only if `follows` says so.
+pub fn linked(
+    view: &View,
+    first: impl IntoIterator<Item = UnitId>,
+    follows: impl Fn(UnitId, UnitId) -> bool,
+) -> Vec<UnitId> {
+    let (mut units, mut next) = (Vec::from_iter(first), 0);
+    while let Some(&id) = units.get(next) {
+        let new: Vec<_> = view[id].foes().filter(|&foe| follows(id, foe) && !units.contains(&foe)).collect();
+        units.extend(new);
+        next += 1;
+    }
+    units
+}
+
 pub fn face_attacker(
     In(id): In<UnitId>,
     view: Res<View>,
@@ -26,12 +41,8 @@ pub fn face_attacker(
         Some((pose, Some(new))) => {
             (*ranks.of(id), positions.of(id).0) = (new, pose);
             engagements.of(id).contacts.clear();
-            referee.report(BattleEvent::Reformed {
-                unit: id,
-                formation: new.formation,
-                files: new.files,
-                pose,
-            });
+            let Ranks { formation, files, .. } = new;
+            referee.report(BattleEvent::Reformed { unit: id, formation, files, pose });
         }
         None => {}
     }

@@ -8,7 +8,7 @@ use crate::rules::melee::SwissOrder;
 pub const BRISTLING: u32 = 10;
 
 impl Unit {
-    fn bristles(&self) -> bool {
+    fn is_pike_square(&self) -> bool {
         self.ranks.formation == Formation::Square
             && self.in_close_order()
             && self.strength() >= BRISTLING
@@ -16,14 +16,14 @@ impl Unit {
     }
 
     pub fn is_schiltron(&self) -> bool {
-        self.bristles() && self.troop().has(Ability::Schiltron)
+        self.is_pike_square() && self.troop().has(Ability::Schiltron)
     }
 }
 
 pub fn order(view: &View, unit: &Unit) -> Option<SwissOrder> {
     (unit.troop().has(Ability::Swiss) && unit.in_close_order()).then_some(())?;
     if unit.ranks.formation == Formation::Square {
-        return (view.options().hedgehog && unit.bristles()).then_some(SwissOrder::Hedgehog);
+        return (view.options().hedgehog && unit.is_pike_square()).then_some(SwissOrder::Hedgehog);
     }
     (unit.layout.files >= 5 && unit.layout.ranks >= 2).then_some(SwissOrder::Phalanx)
 }

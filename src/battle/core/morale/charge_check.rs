@@ -1,11 +1,9 @@
 //! The checks to stand: against horse, against Swiss pikes, and for peasants against anyone.
 
-use super::fleeing::Break;
-use super::morale_check;
 use crate::battle::core::melee::away_from;
 use crate::battle::core::movement::charge::charges_into;
 use crate::battle::core::prelude::*;
-use crate::rules::{Modifier, Reason, checks, obedience};
+use crate::rules::{checks, obedience};
 
 pub const RETREAT_MOVES: f64 = 1.5;
 
@@ -65,7 +63,6 @@ pub fn check_charges(
     In(only): In<Option<UnitId>>,
     view: Res<View>,
     mut activities: Units<Activity>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     for unit in view.in_order() {
@@ -73,14 +70,14 @@ pub fn check_charges(
         let checks = chargers.filter_map(|foe| Some((foe, against(&view, unit, &view[foe])?)));
         let Some((charger, check)) = checks.max_by_key(|(_, check)| check.natural()) else { continue };
         let (roll, threat) =
-            (check.roll(&mut roller), threat(&view, unit, &view[charger]).unwrap_or_default());
+            (check.roll(&mut referee.dice), threat(&view, unit, &view[charger]).unwrap_or_default());
         if !roll.passed() {
             for foe in unit.foes() {
                 activities.of(foe).charge.iter_mut().for_each(|charge| charge.met.push(unit.id));
             }
             let heading = away_from(&view, unit, charger);
             let kind = if threat == Threat::Any { FleeingKind::Rout } else { FleeingKind::Retreat };
-            referee.then(Step::Break(Break::new(unit.id, kind, heading, RETREAT_MOVES)));
+            referee.then(Break::step(unit.id, kind, heading, RETREAT_MOVES));
         }
         referee.report(BattleEvent::ChargeCheck { unit: unit.id, charger, roll, threat });
     }

@@ -1,6 +1,6 @@
 //! Going back in good order: still facing the enemy, and halting at whatever is in the way.
 
-use crate::battle::core::movement::{Mover, Travel, flying};
+use crate::battle::core::movement::flying;
 use crate::battle::core::prelude::*;
 
 pub fn fall_back(
@@ -27,7 +27,7 @@ pub fn fall_back(
     let distance = unit.march().get() * moves;
     let mover = Mover { rate: 1.0, whole_move: moves >= 1.0, ..Mover::of(&view, unit) };
     let stride = mover.stride(&unit.body, heading.forward(), distance, distance);
-    let path = vec![unit.pose, unit.pose.shifted(heading.forward() * stride.distance)];
-    referee.then(Travel::step(id, Gait::GoodOrder, path, stride.stop));
+    let end = unit.pose.shifted(heading.forward() * stride.distance);
+    referee.then(Travel::direct(unit, Gait::GoodOrder, end, stride.stop));
     referee.then_all(view.scale().after_forced_move(id));
 }

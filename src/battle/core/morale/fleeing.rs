@@ -1,11 +1,8 @@
 //! Retreat and rout.
 
-use crate::battle::core::fatigue::Effort;
 use crate::battle::core::fire::pass_through;
-use crate::battle::core::movement::{Mover, Stride, Travel};
+use crate::battle::core::movement::Stride;
 use crate::battle::core::prelude::*;
-use crate::rules::Command;
-use crate::rules::morale::MoraleResult;
 use crate::rules::options::RoutContact;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,8 +17,8 @@ pub struct Break {
 }
 
 impl Break {
-    pub fn new(unit: UnitId, kind: FleeingKind, heading: Angle, moves: f64) -> Self {
-        Self { unit, kind, heading, moves: Some(moves), caught_by: Vec::new() }
+    pub fn step(unit: UnitId, kind: FleeingKind, heading: Angle, moves: f64) -> Step {
+        Step::Break(Self { unit, kind, heading, moves: Some(moves), caught_by: Vec::new() })
     }
 }
 
@@ -44,10 +41,7 @@ pub fn break_unit(
 ) {
     let unit = &view[id];
     // Another loser's rout may already have carried this unit away.
-    let routed = unit
-        .morale
-        .fleeing
-        .is_some_and(|fleeing| fleeing.kind == FleeingKind::Rout && fleeing.turn == view.turn());
+    let routed = unit.morale.fleeing.is_some_and(|it| it.kind == FleeingKind::Rout && it.turn == view.turn());
     if !unit.is_on_table() || (routed && caught_by.is_empty()) {
         return;
     }
@@ -59,15 +53,7 @@ pub fn break_unit(
     }
     let distance = unit.march().times(moves.unwrap_or(1.0));
     let count = unit.morale.fleeing.map_or(1, |fleeing| fleeing.count);
-    morales.of(id).fleeing = Some(Fleeing {
-        kind,
-        heading,
-        distance,
-        count,
-        turn: view.turn(),
-        rallying: false,
-        rally_facing: None,
-    });
+    morales.of(id).fleeing = Some(Fleeing { count, ..Fleeing::new(kind, heading, distance, view.turn()) });
     ranks.of(id).changing = None;
     activities.of(id).end_charge();
     referee.report(BattleEvent::Broke { unit: id, kind, caught_by: caught_by.last().copied() });
@@ -93,7 +79,7 @@ fn after_fleeing(view: &View, unit: &Unit, referee: &mut Referee) {
 }
 
 /// Where a flight move starts, and how far it gets.
-fn run(view: &View, unit: &Unit, heading: Angle, distance: Inches) -> (Pose, Stride) {
+fn flight_move(view: &View, unit: &Unit, heading: Angle, distance: Inches) -> (Pose, Stride) {
     let direction = heading.forward();
     let mover =
         Mover { rate: 1.0, formed: false, whole_move: distance >= unit.march(), ..Mover::of(view, unit) };
@@ -119,7 +105,10 @@ fn cuts_off(view: &View, unit: &Unit, stop: Stop) -> bool {
 
 /// Whether a unit would have to surrender if it fled `moves` moves along `heading`.
 pub fn would_be_cut_off(view: &View, unit: &Unit, heading: Angle, moves: f64) -> bool {
-    run(view, unit, heading, unit.march().times(moves)).1.stop.is_some_and(|stop| cuts_off(view, unit, stop))
+    flight_move(view, unit, heading, unit.march().times(moves))
+        .1
+        .stop
+        .is_some_and(|stop| cuts_off(view, unit, stop))
 }
 
 pub fn flee(
@@ -131,7 +120,7 @@ pub fn flee(
 ) {
     let unit = &view[id];
     let Some(Fleeing { kind, heading, .. }) = unit.morale.fleeing else { return };
-    let (direction, (start, stride)) = (heading.forward(), run(&view, unit, heading, distance));
+    let (direction, (start, stride)) = (heading.forward(), flight_move(&view, unit, heading, distance));
     let end = start.shifted(direction * stride.distance);
     if unit.is_formed() && Mover::of(&view, unit).closed_under(&unit.layout.body(end)).is_some() {
         let (formation, files) = (Formation::Loose, unit.ranks.files);
@@ -162,25 +151,14 @@ pub fn flee(
                 referee.then(step);
             } else if spreads {
                 let caught_by = [&swept[..], &[id]].concat();
-                referee.then(Step::Break(Break {
-                    caught_by,
-                    ..Break::new(friend, kind, heading, MoraleResult::Routs.moves(view.options()))
-                }));
+                let moves = Some(MoraleResult::Routs.moves(view.options()));
+                referee.then(Step::Break(Break { unit: friend, kind, heading, moves, caught_by }));
                 swept.push(friend);
-                referee.then(Step::Flee(Flee {
-                    unit: id,
-                    distance: distance - Inches::new(stride.cost),
-                    swept,
-                }));
+                let distance = distance - Inches::new(stride.cost);
+                referee.then(Step::Flee(Flee { unit: id, distance, swept }));
             } else if view[friend].is_formed() && !view[friend].is_fleeing() {
-                let kind = FleeingKind::Retreat;
-                referee.then(Step::Break(Break {
-                    unit: friend,
-                    kind,
-                    heading,
-                    moves: None,
-                    caught_by: vec![id],
-                }));
+                let (kind, caught_by) = (FleeingKind::Retreat, vec![id]);
+                referee.then(Step::Break(Break { unit: friend, kind, heading, moves: None, caught_by }));
             }
         }
         _ => {}

@@ -6,16 +6,15 @@ pub mod fall_back;
 pub mod fleeing;
 pub mod rally;
 
+use super::melee::fighters;
 use super::prelude::*;
-use crate::rules::{Modifier, Reason};
 
 pub fn morale_check(view: &View, unit: &Unit, needs: i32) -> Check {
     let stood = unit.history.moved != Some(view.turn());
     let stout = unit.troop().has(Ability::Stubborn) || (stood && unit.troop().has(Ability::StandsFast));
     let mut check = Check::morale(needs, unit.is_tired(), view.command(unit), view.options());
-    check.modifiers.extend(
-        stout.then_some(Modifier(1, Reason::Nation)).into_iter().chain(Modules::morale_modifiers(view, unit)),
-    );
+    check.modifiers.extend(stout.then_some(Modifier(1, Reason::Nation)));
+    check.modifiers.extend(Modules::morale_modifiers(view, unit));
     check
 }
 
@@ -46,7 +45,7 @@ pub fn with_new_losses(events: &[BattleEvent]) -> Vec<UnitId> {
 /// Directly away from the unit's main melee opponent, or else from the nearest enemy.
 pub fn line_of_retreat(view: &View, unit: &Unit) -> Angle {
     match view.nearest_enemy(unit) {
-        _ if unit.in_melee() => crate::battle::core::melee::fighters::line_of_retreat(view, unit),
+        _ if unit.in_melee() => fighters::line_of_retreat(view, unit),
         Some(enemy) => Angle::of(-unit.body.normal(unit.body.sector(enemy.body.center))),
         None => unit.pose.facing.turned(180.0),
     }

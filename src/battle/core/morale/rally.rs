@@ -1,6 +1,6 @@
 //! Rallying a fleeing unit.
 
-use crate::battle::core::movement::{Mover, Travel};
+use crate::battle::core::melee::fighters;
 use crate::battle::core::prelude::*;
 
 /// The highest die roll on which fleeing men turn and fight an attacker.
@@ -11,7 +11,6 @@ pub fn roll_rally(
     In(id): In<UnitId>,
     view: Res<View>,
     mut morales: Units<MoraleState>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let Some(fleeing) = morales.of(id).fleeing.as_mut().filter(|fleeing| fleeing.turn < view.turn()) else {
@@ -27,7 +26,7 @@ pub fn roll_rally(
         // It was attacked before it could move, so the roll to rally under attack decides instead.
         return;
     }
-    let die = (needs > 1).then(|| roller.d6());
+    let die = (needs > 1).then(|| referee.dice.d6());
     fleeing.rallying = die.is_none_or(|die| die >= needs);
     referee.report(BattleEvent::RallyRoll { unit: id, count: fleeing.count, needs, die });
     if !fleeing.rallying {
@@ -39,13 +38,12 @@ pub fn rally_under_attack(
     In(id): In<UnitId>,
     view: Res<View>,
     mut morales: Units<MoraleState>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     if !view[id].is_on_table() || Modules::instead_of_rally(&view, &view[id]).is_some() {
         return;
     }
-    let die = roller.d6();
+    let die = referee.dice.d6();
     let rallied = die <= TURN_AND_FIGHT;
     referee.report(BattleEvent::RallyUnderAttack { unit: id, die, rallied });
     let morale = morales.of(id);
@@ -54,7 +52,7 @@ pub fn rally_under_attack(
         referee.then(Step::FaceAttacker(id));
     } else if let Some(fleeing) = &mut morale.fleeing {
         fleeing.rallying = false;
-        fleeing.heading = crate::battle::core::melee::fighters::line_of_retreat(&view, &view[id]);
+        fleeing.heading = fighters::line_of_retreat(&view, &view[id]);
     }
 }
 

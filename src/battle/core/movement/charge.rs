@@ -1,11 +1,11 @@
 //! Charges and counter-charges.
 
-use super::{Mover, flying, free_to_march, terrain_cost};
-use crate::battle::core::fatigue::Effort;
+use super::{flying, free_to_march, terrain_cost};
 use crate::battle::core::prelude::*;
-use crate::rules::melee::Fighter;
 
-fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
+fn fit_to_charge(view: &View, unit: &Unit) -> Legal<()> {
+    let has_moved =
+        unit.used(view.options()) > Inches::ZERO || unit.activity.turned > 0.0 || unit.activity.split_move;
     Refusal::first([
         (!unit.troop().fights(), Refusal::NeverCharges),
         (unit.joined_to.is_some(), Refusal::Carried),
@@ -15,22 +15,17 @@ fn fit_to_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
         (unit.activity.halted, Refusal::Halted),
         (unit.ranks.formation == Formation::Square, Refusal::SquareCannotCharge),
         (view.is_this_or_last_turn(unit.history.charged), Refusal::ChargedLastTurn),
-        (
-            unit.used(view.options()) > Inches::ZERO
-                || unit.activity.turned > 0.0
-                || unit.activity.split_move,
-            Refusal::ChargeAfterMoving,
-        ),
+        (has_moved, Refusal::ChargeAfterMoving),
     ])
 }
 
 /// Whether a unit could charge, given a target.
-pub fn may_charge(view: &View, unit: &Unit) -> Result<(), Refusal> {
+pub fn may_charge(view: &View, unit: &Unit) -> Legal<()> {
     free_to_march(view, unit)?;
     if unit.in_melee() { Err(Refusal::InMelee) } else { fit_to_charge(view, unit) }
 }
 
-pub fn plan(view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Result<MovePlan, Refusal> {
+pub fn plan(view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Legal<MovePlan> {
     may_charge(view, unit)?;
     if !unit.is_aloft() && !target.is_aloft() {
         // A flier charges through the air only if it cannot charge on the ground.
@@ -74,7 +69,7 @@ pub fn offer_counter_charge(In((id, charger)): In<Pair>, view: Res<View>, mut re
     let (unit, enemy) = (&view[id], &view[charger]);
     let yet_to_move = view.progress.first_mover == Some(enemy.side())
         && view.progress.phase == Phase::Movement(enemy.side());
-    let mover = Mover { charging: true, ..Mover::of(&view, unit) };
+    let mover = Mover::charging(&view, unit);
     let could_charge = unit.foes().eq([charger])
         && !unit.is_fleeing()
         && unit.paralyzed() == 0
@@ -108,10 +103,6 @@ pub fn counter_charge(
 
 pub fn left_to_run(unit: &Unit) -> Option<Inches> {
     let left = unit.activity.charge.as_ref()?.left;
-    (unit.is_on_table()
-        && !unit.in_melee()
-        && !unit.is_fleeing()
-        && !unit.is_helpless()
-        && left.get() > TOLERANCE)
-        .then_some(left)
+    let is_free = unit.is_on_table() && !unit.in_melee() && !unit.is_fleeing() && !unit.is_helpless();
+    (is_free && left.get() > TOLERANCE).then_some(left)
 }

@@ -1,11 +1,10 @@
 //! Flight. A figure is in the air or on the ground, and makes contact only with others at the same level.
 
-use super::Mover;
 use crate::battle::core::placing;
 use crate::battle::core::prelude::*;
 
 /// On success, returns a copy of the unit in the air.
-pub fn may_take_off(view: &View, unit: &Unit) -> Result<Unit, Refusal> {
+pub fn may_take_off(view: &View, unit: &Unit) -> Legal<Unit> {
     Refusal::first([
         (unit.wings().is_none(), Refusal::CannotFly),
         (unit.is_aloft(), Refusal::Aloft),
@@ -16,21 +15,21 @@ pub fn may_take_off(view: &View, unit: &Unit) -> Result<Unit, Refusal> {
     Ok(flier)
 }
 
-pub fn may_land(view: &View, unit: &Unit) -> Result<(), Refusal> {
-    Refusal::first([(!unit.is_aloft() || unit.pace_effects.levitated, Refusal::NotNow)])?;
+pub fn may_land(view: &View, unit: &Unit) -> Legal<()> {
+    refuse_if(!unit.is_aloft() || unit.pace_effects.levitated, Refusal::NotNow)?;
     Mover::of(view, &unit.aloft(false)).room_for(&unit.body).map_err(|_| Refusal::NoRoomToLand)
 }
 
 /// A charge through the air: at another flier, or over everything and down against a target on the ground.
-pub fn swoop(view: &View, unit: &Unit, target: &Unit) -> Result<MovePlan, Refusal> {
-    Refusal::first([(unit.wings().is_none(), Refusal::OutOfTheAir)])?;
+pub fn swoop(view: &View, unit: &Unit, target: &Unit) -> Legal<MovePlan> {
+    refuse_if(unit.wings().is_none(), Refusal::OutOfTheAir)?;
     let takes_off = !unit.is_aloft();
     let flier = if takes_off { may_take_off(view, unit)? } else { unit.clone() };
     if target.is_aloft() {
         return Ok(MovePlan { takes_off, ..view.scale().charge(view, &flier, target, None)? });
     }
     let (reach, lander, gap) = (flier.march(), unit.aloft(false), unit.body.distance(&target.body));
-    Refusal::first([(!within(gap, reach.get()), Refusal::OutOfReach { distance: Inches::new(gap), reach })])?;
+    Refusal::check_reach(gap, reach)?;
     let line = |pose: &Pose| unit.layout.body(*pose).center - unit.body.center;
     let mut landing_places = view.scale().landing_places(unit, target);
     // The middle of an edge is better than its end, if it is not much further.
@@ -65,7 +64,7 @@ pub fn take_off(In(id): In<UnitId>, view: Res<View>, mut presences: Units<Presen
 }
 
 /// Lands a flier. If `engages`, landing within reach of an enemy attacks him at once.
-pub fn alight(
+pub fn land(
     In((id, engages)): In<(UnitId, bool)>,
     view: Res<View>,
     (mut presences, mut activities): (Units<Presence>, Units<Activity>),
@@ -94,7 +93,7 @@ pub fn come_down(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
 }
 
 /// At the end of a turn, a flier that has reached its limit of turns aloft lands, and stays down for the next turn.
-pub fn tire(_: In<()>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
+pub fn limit_turns_aloft(_: In<()>, view: Res<View>, mut presences: Units<Presence>, mut referee: Referee) {
     for unit in view.on_table().filter(|unit| unit.is_aloft() || unit.presence.flown > 0) {
         let presence = presences.of(unit.id);
         presence.flown = if unit.is_aloft() && !unit.pace_effects.levitated { presence.flown + 1 } else { 0 };

@@ -1,9 +1,8 @@
 //! Changes of formation, and turns that cost more than one move. Unpaid cost carries into later turns.
 
-use super::{Mover, Travel, free_to_move};
+use super::free_to_move;
 use crate::battle::core::prelude::*;
 use crate::rules::drill;
-use crate::scenario::Layout;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChangePlan {
@@ -18,10 +17,10 @@ pub struct ChangePlan {
 
 fn cost(view: &View, unit: &Unit, change: Change) -> Inches {
     match change {
-        Change::Formation { formation, .. } => unit.at_its_pace(
-            drill::formation_cost(unit.troop(), unit.ranks.formation, formation, view.options()),
-            view.options(),
-        ),
+        Change::Formation { formation, .. } => {
+            let cost = drill::formation_cost(unit.troop(), unit.ranks.formation, formation, view.options());
+            unit.at_its_pace(cost, view.options())
+        }
         Change::Facing(facing) => {
             unit.further_turn_cost(unit.pose.facing.turn_to(facing).abs(), view.options())
         }
@@ -44,12 +43,12 @@ fn place(view: &View, unit: &Unit, change: Change) -> Option<(Pose, Layout)> {
     let fits = |body: Rect| {
         mover.room_for(&body).is_ok()
             && mover.zone_entered(&unit.body, &body).is_none()
-            && mover.water_leapt(&unit.body, &body).is_none()
+            && mover.water_skipped(&unit.body, &body).is_none()
     };
     poses.into_iter().find(|&pose| fits(layout.body(pose))).map(|pose| (pose, layout))
 }
 
-pub fn plan(view: &View, unit: &Unit, change: Change) -> Result<ChangePlan, Refusal> {
+pub fn plan(view: &View, unit: &Unit, change: Change) -> Legal<ChangePlan> {
     free_to_move(unit)?;
     if let Change::Formation { formation, files } = change {
         // Changing to loose order is free, so it may not also change the frontage.
@@ -63,9 +62,7 @@ pub fn plan(view: &View, unit: &Unit, change: Change) -> Result<ChangePlan, Refu
         ])?;
     }
     let (cost, left) = (cost(view, unit, change), unit.move_left(view.options()));
-    if cost > Inches::ZERO && left == Inches::ZERO {
-        return Err(Refusal::Stopped(Stop::Spent));
-    }
+    refuse_if(cost > Inches::ZERO && left == Inches::ZERO, Refusal::Stopped(Stop::Spent))?;
     let (pose, layout) = place(view, unit, change).ok_or(match change {
         Change::Facing(_) => Refusal::Stopped(Stop::NoRoomToTurn),
         Change::Formation { .. } => Refusal::NoRoomToReform,
@@ -109,9 +106,7 @@ pub fn pay_for_change(
     match (change, place(&view, unit, change)) {
         _ if paid < owed => referee.report(BattleEvent::ChangeBegun { unit: id, change, owed: owed - paid }),
         (_, None) => referee.report(BattleEvent::ChangeAbandoned { unit: id }),
-        (Change::Facing(_), Some((pose, _))) => {
-            referee.then(Travel::step(id, Gait::March, vec![unit.pose, pose], None))
-        }
+        (Change::Facing(_), Some((pose, _))) => referee.then(Travel::direct(unit, Gait::March, pose, None)),
         (Change::Formation { formation, files }, Some((pose, _))) => {
             activity.settle_turns(unit, view.options());
             (ranks.formation, ranks.files) = (formation, files);

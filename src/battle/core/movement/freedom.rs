@@ -4,7 +4,7 @@ use crate::battle::core::commander;
 use crate::battle::core::prelude::*;
 
 /// Whether a unit may turn, change formation or march.
-pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
+pub fn free_to_move(unit: &Unit) -> Legal<()> {
     Refusal::first([
         (!unit.is_alive(), Refusal::NoSuchUnit),
         (unit.is_stunned(), Refusal::Stunned),
@@ -22,28 +22,20 @@ pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
 }
 
 /// Whether a unit may still make its one move from place to place.
-pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
+pub fn free_to_march(view: &View, unit: &Unit) -> Legal<()> {
     free_to_move(unit)?;
-    Refusal::first([(unit.is_schiltron(), Refusal::Schiltron)])?;
     let host = unit.joined_to.map(|host| &view[host]);
-    if host.is_some_and(Unit::in_melee) {
-        return Err(Refusal::InMelee);
-    }
-    Refusal::first([(host.is_some_and(Unit::is_aloft), Refusal::Aloft)])?;
+    refuse_if(unit.is_schiltron(), Refusal::Schiltron)?;
+    refuse_if(host.is_some_and(Unit::in_melee), Refusal::InMelee)?;
+    refuse_if(host.is_some_and(Unit::is_aloft), Refusal::Aloft)?;
     if let Some(turn) = commander::free_from(view, unit) {
         return Err(Refusal::MustStay(turn));
     }
     let carried = host.is_some_and(|host| host.activity.marched || host.activity.split_move);
-    if unit.activity.marched || carried {
-        return Err(Refusal::AlreadyMoved);
-    }
+    refuse_if(unit.activity.marched || carried, Refusal::AlreadyMoved)?;
     // A flier with no ground move can still take off.
-    let on_the_wing = unit.march() == Inches::ZERO && unit.wings().is_some() && !unit.pace_effects.levitated;
-    if unit.move_left(view.options()) == Inches::ZERO && !on_the_wing {
-        Err(Refusal::Stopped(Stop::Spent))
-    } else {
-        Ok(())
-    }
+    let only_flies = unit.march() == Inches::ZERO && unit.wings().is_some() && !unit.pace_effects.levitated;
+    refuse_if(unit.move_left(view.options()) == Inches::ZERO && !only_flies, Refusal::Stopped(Stop::Spent))
 }
 
 /// Whether this unit might be able to take an order in its side's move.

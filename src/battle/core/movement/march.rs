@@ -1,6 +1,5 @@
 //! Carrying out a planned move.
 
-use crate::battle::core::fatigue::Effort;
 use crate::battle::core::fire::pass_through;
 use crate::battle::core::prelude::*;
 
@@ -19,12 +18,17 @@ impl Travel {
         Step::Travel(Self { unit, gait, path, stop })
     }
 
-    pub(in crate::battle) fn way_of(&self, unit: UnitId) -> Option<&[Pose]> {
+    pub(in crate::battle) fn path_of(&self, unit: UnitId) -> Option<&[Pose]> {
         (self.unit == unit).then_some(&self.path)
     }
 
+    /// One straight move or one pivot, from where the unit stands.
+    pub fn direct(unit: &Unit, gait: Gait, to: Pose, stop: Option<Stop>) -> Step {
+        Self::step(unit.id, gait, vec![unit.pose, to], stop)
+    }
+
     pub fn slide(unit: &Unit, to: Pose) -> Step {
-        Self::step(unit.id, Gait::Slide, vec![unit.pose, to], None)
+        Self::direct(unit, Gait::Slide, to, None)
     }
 }
 
@@ -51,12 +55,8 @@ pub fn pay(
         Purpose::Road => (Gait::Road, effort),
         Purpose::Charge { target } => {
             history.charged = Some(view.turn());
-            referee.report(BattleEvent::Charged {
-                unit: plan.unit,
-                target,
-                distance: plan.spent,
-                reach: plan.allowance,
-            });
+            let (distance, reach) = (plan.spent, plan.allowance);
+            referee.report(BattleEvent::Charged { unit: plan.unit, target, distance, reach });
             (Gait::Charge, Some(Effort::Charge))
         }
     }
@@ -85,11 +85,8 @@ pub fn begin_move(
     referee.then_all(plan.lands.then_some(Step::Alight((id, false))));
     if let Purpose::SplitMove { target } = plan.purpose {
         referee.then_all(unit.is_hidden().then_some(Step::Reveal((id, Exposure::Attacked))));
-        referee.then_all([
-            Step::SplitMoveFire((id, target)),
-            Step::OfferPassThrough(id),
-            Step::TakeLosses(()),
-        ]);
+        referee.then(Step::SplitMoveFire((id, target)));
+        referee.then_all([Step::OfferPassThrough(id), Step::TakeLosses(())]);
     }
     referee.then_all(view.scale().make_contact(&plan));
     referee.then_all(Modules::on_arrival(unit));

@@ -2,7 +2,7 @@
 
 use super::terrain_cost;
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
+use crate::battle::core::scale::Straight;
 use crate::scenario::Feature;
 
 /// One straight stretch of a move.
@@ -49,6 +49,10 @@ impl<'a> Mover<'a> {
         }
     }
 
+    pub fn charging(view: &'a View, unit: &'a Unit) -> Self {
+        Self { charging: true, ..Self::of(view, unit) }
+    }
+
     fn is_engine(&self) -> bool {
         self.unit.troop().engine().is_some()
     }
@@ -61,12 +65,12 @@ impl<'a> Mover<'a> {
         if let Some((other, _)) =
             self.view.obstacles(self.unit, body, 0.0).find(|(_, base)| !body.is_clear_of(base))
         {
-            return Err(self.bump(other));
+            return Err(self.stop_at(other));
         }
         self.closed_under(body).map_or(Ok(()), |kind| Err(Stop::Closed(kind)))
     }
 
-    fn bump(&self, other: &Unit) -> Stop {
+    fn stop_at(&self, other: &Unit) -> Stop {
         if other.side() == self.unit.side() { Stop::Friend(other.id) } else { Stop::Enemy(other.id) }
     }
 
@@ -86,12 +90,12 @@ impl<'a> Mover<'a> {
         let swept = if turn.abs() > 90.0 { turn - 180.0 * turn.signum() } else { turn };
         let steps = (swept.abs() / 10.0).ceil() as u32;
 
-        let hemmed_in = || {
+        let has_obstacles = || {
             self.view.opponents_near(self.unit, before, 0.0).next().is_some()
                 || self.closed(&before, Vector::ZERO).next().is_some()
         };
-        let snags = steps > 1
-            && hemmed_in()
+        let is_blocked = steps > 1
+            && has_obstacles()
             && (1..steps).any(|step| {
                 let forward = pose.facing.turned(swept * f64::from(step) / f64::from(steps)).forward();
                 let body = Rect { forward, ..before };
@@ -99,10 +103,10 @@ impl<'a> Mover<'a> {
                     || self.closed_under(&body).is_some()
             });
         let after = layout.body(turned);
-        if snags || self.room_for(&after).is_err() {
+        if is_blocked || self.room_for(&after).is_err() {
             return Err(Stop::NoRoomToTurn);
         }
-        self.water_leapt(&before, &after).map_or(Ok(turned), |kind| Err(Stop::Bank(kind)))
+        self.water_skipped(&before, &after).map_or(Ok(turned), |kind| Err(Stop::Bank(kind)))
     }
 
     pub fn closed_under(&self, body: &Rect) -> Option<TerrainKind> {
@@ -122,9 +126,9 @@ impl<'a> Mover<'a> {
     }
 
     /// Water that the unit's front would cross without paying, if it turned or reformed from `before` to `after`.
-    pub fn water_leapt(&self, before: &Rect, after: &Rect) -> Option<TerrainKind> {
+    pub fn water_skipped(&self, before: &Rect, after: &Rect) -> Option<TerrainKind> {
         let ground = self.view.ground();
-        let leapt = |feature: &&Feature| {
+        let is_skipped = |feature: &&Feature| {
             let spans = |to| feature.region.spans(before.center, to);
             let way = (after.front() - before.center).normalize_or_zero();
             let unbridged = |(start, end): (f64, f64)| {
@@ -136,7 +140,7 @@ impl<'a> Mover<'a> {
                 && spans(after.front()).into_iter().any(unbridged)
                 && spans(before.front()).is_empty()
         };
-        ground.along(before.center, after.front(), 0.0).find(leapt).map(|feature| feature.kind)
+        ground.along(before.center, after.front(), 0.0).find(is_skipped).map(|feature| feature.kind)
     }
 
     /// An enemy whose zone of control the unit would move deeper into, by changing from `before` to `after`.
@@ -157,7 +161,7 @@ impl<'a> Mover<'a> {
         let bases = self
             .view
             .obstacles(self.unit, body, length)
-            .filter_map(|(other, base)| Some((body.sweep(direction, length, &base)?, self.bump(other))));
+            .filter_map(|(other, base)| Some((body.sweep(direction, length, &base)?, self.stop_at(other))));
         let closed = self.closed(body, direction * length).filter_map(|feature| {
             Some((feature.region.sweep(body, direction, length)?, Stop::Closed(feature.kind)))
         });
@@ -175,14 +179,12 @@ impl<'a> Mover<'a> {
         let solid = self.obstruction(body, direction, length);
         let open = solid.map_or(length, |solid| solid.0);
         let holds = |enemy: &&Unit| !self.through_zones && self.unit.edge_on(enemy.id).is_none();
-        let zones = self
-            .view
-            .opponents_near(self.unit, *body, length + self.unit.zone.0.get())
-            .filter(holds)
-            .filter_map(|enemy| {
-                let distance = self.view.scale().zone_ahead(self, body, direction, [length, open], enemy);
-                Some((distance?, Stop::Zone(enemy.id)))
-            });
+        let near = self.view.opponents_near(self.unit, *body, length + self.unit.zone.0.get());
+        let zones = near.filter(holds).filter_map(|enemy| {
+            let distance =
+                self.view.scale().zone_ahead(self, body, Straight { direction, length, open }, enemy);
+            Some((distance?, Stop::Zone(enemy.id)))
+        });
         let rank = |&(distance, stop): &(f64, Stop)| match stop {
             Stop::Zone(enemy) if Some(enemy) == self.target => distance - 2.0 * TOLERANCE,
             Stop::Zone(_) => distance - TOLERANCE / 4.0,

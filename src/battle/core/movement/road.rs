@@ -1,7 +1,6 @@
 //! Following a road.
 
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
 
 pub fn marches_in_column(unit: &Unit) -> bool {
     unit.ranks.formation == Formation::Column || unit.troop().engine().is_some()

@@ -1,18 +1,17 @@
 //! Turns a route into a move plan: the turns it needs, their cost, and where it must stop.
 
+use super::formation;
 use super::freedom::{free_to_march, free_to_move};
 use super::road::{by_road, keeps_to_road, runs_along_road};
-use super::{Mover, formation};
 use crate::battle::core::commander;
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
 
 /// Units that may not fight stop this far outside a zone of control.
 const STAND_OFF: f64 = 0.02;
 /// In degrees. A sharper turn than this does not count as following the road.
 const SHARPEST_BEND: f64 = 100.0;
 
-pub fn plan_order(view: &View, unit: &Unit, route: &Route) -> Result<Plan, Refusal> {
+pub fn plan_order(view: &View, unit: &Unit, route: &Route) -> Legal<Plan> {
     let on_the_spot = route.face.filter(|_| route.waypoints.is_empty());
     if let Some(facing) = on_the_spot.filter(|_| unit.morale.fleeing.is_some_and(|fleeing| fleeing.rallying))
     {
@@ -40,7 +39,7 @@ pub fn plan_route(
     route: &Route,
     mut purpose: Purpose,
     mut allowance: Inches,
-) -> Result<MovePlan, Refusal> {
+) -> Legal<MovePlan> {
     if unit.march() == Inches::ZERO && !route.waypoints.is_empty() {
         return Err(if unit.pace_effects.levitated { Refusal::Aloft } else { Refusal::MustFly });
     }
@@ -54,10 +53,8 @@ pub fn plan_route(
         purpose = Purpose::Road;
         allowance += unit.pace().road;
     }
-    let mut walk = RoutePlanner {
-        mover: Mover::of(view, unit),
-        plan: MovePlan::stationary(unit.id, purpose, start, allowance),
-    };
+    let plan = MovePlan::stationary(unit.id, purpose, start, allowance);
+    let mut walk = RoutePlanner { mover: Mover::of(view, unit), plan };
     let walked =
         route.waypoints.iter().try_for_each(|waypoint| walk.leg(waypoint.to.vector(), waypoint.sidestep));
     let stop = walked.and_then(|()| route.face.map_or(Ok(()), |facing| walk.turn(facing, false))).err();
@@ -118,10 +115,10 @@ impl RoutePlanner<'_> {
             self.turn(Angle::of(line), with_the_road)?;
         }
         let body = self.body();
-        let crabwise = !straight && (sidestep || square);
-        let direction = if crabwise { line.normalize() } else { body.forward };
+        let sideways = !straight && (sidestep || square);
+        let direction = if sideways { line.normalize() } else { body.forward };
         let mover = Mover {
-            rate: if crabwise && unit.is_formed() { 2.0 } else { self.mover.rate },
+            rate: if sideways && unit.is_formed() { 2.0 } else { self.mover.rate },
             whole_move: unit.used(view.options()) + self.plan.cost() == Inches::ZERO
                 && self.plan.allowance >= unit.march(),
             ..self.mover
@@ -186,7 +183,7 @@ impl RoutePlanner<'_> {
 
 /// The best way to add `place` to a route: by road, by turning toward it, or by stepping sideways or back.
 pub fn route_to(view: &View, unit: &Unit, before: &Route, place: Vector, allowance: Inches) -> Route {
-    if let Some(route) = view.scale().find_route(view, unit, before, place, allowance) {
+    if let Some(route) = view.scale().find_route(&Mover::of(view, unit), before, place, allowance) {
         return route;
     }
     let road = by_road(view, unit, place).filter(|_| before.waypoints.is_empty());
@@ -195,9 +192,9 @@ pub fn route_to(view: &View, unit: &Unit, before: &Route, place: Vector, allowan
         plan_route(view, unit, route, Purpose::March, allowance).map_or(i64::MAX, |plan| {
             let short = unit.layout.body(plan.last()).center.distance(place);
             // Turning toward the goal is what a player expects, unless a sidestep is clearly better.
-            let crabwise = route.waypoints.last().is_some_and(|waypoint| waypoint.sidestep);
-            let leaning = if crabwise && (plan.stop.is_some() || !unit.is_formed()) { 1.0 } else { 0.0 };
-            ((short + leaning + plan.cost().get() / 50.0) * 1000.0) as i64
+            let sideways = route.waypoints.last().is_some_and(|waypoint| waypoint.sidestep);
+            let penalty = if sideways && (plan.stop.is_some() || !unit.is_formed()) { 1.0 } else { 0.0 };
+            ((short + penalty + plan.cost().get() / 50.0) * 1000.0) as i64
         })
     };
     road.into_iter().chain(ways).min_by_key(shortfall).unwrap_or_default()

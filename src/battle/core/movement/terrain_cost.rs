@@ -1,8 +1,7 @@
 //! The movement cost of terrain, measured along the path of a unit's front center.
 
-use super::{Mover, Stride};
+use super::Stride;
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
 use crate::rules::ability::Element;
 use crate::rules::options::StakesEffect;
 
@@ -68,13 +67,9 @@ fn stretches(mover: &Mover, body: &Rect, direction: Vector, length: f64) -> Vec<
             || (kind.is_raised() && mover.unit.scale_facts().walks_on_ramparts)
             || (swims && kind.is_water()))
     };
-    for feature in mover
-        .view
-        .ground()
-        .along(from, from + direction * length, 0.0)
-        .filter(|feature| matters(feature.kind))
-    {
-        for (start, mut end) in feature.region.spans(from, from + direction * length) {
+    let to = from + direction * length;
+    for feature in mover.view.ground().along(from, to, 0.0).filter(|feature| matters(feature.kind)) {
+        for (start, mut end) in feature.region.spans(from, to) {
             if feature.kind == TerrainKind::Hill {
                 // The way is uphill until it passes the crest.
                 let crest = (feature.region.crest(from + direction * start) - from).dot(direction);

@@ -1,48 +1,33 @@
 //! What the events of a skirmish do to single figures.
 
-use super::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::rules::man_to_man::{Man, Role};
+use crate::rules::man_to_man::Man;
 
 impl Rebuild<'_> {
-    pub fn of_single_figures(&mut self, event: &BattleEvent) {
-        use BattleEvent as E;
-        match *event {
-            E::Locked { unit, enemy, aspect, .. } => {
-                self.lock(unit, enemy, Role::Attacker, aspect);
-                self.lock(enemy, unit, Role::Defender, aspect);
-            }
-            E::Refused { unit, .. } => self.unlock(unit, |_| true),
-            E::Acted { unit, action: Action::Mount } => self.change_seat(unit, |person| {
+    pub(super) fn act(&mut self, id: UnitId, action: Action) {
+        match action {
+            Action::Mount => self.change_seat(id, |person| {
                 person.man.mount = person.loose_horse.take().map(|horse| horse.0);
             }),
-            E::Acted { unit, action: Action::Dismount } => self.dismount(unit, true),
-            E::Acted { unit, action: Action::OpenDoor } => self.open_door(unit),
-            E::Battered(battering) => battering.apply(&mut self.progress),
-            E::Thrown { unit, dead_horse, turns, .. } => {
-                self.dismount(unit, dead_horse.is_none());
-                self.change_man(unit, |man| man.stunned = turns);
-                if let Some(pose) = self.next_known_pose(unit) {
-                    self.unit(unit).pose = pose;
-                }
-            }
-            E::Recovered { unit } => self.change_man(unit, |man| man.stunned = 0),
-            E::WeaponBroke { unit, .. } => self.change_man(unit, Man::break_weapon),
-            E::Wounds(WoundEvent::Attacked { enemy, ref roll, health, .. }) => {
-                self.change_man(enemy, |man| man.health = health.after(roll.damage_taken()));
-            }
-            E::Wounds(WoundEvent::Healed { patient, health, .. }) => {
-                self.change_man(patient, |man| man.health = health);
-            }
-            _ => {}
+            Action::Dismount => self.dismount(id, true),
+            Action::OpenDoor => self.open_door(id),
+            Action::BatterDoor => {}
         }
     }
 
-    fn change_man(&mut self, id: UnitId, change: impl Fn(&mut Man)) {
+    pub(super) fn throw(&mut self, id: UnitId, horse_lives: bool, turns: u32) {
+        self.dismount(id, horse_lives);
+        self.change_man(id, |man| man.stunned = turns);
+        if let Some(pose) = self.next_known_pose(id) {
+            self.unit(id).pose = pose;
+        }
+    }
+
+    pub(super) fn change_man(&mut self, id: UnitId, change: impl Fn(&mut Man)) {
         self.unit(id).person.iter_mut().for_each(|person| change(&mut person.man));
     }
 
-    fn lock(&mut self, id: UnitId, foe: UnitId, role: Role, from: Aspect) {
+    pub(super) fn lock(&mut self, id: UnitId, foe: UnitId, role: Role, from: Aspect) {
         let locks = &mut self.unit(id).engagement.locks;
         locks.retain(|lock| lock.foe != foe);
         locks.push(Lock { foe, role, from, charged: false, rounds: 0, quiet: 0, had_first: Role::Attacker });

@@ -9,7 +9,7 @@ mod figures;
 use std::collections::BTreeMap;
 
 use super::prelude::*;
-use crate::rules::Fatigue;
+use crate::rules::man_to_man::Man;
 
 /// What one event does to the table.
 pub struct Rebuild<'a> {
@@ -47,7 +47,7 @@ impl Rebuild<'_> {
         next.unwrap_or(Some(self.end_units[id.index()].pose))
     }
 
-    pub fn of(&mut self, event: &BattleEvent) {
+    pub fn apply(&mut self, event: &BattleEvent) {
         use BattleEvent as E;
         match *event {
             E::TurnBegan(turn) => self.begin_turn(turn),
@@ -112,7 +112,48 @@ impl Rebuild<'_> {
             E::Revealed { unit, .. } => self.unit(unit).presence.hidden = false,
             E::Vanished { unit } => self.unit(unit).presence.hidden = true,
 
-            _ => self.of_single_figures(event),
+            E::Locked { unit, enemy, aspect, .. } => {
+                self.lock(unit, enemy, Role::Attacker, aspect);
+                self.lock(enemy, unit, Role::Defender, aspect);
+            }
+            E::Refused { unit, .. } => self.unlock(unit, |_| true),
+            E::Acted { unit, action } => self.act(unit, action),
+            E::Battered(battering) => battering.apply(&mut self.progress),
+            E::Thrown { unit, dead_horse, turns, .. } => self.throw(unit, dead_horse.is_none(), turns),
+            E::Recovered { unit } => self.change_man(unit, |man| man.stunned = 0),
+            E::WeaponBroke { unit, .. } => self.change_man(unit, Man::break_weapon),
+            E::Wounds(WoundEvent::Attacked { enemy, ref roll, health, .. }) => {
+                self.change_man(enemy, |man| man.health = health.after(roll.damage_taken()));
+            }
+            E::Wounds(WoundEvent::Healed { patient, health, .. }) => {
+                self.change_man(patient, |man| man.health = health);
+            }
+
+            // The modules apply these.
+            E::Summoned { .. } | E::Did { .. } | E::Blast(_) | E::Module(_) => {}
+            // These change nothing that is drawn. Any deaths or moves that follow have events of their own.
+            E::Charged { .. }
+            | E::CounterCharged { .. }
+            | E::RanOn { .. }
+            | E::Engaged { .. }
+            | E::Joined { .. } => {}
+            E::OpposedRoll { .. }
+            | E::Volley { .. }
+            | E::Shot { .. }
+            | E::Bane { .. }
+            | E::Thwarted { .. } => {}
+            E::Flanked { .. }
+            | E::Round { .. }
+            | E::Duel { .. }
+            | E::Stalemate { .. }
+            | E::Berserk { .. } => {}
+            E::TooDark { .. }
+            | E::Parries { .. }
+            | E::FirstBlow(_)
+            | E::Blow { .. }
+            | E::PostMelee { .. } => {}
+            E::ChargeCheck { .. } | E::CasualtyCheck { .. } | E::BandCheck { .. } | E::RallyRoll { .. } => {}
+            E::RallyUnderAttack { rallied: false, .. } => {}
         }
         Modules::play_back(self, event);
     }
@@ -158,14 +199,6 @@ impl Rebuild<'_> {
         let turn = self.progress.turn;
         let state = self.unit(id);
         state.ranks.changing = None;
-        state.morale.fleeing = Some(Fleeing {
-            kind,
-            heading: state.pose.facing.turned(180.0),
-            distance: Inches::ZERO,
-            count: 1,
-            turn,
-            rallying: false,
-            rally_facing: None,
-        });
+        state.morale.fleeing = Some(Fleeing::new(kind, state.pose.facing.turned(180.0), Inches::ZERO, turn));
     }
 }

@@ -1,9 +1,6 @@
 //! Baggage: a secret stretch of each side's edge. An enemy who finds it leaves to loot, and defenders leave to save it.
 
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::rules::Command;
-use crate::rules::options::Extra;
 
 steps! {
     BaggageStep:
@@ -28,16 +25,12 @@ impl Hooks for Plugin {
         to_steps(is_played(&view.scenario).then_some(BaggageStep::Loot(())))
     }
 
-    fn check(_: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+    fn check(_: &View, decision: &Decision, order: &Order) -> Option<Legal<Vec<Step>>> {
         let (Question::Baggage { places }, &Order::Choose(place)) = (&decision.question, order) else {
             return None;
         };
-        Some(
-            places
-                .get(place as usize)
-                .map(|&ends| vec![BaggageStep::PlaceBaggage((decision.side, ends)).into()])
-                .ok_or(Refusal::NotOffered),
-        )
+        let step = places.get(place as usize).map(|&ends| BaggageStep::PlaceBaggage((decision.side, ends)));
+        Some(step.map(|step| to_steps([step])).ok_or(Refusal::NotOffered))
     }
 
     fn hide_secrets(_: &View, viewer: Viewer, seen: &mut View) {

@@ -1,10 +1,8 @@
 //! Basic D&D's morale, as Moldvay and Denning give it: a check at the first death, and another at half.
 
 use crate::battle::core::morale;
-use crate::battle::core::morale::fleeing::Break;
 use crate::battle::core::prelude::*;
 use crate::battle::scale::man_to_man::morale::dead_and_total;
-use crate::rules::morale::MoraleResult;
 use crate::rules::options::MoraleSystem;
 use crate::rules::variants::basic_morale::{CRAVEN, FEARLESS, Roll, Test};
 
@@ -26,11 +24,8 @@ pub struct Plugin;
 
 impl Hooks for Plugin {
     fn after_events(view: &View, events: &[BattleEvent]) -> Vec<Step> {
-        to_steps(
-            if is_played(view) { morale::with_new_losses(events) } else { Vec::new() }
-                .into_iter()
-                .map(BasicMoraleStep::CheckScore),
-        )
+        let units = if is_played(view) { morale::with_new_losses(events) } else { Vec::new() };
+        to_steps(units.into_iter().map(BasicMoraleStep::CheckScore))
     }
 
     fn before_melee(view: &View) -> Vec<Step> {
@@ -50,12 +45,7 @@ impl Hooks for Plugin {
         key.write_u32(unit.modules.basic_morale.made);
     }
 
-    fn giving_way(
-        view: &View,
-        units: [&Unit; 2],
-        _: bool,
-        most: u32,
-    ) -> Option<Vec<[(MoraleResult, f64); 2]>> {
+    fn giving_way(view: &View, units: [&Unit; 2], _: bool, most: u32) -> Option<Vec<GivingWay>> {
         let after = |lost| {
             [(MoraleResult::Back, 0.0), (MoraleResult::Retreats, 1.0 - chance_to_hold(view, units[0], lost))]
         };
@@ -125,20 +115,19 @@ pub fn chance_to_hold(view: &View, unit: &Unit, more: u32) -> f64 {
 
 fn retreat(view: &View, unit: &Unit, activities: &mut Units<Activity>) -> Step {
     activities.of(unit.id).halt();
-    Step::Break(Break::new(unit.id, FleeingKind::Retreat, morale::line_of_retreat(view, unit), 1.0))
+    Break::step(unit.id, FleeingKind::Retreat, morale::line_of_retreat(view, unit), 1.0)
 }
 
 pub fn check_unit(
     In(id): In<UnitId>,
     view: Res<View>,
     (mut all_checks, mut activities): (Units<Checks>, Units<Activity>),
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let (unit, score) = (&view[id], view[id].spec.ratings.score);
     let why = due(unit.modules.basic_morale.made, unit.lost(), unit.spec.figures);
     let Some(why) = why.filter(|_| morale::heeds_morale(unit) && score < FEARLESS) else { return };
-    let (roll, checks) = (test(&view, score).roll(&mut roller), all_checks.of(id));
+    let (roll, checks) = (test(&view, score).roll(&mut referee.dice), all_checks.of(id));
     (checks.made, checks.fanatic) =
         (if roll.is_fanatic() { CHECKS } else { checks.made + 1 }, roll.is_fanatic());
     referee.report(Event::Basic { units: vec![id], why, roll });
@@ -168,17 +157,11 @@ pub fn score_of_band(view: &View, side: Side) -> Option<u32> {
     followers(view, side).max_by_key(alike).map(score)
 }
 
-pub fn check_side(
-    In(side): In<Side>,
-    view: Res<View>,
-    mut progress: ResMut<Progress>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn check_side(In(side): In<Side>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let ((dead, of), made) = (dead_and_total(&view, side), &mut progress.band_checks[side]);
     let Some((why, score)) = due(*made, dead, of).zip(score_of_band(&view, side)) else { return };
     let (roll, units): (_, Vec<_>) =
-        (test(&view, score).roll(&mut roller), followers(&view, side).map(|unit| unit.id).collect());
+        (test(&view, score).roll(&mut referee.dice), followers(&view, side).map(|unit| unit.id).collect());
     *made = if roll.is_fanatic() { CHECKS } else { *made + 1 };
     referee
         .then_all(units.iter().filter(|_| !roll.passed()).map(|&id| Step::Remove((id, Fate::FailedCheck))));
@@ -187,16 +170,10 @@ pub fn check_side(
 }
 
 /// Units with the lowest morale score leave any melee before a blow is struck.
-pub fn refuse_to_fight(
-    _: In<()>,
-    view: Res<View>,
-    mut activities: Units<Activity>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn refuse_to_fight(_: In<()>, view: Res<View>, mut activities: Units<Activity>, mut referee: Referee) {
     let craven = |unit: &&Unit| unit.spec.ratings.score <= CRAVEN && unit.in_melee() && !unit.is_fleeing();
     for unit in Side::BOTH.into_iter().flat_map(|side| followers(&view, side)).filter(craven) {
-        let roll = test(&view, CRAVEN).roll(&mut roller);
+        let roll = test(&view, CRAVEN).roll(&mut referee.dice);
         referee.report(Event::Basic { units: vec![unit.id], why: Call::WillNotFight, roll });
         referee.then(retreat(&view, unit, &mut activities));
     }

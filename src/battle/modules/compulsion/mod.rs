@@ -8,8 +8,7 @@ use crate::battle::core::movement::forced::{ignoring_impulse, march_on};
 use crate::battle::core::movement::{self, charge};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::baggage::AT_THE_EDGE;
-use crate::rules::options::Extra;
-use crate::rules::{Command, chance_of_at_least, obedience};
+use crate::rules::{chance_of_at_least, obedience};
 
 steps! {
     CompulsionStep:
@@ -23,13 +22,8 @@ pub struct Plugin;
 
 impl Hooks for Plugin {
     fn before_moving(view: &View, units: &[UnitId]) -> Vec<Step> {
-        to_steps(
-            units
-                .iter()
-                .copied()
-                .filter(|&unit| may_be_compelled(view, &view[unit]))
-                .map(CompulsionStep::Compel),
-        )
+        let compelled = units.iter().copied().filter(|&unit| may_be_compelled(view, &view[unit]));
+        to_steps(compelled.map(CompulsionStep::Compel))
     }
 }
 
@@ -96,15 +90,11 @@ fn sees(view: &View, unit: &Unit, other: &Unit) -> bool {
 /// The creature highest on a dragon's attack list that it can see and reach, friend or foe.
 pub fn rival<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
     let place = |other: &Unit| {
-        other
-            .troop()
-            .abilities
-            .iter()
-            .find_map(|it| if let Ability::Rival(place) = *it { Some(place) } else { None })
+        let mut abilities = other.troop().abilities.iter();
+        abilities.find_map(|it| if let Ability::Rival(place) = *it { Some(place) } else { None })
     };
     let rivals = view.on_table().filter(|other| other.id != unit.id && sees(view, unit, other));
-    let in_reach =
-        rivals.filter_map(|other| Some((place(other)?, Inches::new(other.body.distance(&unit.body)), other)));
+    let in_reach = rivals.filter_map(|other| Some((place(other)?, other.gap_to(unit), other)));
     let in_reach = in_reach.filter(|rival| rival.1 <= unit.wings().map_or(unit.march(), |wings| wings.pace));
     in_reach.min_by_key(|rival| (rival.0, rival.1)).map(|rival| rival.2)
 }
@@ -112,22 +102,21 @@ pub fn rival<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
 /// The enemy that knights would charge, and whether they get a roll to hold back.
 pub fn knights_mark<'a>(view: &'a View, unit: &Unit) -> Option<(&'a Unit, bool)> {
     let seen = || view.enemies_of(unit).filter(|enemy| !enemy.is_hidden());
-    let gap = |enemy: &Unit| Inches::new(enemy.body.distance(&unit.body));
     let choice = |enemy: &Unit| {
-        obedience::knights_choice(
-            enemy.troop(),
-            enemy.history.target == Some(unit.id) && view.is_this_or_last_turn(enemy.history.fired),
-        )
+        let shot_at_them =
+            enemy.history.target == Some(unit.id) && view.is_this_or_last_turn(enemy.history.fired);
+        obedience::knights_choice(enemy.troop(), shot_at_them)
     };
     let in_reach = seen().filter(|enemy| charge::plan(view, unit, enemy, None).is_ok());
-    let mark = in_reach.min_by_key(|enemy| (choice(enemy), gap(enemy)));
+    let target = in_reach.min_by_key(|enemy| (choice(enemy), enemy.gap_to(unit)));
     let mut friends =
         view.army(unit.side()).filter(|friend| friend.id != unit.id && sees(view, unit, friend));
     if friends.any(|friend| friend.in_melee() || view.is_this_or_last_turn(friend.history.advanced)) {
-        let nearest = || seen().filter(|enemy| sees(view, unit, enemy)).min_by_key(|enemy| gap(enemy));
-        return Some((mark.or_else(nearest)?, false));
+        let nearest =
+            || seen().filter(|enemy| sees(view, unit, enemy)).min_by_key(|enemy| enemy.gap_to(unit));
+        return Some((target.or_else(nearest)?, false));
     }
-    Some((mark?, true))
+    Some((target?, true))
 }
 
 /// The point where a deserting or baggage-saving unit will leave the table.
@@ -141,13 +130,7 @@ fn exit(view: &View, unit: &Unit) -> Option<Vector> {
     }
 }
 
-pub fn compel(
-    In(id): In<UnitId>,
-    view: Res<View>,
-    mut allegiances: Units<Allegiance>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn compel(In(id): In<UnitId>, view: Res<View>, mut allegiances: Units<Allegiance>, mut referee: Referee) {
     let (table, impulse) = (ignoring_impulse(&view, &view[id], None), view[id].allegiance.impulse);
     let unit = &table[id];
     allegiances.of(id).impulse.take_if(|impulse| matches!(impulse, Impulse::Chase(_)));
@@ -157,23 +140,21 @@ pub fn compel(
     let nearest = || {
         view.on_table()
             .filter(|other| other.id != id && !other.is_hidden())
-            .min_by_key(|other| Inches::new(other.body.distance(&unit.body)))
+            .min_by_key(|other| other.gap_to(unit))
     };
-    let (mark, why, die) = match impulse {
+    let (target, why, die) = match impulse {
         Some(Impulse::Unpaid(_)) => return,
         Some(leaving @ (Impulse::Desert | Impulse::SaveBaggage)) => {
             let why = if leaving == Impulse::Desert { Compulsion::Desert } else { Compulsion::Baggage };
             referee.report(Event::Compelled { unit: id, enemy: None, why, die: None });
-            referee.then_all(
-                exit(&view, &view[id]).and_then(|exit| march_on(&table, unit, exit)).map(Step::Move),
-            );
+            let plan = exit(&view, &view[id]).and_then(|exit| march_on(&table, unit, exit));
+            referee.then_all(plan.map(Step::Move));
             return referee.then(CompulsionStep::Depart(id));
         }
-        Some(Impulse::Chase(lure)) => (
-            Some(&view[lure]).filter(|lure| lure.is_on_table() && !lure.is_hidden()),
-            Compulsion::Chase,
-            None,
-        ),
+        Some(Impulse::Chase(lure)) => {
+            let lure = Some(&view[lure]).filter(|lure| lure.is_on_table() && !lure.is_hidden());
+            (lure, Compulsion::Chase, None)
+        }
         Some(Impulse::Avenge(caster)) => {
             let caster = Some(view.bearer(&view[caster])).filter(|caster| caster.is_on_table());
             (caster.or_else(nearest), Compulsion::Loose, None)
@@ -181,14 +162,14 @@ pub fn compel(
         None if unit.troop().has(Ability::Territorial) => (rival(&view, unit), Compulsion::Rival, None),
         None if view.command(unit) == Command::Joined => return,
         None => match knights_mark(&view, unit) {
-            Some((mark, true)) => (Some(mark), Compulsion::Knights, Some(roller.d6())),
-            mark => (mark.map(|mark| mark.0), Compulsion::Example, None),
+            Some((target, true)) => (Some(target), Compulsion::Knights, Some(referee.dice.d6())),
+            target => (target.map(|target| target.0), Compulsion::Example, None),
         },
     };
-    let Some(mark) = mark else { return };
-    referee.report(Event::Compelled { unit: id, enemy: Some(mark.id), why, die });
+    let Some(target) = target else { return };
+    referee.report(Event::Compelled { unit: id, enemy: Some(target.id), why, die });
     referee
-        .then_all(die.is_none_or(|die| die < obedience::KNIGHTS_HOLD).then_some(Step::Rush((id, mark.id))));
+        .then_all(die.is_none_or(|die| die < obedience::KNIGHTS_HOLD).then_some(Step::Rush((id, target.id))));
 }
 
 /// After its move, removes a leaving unit that has reached its exit or can get no nearer.
@@ -197,11 +178,7 @@ pub fn depart(In(id): In<UnitId>, view: Res<View>, mut referee: Referee) {
     let Some(exit) = exit(&view, unit).filter(|_| unit.is_on_table() && !unit.in_melee()) else { return };
     let stuck = !unit.activity.marched && unit.activity.turned == 0.0;
     if stuck || within(unit.body.distance_to(exit), 4.0 * AT_THE_EDGE) {
-        let fate = if unit.allegiance.impulse == Some(Impulse::Desert) {
-            Fate::Deserted
-        } else {
-            Fate::SavingBaggage
-        };
-        referee.then(Step::Remove((id, fate)));
+        let deserts = unit.allegiance.impulse == Some(Impulse::Desert);
+        referee.then(Step::Remove((id, if deserts { Fate::Deserted } else { Fate::SavingBaggage })));
     }
 }

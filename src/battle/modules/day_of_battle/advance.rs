@@ -5,7 +5,6 @@ use crate::battle::core::movement::{self, charge};
 use crate::battle::core::prelude::*;
 use crate::battle::scale::mass::MassStep;
 use crate::battle::scale::mass::round::Round;
-use crate::rules::melee::Fighter;
 
 /// Why an Advance does not happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,8 +36,7 @@ pub fn plan(view: &View, unit: &Unit, cause: Cause) -> Result<MovePlan, Restrain
     let mut fresh = unit.clone();
     (fresh.state.activity, fresh.state.history.charged) = Default::default();
     let ahead = |enemy: &&Unit| !enemy.is_hidden() && unit.body.sector(enemy.body.center) == Aspect::Front;
-    let enemy =
-        view.enemies_of(unit).filter(ahead).min_by_key(|enemy| Inches::new(enemy.body.distance(&unit.body)));
+    let enemy = view.enemies_of(unit).filter(ahead).min_by_key(|enemy| enemy.gap_to(unit));
     if let Some(enemy) = enemy {
         let (edge, close_order) =
             (enemy.aspect(enemy.body.side_struck_from(unit.pose.at())), enemy.in_close_order());

@@ -16,14 +16,8 @@ pub struct Capture {
 pub fn lost_with(view: &View, unit: &Unit) -> Option<Step> {
     let has_it = situation::banner(view, unit.side()).is_some_and(|bearer| bearer.id == unit.id);
     let by = unit.foes().find(|&foe| has_it && view[foe].side() != unit.side())?;
-    Some(
-        DayOfBattleStep::TakeBanner(Capture {
-            unit: unit.id,
-            by,
-            near: triggers::alarmed(view, unit, unit.body).collect(),
-        })
-        .into(),
-    )
+    let near = triggers::alarmed(view, unit, unit.body).collect();
+    Some(DayOfBattleStep::TakeBanner(Capture { unit: unit.id, by, near }).into())
 }
 
 pub fn take(

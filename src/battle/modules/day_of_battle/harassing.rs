@@ -57,9 +57,9 @@ fn is_alone(view: &View, unit: &Unit) -> bool {
         && !situation::battle_line(view, unit.side()).into_iter().any(|link| is_at_hand(link.0))
 }
 
-pub fn ground(view: &View, unit: &Unit) -> Result<Ground, Refusal> {
+pub fn ground(view: &View, unit: &Unit) -> Legal<Ground> {
     let condition = unit.modules.day_of_battle;
-    Refusal::first([(!morale::heeds_morale(unit) || unit.is_hidden(), Refusal::NoGroundToHarass)])?;
+    refuse_if(!morale::heeds_morale(unit) || unit.is_hidden(), Refusal::NoGroundToHarass)?;
     let threatens = |enemy: &Unit| {
         let reach = enemy.pace().charge.get();
         reach > 0.0 && !enemy.is_fleeing() && !enemy.is_hidden() && enemy.body.is_within(&unit.body, reach)
@@ -87,7 +87,7 @@ pub fn cause(view: &View, side: Side) -> Cause {
     if is_midway(view) { Cause::HarassedMidway(side) } else { Cause::Harassed(side) }
 }
 
-pub fn may_call(view: &View, side: Side) -> Result<(), Refusal> {
+pub fn may_call(view: &View, side: Side) -> Legal<()> {
     let calls_left = calls_left(view, side);
     Refusal::first([
         (view.turn() == 0, Refusal::NotNow),
@@ -106,20 +106,15 @@ pub fn marks(view: &View, side: Side) -> Vec<(&Unit, Ground)> {
 /// Whether a check that `side` called now could do anything to this unit.
 pub fn could_have_effect(view: &View, side: Side, unit: &Unit) -> bool {
     let cause = cause(view, side);
-    let test = crate::battle::modules::day_of_battle::test(view, unit, cause);
+    let test = super::test(view, unit, cause);
     test.chance_to_give_way() > 0.0
-        || (test.chance(Reading::Advance) > 0.0
-            && crate::battle::modules::day_of_battle::advance::plan(view, unit, cause).is_ok())
+        || (test.chance(Reading::Advance) > 0.0 && super::advance::plan(view, unit, cause).is_ok())
 }
 
-pub fn plan(view: &View, side: Side, id: UnitId) -> Result<Step, Refusal> {
+pub fn plan(view: &View, side: Side, id: UnitId) -> Legal<Step> {
     may_call(view, side)?;
-    Ok(DayOfBattleStep::Harass((
-        side,
-        id,
-        ground(view, view.units.get(id.index()).ok_or(Refusal::NoSuchUnit)?)?,
-    ))
-    .into())
+    let ground = ground(view, view.units.get(id.index()).ok_or(Refusal::NoSuchUnit)?)?;
+    Ok(DayOfBattleStep::Harass((side, id, ground)).into())
 }
 
 pub fn offer(In(side): In<Side>, view: Res<View>, mut referee: Referee) {
@@ -130,16 +125,15 @@ pub fn offer(In(side): In<Side>, view: Res<View>, mut referee: Referee) {
 
 pub fn harass(In((side, unit, ground)): In<(Side, UnitId, Ground)>, mut referee: Referee) {
     referee.report(Event::Harassed { side, unit, ground });
-    let interrupts = referee
-        .pending()
-        .iter()
-        .any(|step| matches!(step, Step::Module(ModuleStep::DayOfBattle(DayOfBattleStep::Resume(_)))));
+    let resumes =
+        |step: &Step| matches!(step, Step::Module(ModuleStep::DayOfBattle(DayOfBattleStep::Resume(_))));
+    let interrupts = referee.pending().iter().any(resumes);
     let cause = if interrupts { Cause::HarassedMidway } else { Cause::Harassed };
     referee.then(DayOfBattleStep::Grade((unit, cause(side))));
 }
 
 /// The call is spent if the unit carried on. Otherwise the leader keeps it and also gains a free call.
-pub fn settle(
+pub fn settle_call(
     In((side, spent)): In<(Side, bool)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,

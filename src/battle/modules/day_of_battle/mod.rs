@@ -10,12 +10,7 @@ pub mod situation;
 pub mod triggers;
 
 use crate::battle::core::morale;
-use crate::battle::core::morale::fleeing::Break;
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::rules::Command;
-use crate::rules::melee::Fighter;
-use crate::rules::morale::MoraleResult;
 use crate::rules::options::MoraleSystem;
 use crate::rules::variants::day_of_battle::{Factor, Reading, SAVING_DIE, Test, is_knight, is_skirmisher};
 
@@ -28,7 +23,7 @@ steps! {
     FightAtOnce(UnitId) => advance::fight_at_once,
     OfferHarassing(Side) => harassing::offer,
     Harass((Side, UnitId, harassing::Ground)) => harassing::harass,
-    SettleCall((Side, bool)) => harassing::settle,
+    SettleCall((Side, bool)) => harassing::settle_call,
     Resume(Decision) => resume::resume,
     TakeBanner(banner::Capture) => banner::take,
 }
@@ -68,19 +63,15 @@ impl Hooks for Plugin {
     }
 
     fn before_melee(view: &View) -> Vec<Step> {
-        to_steps(
-            view.sides_in_order()
-                .into_iter()
-                .filter(|_| is_advanced(view))
-                .map(DayOfBattleStep::OfferHarassing),
-        )
+        let sides = view.sides_in_order().into_iter().filter(|_| is_advanced(view));
+        to_steps(sides.map(DayOfBattleStep::OfferHarassing))
     }
 
     fn turn_ends(view: &View) -> Vec<Step> {
         to_steps(is_played(view).then_some(DayOfBattleStep::Steady(())))
     }
 
-    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Legal<Vec<Step>>> {
         let Order::Harass(unit) = *order else {
             return (decision.question == Question::Harass && *order == Order::Done)
                 .then_some(Ok(Vec::new()));
@@ -113,21 +104,12 @@ impl Hooks for Plugin {
         [disordered.into(), broken.into(), lost_before].into_iter().for_each(|part| key.write_u32(part));
     }
 
-    fn giving_way(
-        view: &View,
-        units: [&Unit; 2],
-        placed: bool,
-        most: u32,
-    ) -> Option<Vec<[(MoraleResult, f64); 2]>> {
+    fn giving_way(view: &View, units: [&Unit; 2], placed: bool, most: u32) -> Option<Vec<GivingWay>> {
         let chances = (is_played(view) && !units[0].troop().is_lone())
             .then(|| in_melee(view, units[0], units[1], placed))?;
         let after = |lost| if lost > 0 { chances(lost) } else { [0.0; 2] };
-        Some(
-            (0..most)
-                .map(after)
-                .map(|[back, flees]| [(MoraleResult::Back, back), (MoraleResult::Routs, flees)])
-                .collect(),
-        )
+        let results = |[back, flees]: [f64; 2]| [(MoraleResult::Back, back), (MoraleResult::Routs, flees)];
+        Some((0..most).map(after).map(results).collect())
     }
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
@@ -149,36 +131,27 @@ impl Hooks for Plugin {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
+    /// A morale check, and what came of it.
     Graded(Checked),
-    Harassed {
-        side: Side,
-        unit: UnitId,
-        ground: harassing::Ground,
-    },
+    /// The leader of `side` calls a check on a unit of either side.
+    Harassed { side: Side, unit: UnitId, ground: harassing::Ground },
     /// Whether a harassing call was spent.
-    Called {
-        side: Side,
-        spent: bool,
-    },
-    Disordered {
-        unit: UnitId,
-        by: UnitId,
-    },
-    Steadied {
-        unit: UnitId,
-    },
-    BannerTaken {
-        unit: UnitId,
-        by: UnitId,
-    },
+    Called { side: Side, spent: bool },
+    /// `by` is the fleeing friend that ran into it.
+    Disordered { unit: UnitId, by: UnitId },
+    /// It is back in good order, after a turn with no move and no melee.
+    Steadied { unit: UnitId },
+    /// `unit` had the banner, and broke or died in melee with `by`.
+    BannerTaken { unit: UnitId, by: UnitId },
 }
 
 impl Reportable for Event {
     fn rule(&self) -> Rule {
-        if let Self::Harassed { .. } | Self::Called { .. } = self {
-            Rule::Harassing
-        } else {
-            Rule::DayOfBattle
+        match self {
+            Self::Harassed { .. } | Self::Called { .. } => Rule::Harassing,
+            Self::Graded(_) | Self::Disordered { .. } | Self::Steadied { .. } | Self::BannerTaken { .. } => {
+                Rule::DayOfBattle
+            }
         }
     }
 
@@ -246,7 +219,7 @@ fn is_exposed<'a>(view: &View, unit: &Unit, mut foes: impl Iterator<Item = &'a U
 
 /// The check that a unit would make as things stand.
 pub fn test(view: &View, unit: &Unit, cause: Cause) -> Test {
-    let exposed = cause == Cause::Melee && is_exposed(view, unit, unit.foes().map(|foe| &view[foe]));
+    let exposed = cause == Cause::Melee && is_exposed(view, unit, view.foes_of(unit));
     let tables = &view.variants().day_of_battle;
     let test = tables.test(unit.spec.ratings.grade, unit.spec.ratings.training, is_advanced(view));
     Test { exposed, ..test.with(tables, situation::around(view, unit)).with(tables, situation::own(unit, 0)) }
@@ -266,13 +239,8 @@ pub fn in_melee(view: &View, unit: &Unit, foe: &Unit, placed: bool) -> impl Fn(u
     } else {
         is_skirmisher(unit.troop()) || is_knight(foe.troop())
     };
-    let test = Test {
-        exposed,
-        ..tables
-            .test(ratings.grade, ratings.training, is_advanced(view))
-            .with(tables, around)
-            .with(tables, horse)
-    };
+    let test = tables.test(ratings.grade, ratings.training, is_advanced(view));
+    let test = Test { exposed, ..test.with(tables, around).with(tables, horse) };
     move |lost| {
         let test = test.clone().with(tables, situation::own(unit, lost));
         [Reading::Fail, Reading::Break].map(|reading| test.chance(reading))
@@ -283,7 +251,6 @@ pub fn check(
     In((id, cause)): In<(UnitId, Cause)>,
     view: Res<View>,
     (mut conditions, mut activities): (Units<Condition>, Units<Activity>),
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let unit = &view[id];
@@ -295,7 +262,7 @@ pub fn check(
         return;
     }
     let test = test(&view, unit, cause);
-    let die = test.has_saving_throw().then(|| roller.die(SAVING_DIE));
+    let die = test.has_saving_throw().then(|| referee.dice.die(SAVING_DIE));
     let effect = match test.reading(die) {
         Reading::Break => Effect::Flees,
         Reading::Fail if cause != Cause::Melee && unit.charging().is_some() => Effect::Halts,
@@ -313,7 +280,7 @@ pub fn check(
             let one_charge = unit.pace().charge.max(unit.march()).get() / unit.march().get().max(1.0);
             let moves =
                 if is_skirmisher(unit.troop()) { one_charge } else { view.variants().day_of_battle.flight };
-            referee.then_all([Step::Break(Break::new(id, FleeingKind::Rout, heading, moves)), straggler]);
+            referee.then_all([Break::step(id, FleeingKind::Rout, heading, moves), straggler]);
             referee.then_all(banner::lost_with(&view, unit));
         }
         Effect::FallsBack => {
@@ -339,7 +306,7 @@ pub fn check(
 
 /// Disorders a unit that fleeing friends have run into.
 pub fn disorder(
-    In((id, by)): In<(UnitId, UnitId)>,
+    In((id, by)): In<Pair>,
     view: Res<View>,
     mut conditions: Units<Condition>,
     mut referee: Referee,

@@ -2,7 +2,6 @@
 
 use crate::battle::core::agenda::Agenda;
 use crate::battle::core::fire::{self, Declaring, missile};
-use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
 use crate::battle::modules::magic::MagicStep;
 use crate::battle::scale::mass::MassStep;
@@ -29,7 +28,7 @@ fn is_clear(view: &View, unit: &Unit, path: &[Pose]) -> bool {
     })
 }
 
-fn again(view: &View, offer: Offer) -> Option<Step> {
+fn offer_again(view: &View, offer: Offer) -> Option<Step> {
     let pair @ (unit, other) = offer.units();
     view[unit].is_on_table().then_some(())?;
     Some(match offer {
@@ -56,7 +55,7 @@ pub fn resume(
         Question::PassThrough { mover, .. } => {
             // If a unit has fallen back into the rest of the mover's path, the mover stops here.
             let rest = agenda.stack.iter().enumerate().rev().find_map(|(at, step)| match step {
-                Step::Travel(travel) => Some((at, travel.way_of(mover)?)),
+                Step::Travel(travel) => Some((at, travel.path_of(mover)?)),
                 _ => None,
             });
             if let Some((at, _)) = rest.filter(|rest| !is_clear(&view, &view[mover], rest.1)) {
@@ -69,12 +68,18 @@ pub fn resume(
             declared.retain(|&shot| can_still_be_made(&view, shot, artillery));
             Some(Step::DeclareFire(Declaring { side: Some(side), artillery, declared }))
         }
-        Question::Offer(offer) => again(&view, offer),
+        Question::Offer(offer) => offer_again(&view, offer),
         Question::Assign { unit, .. } => Some(MassStep::OfferAssignment(unit).into()),
         Question::Magic { unit } => Some(MagicStep::OfferMagic(unit).into()),
         // The step that asks this question is already back on the agenda.
         Question::NextMelee { .. } => None,
-        question => {
+        Question::FirstOrLast
+        | Question::Move
+        | Question::Target { .. }
+        | Question::Baggage { .. }
+        | Question::Heal { .. }
+        | Question::Harass
+        | Question::Command => {
             agenda.decision = Some(Decision { side, question });
             None
         }

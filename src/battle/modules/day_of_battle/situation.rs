@@ -2,8 +2,6 @@
 
 use crate::battle::core::fire::sight;
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
-use crate::rules::melee::Fighter;
 use crate::rules::variants::day_of_battle::{Choice, Factor, is_skirmisher};
 
 fn is_rough(kind: TerrainKind) -> bool {
@@ -31,9 +29,7 @@ pub fn sees(view: &View, unit: &Unit, other: &Unit) -> bool {
 pub fn banner(view: &View, side: Side) -> Option<&Unit> {
     let commander = view.commander(side)?;
     let troops = view.army(side).filter(|unit| is_troops(unit) && !unit.is_fleeing());
-    troops.min_by_key(|unit| {
-        (commander.joined_to != Some(unit.id), Inches::new(unit.body.distance(&commander.body)))
-    })
+    troops.min_by_key(|unit| (commander.joined_to != Some(unit.id), unit.gap_to(commander)))
 }
 
 /// Each unit of the battle line, with its neighbor toward the banner. The banner unit is paired with itself.
@@ -92,14 +88,14 @@ pub fn is_charging_at(enemy: &Unit, unit: &Unit) -> bool {
 pub fn around(view: &View, unit: &Unit) -> Vec<(Factor, u32)> {
     let ranges = view.variants().day_of_battle.ranges;
     let retired = |side, range: Inches| {
-        view.army(side)
-            .filter(|other| other.id != unit.id && other.modules.day_of_battle.retired == Some(view.turn()))
-            .any(|other| {
-                is_troops(other)
-                    && !is_skirmisher(other.troop())
-                    && other.body.is_within(&unit.body, range.get())
-                    && sees(view, unit, other)
-            })
+        view.army(side).any(|other| {
+            other.id != unit.id
+                && other.modules.day_of_battle.retired == Some(view.turn())
+                && is_troops(other)
+                && !is_skirmisher(other.troop())
+                && other.body.is_within(&unit.body, range.get())
+                && sees(view, unit, other)
+        })
     };
     let outflanks = |enemy: &Unit| {
         let edge = unit.side_on(enemy.id).unwrap_or_else(|| unit.body.side_struck_from(enemy.pose.at()));
@@ -140,5 +136,5 @@ pub fn is_outmatched(view: &View, pair: [(&Unit, &Fighter); 2]) -> bool {
     let choice = |(unit, fighter): (&Unit, &Fighter)| {
         Choice::of(fighter, unit.modules.day_of_battle.disordered, unit.modules.day_of_battle.has_charged)
     };
-    crate::battle::modules::day_of_battle::is_advanced(view) && choice(pair[1]) > choice(pair[0])
+    super::is_advanced(view) && choice(pair[1]) > choice(pair[0])
 }

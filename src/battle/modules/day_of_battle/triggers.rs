@@ -30,14 +30,11 @@ pub fn alarmed<'a>(view: &'a View, unit: &Unit, body: Rect) -> impl Iterator<Ite
 
 pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
     let moved = |unit: &Unit, gait, path: &[Pose]| {
-        let start = path
-            .first()
-            .filter(|_| is_rearward(unit, gait, path) && unit.troop().has_ranks() && !unit.is_hidden());
-        let shaken = start
-            .into_iter()
-            .flat_map(|&start| alarmed(view, unit, unit.layout.body(start)))
-            .map(|friend| (friend, Trigger::Alarmed));
-        start.map(|_| (unit.id, Trigger::Retired)).into_iter().chain(shaken).collect::<Vec<_>>()
+        if !is_rearward(unit, gait, path) || !unit.troop().has_ranks() || unit.is_hidden() {
+            return Vec::new();
+        }
+        let friends = alarmed(view, unit, unit.layout.body(path[0])).map(|friend| (friend, Trigger::Alarmed));
+        [(unit.id, Trigger::Retired)].into_iter().chain(friends).collect()
     };
     let cause = if view.progress.phase == Phase::Melee { Cause::Melee } else { Cause::Fire };
     // Units in melee cannot be shot, so a unit that has fought in an Advance took its losses in that melee.
@@ -52,9 +49,7 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
                 triggers.extend(moved(&view[unit], gait, path))
             }
             BattleEvent::MovedTogether { ref tracks, .. } => {
-                triggers.extend(
-                    tracks.iter().flat_map(|track| moved(&view[track.unit], track.gait, &track.path)),
-                );
+                triggers.extend(tracks.iter().flat_map(|it| moved(&view[it.unit], it.gait, &it.path)));
             }
             BattleEvent::Volley { target, .. } => triggers.push((target, Trigger::ShotAt)),
             BattleEvent::Blast(ref blast) => {
@@ -64,15 +59,10 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
                 let loss = |side| {
                     losses.iter().filter(|loss| view[loss.0].side() == side).map(|loss| loss.1).sum::<u32>()
                 };
-                let beaten = losses
-                    .iter()
-                    .map(|loss| &view[loss.0])
-                    .filter(|unit| loss(unit.side()) > loss(unit.side().other()));
+                let units = || losses.iter().map(|loss| &view[loss.0]);
+                let beaten = units().filter(|unit| loss(unit.side()) > loss(unit.side().other()));
                 triggers.extend(beaten.map(|unit| (unit.id, Trigger::Beaten)));
-                let slain = losses
-                    .iter()
-                    .map(|loss| &view[loss.0])
-                    .filter(|unit| unit.figures.iter().all(|figure| figure.struck));
+                let slain = units().filter(|unit| unit.figures.iter().all(|figure| figure.struck));
                 banners.extend(slain.filter_map(|unit| banner::lost_with(view, unit)));
             }
             BattleEvent::Removed { unit, .. } if is_leader(&view[unit]) => {
@@ -83,12 +73,9 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
             _ => {}
         }
     }
-    let noted = (!triggers.is_empty()).then_some(DayOfBattleStep::Notice(triggers).into());
-    noted
-        .into_iter()
-        .chain(checks.into_iter().map(DayOfBattleStep::Grade).map(Step::from))
-        .chain(banners)
-        .collect()
+    let noted = (!triggers.is_empty()).then_some(DayOfBattleStep::Notice(triggers));
+    let steps = noted.into_iter().chain(checks.into_iter().map(DayOfBattleStep::Grade));
+    [to_steps(steps), banners].concat()
 }
 
 fn is_leader(unit: &Unit) -> bool {

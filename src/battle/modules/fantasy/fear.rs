@@ -1,7 +1,6 @@
 //! Fear: a check as for excess casualties, once a battle for each unit and each thing that it fears.
 
 use super::{Event, FearRule};
-use crate::battle::core::morale::morale_check;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::Fear;
 
@@ -19,16 +18,12 @@ pub fn range(view: &View, source: &Unit) -> Option<f64> {
 /// The check that `unit` must pass if `source`, seen or not, comes near or charges it. `None` if it is exempt.
 pub fn check(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
     let troop = unit.troop();
-    let fearless = troop.is_commander()
-        || troop.is_lone_creature()
-        || unit.man().is_some_and(|man| man.berserker)
-        || unit.presence.illusory;
+    let fearless =
+        troop.is_commander() || troop.is_lone_creature() || unit.is_berserk() || unit.presence.illusory;
     let fearsome = source.troop().fear().is_some() && !source.presence.illusory;
-    (fearsome
-        && !fearless
-        && view.options().has_chainmail_morale()
-        && !unit.allegiance.faced.contains(&source.id))
-    .then(|| morale_check(view, unit, troop.morale.needs))
+    let is_new = !unit.allegiance.faced.contains(&source.id);
+    let checks = fearsome && !fearless && view.options().has_chainmail_morale() && is_new;
+    checks.then(|| morale_check(view, unit, troop.morale.needs))
 }
 
 /// The check that `unit` must pass when movement ends, for being in contact with `source`. `None` in the melee phase,
@@ -39,23 +34,17 @@ pub fn on_contact(view: &View, unit: &Unit, source: &Unit) -> Option<Check> {
 }
 
 /// Rolls the fear checks when movement ends, and removes each unit that fails.
-pub fn frighten(
-    _: In<()>,
-    view: Res<View>,
-    mut allegiances: Units<Allegiance>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn frighten(_: In<()>, view: Res<View>, mut allegiances: Units<Allegiance>, mut referee: Referee) {
     let sources: Vec<_> = view.in_order().filter(|unit| unit.troop().fear().is_some()).collect();
     for unit in view.in_order() {
-        let looms = |source: &&&Unit| {
+        let frightens = |source: &&&Unit| {
             let charges = source.charging().is_some() && source.edge_on(unit.id).is_some();
             source.side() != unit.side()
                 && (charges
                     || range(&view, source).is_some_and(|range| source.body.is_within(&unit.body, range)))
         };
-        for source in sources.iter().filter(looms) {
-            let Some(roll) = check(&view, unit, source).map(|check| check.roll(&mut roller)) else {
+        for source in sources.iter().filter(frightens) {
+            let Some(roll) = check(&view, unit, source).map(|check| check.roll(&mut referee.dice)) else {
                 continue;
             };
             let passed = roll.passed();

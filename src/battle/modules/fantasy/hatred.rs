@@ -11,15 +11,12 @@ pub fn mark<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
         .enemies_of(unit)
         .filter(|enemy| !enemy.is_hidden() && hates(unit.troop(), enemy.troop(), view.options()));
     let in_reach = hated.filter(|enemy| charge::plan(view, unit, enemy, None).is_ok());
-    in_reach.min_by_key(|enemy| Inches::new(enemy.body.distance(&unit.body)))
+    in_reach.min_by_key(|enemy| enemy.gap_to(unit))
 }
 
-pub fn allows(view: &View, plan: &MovePlan) -> Result<(), Refusal> {
+pub fn allows(view: &View, plan: &MovePlan) -> Legal<()> {
     let met = plan.contact.map(|contact| contact.enemy).filter(|&enemy| !view[enemy].is_hidden());
-    match met
-        .and_then(|met| mark(view, &view[plan.unit]).filter(|mark| mark.id != met && !plan.charges(mark.id)))
-    {
-        Some(hated) => Err(Refusal::MustAttack(hated.name().to_owned())),
-        None => Ok(()),
-    }
+    let Some(met) = met else { return Ok(()) };
+    let passed_over = mark(view, &view[plan.unit]).filter(|hated| hated.id != met && !plan.charges(hated.id));
+    passed_over.map_or(Ok(()), |hated| Err(Refusal::MustAttack(hated.name().to_owned())))
 }

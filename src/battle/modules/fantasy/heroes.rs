@@ -1,9 +1,8 @@
 //! Heroes, casters and wraiths who are with a unit: what they do for it, and how they keep up with it.
 
 use super::{FantasyStep, WizardAids};
-use crate::battle::core::movement::{self, Mover};
+use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
-use crate::rules::Reason;
 use crate::rules::ability::Inspiration;
 use crate::scenario::Scale;
 
@@ -35,12 +34,9 @@ pub fn inspiration(view: &View, unit: &Unit) -> (Option<Reason>, Option<Reason>)
         how => how == Some(Inspiration::AllDice),
     };
     inspirers(view, unit).fold((None, None), |(morale, dice), hero| {
-        let with_him = |so_far: Option<Reason>| {
-            so_far.filter(|_| hero.is_hidden()).or(Some(if hero.is_hidden() {
-                Reason::Undisclosed
-            } else {
-                Reason::Inspired
-            }))
+        let with_him = |so_far: Option<Reason>| match hero.is_hidden() {
+            true => so_far.or(Some(Reason::Undisclosed)),
+            false => Some(Reason::Inspired),
         };
         (with_him(morale), if aids_dice(hero) { with_him(dice) } else { dice })
     })
@@ -49,31 +45,23 @@ pub fn inspiration(view: &View, unit: &Unit) -> (Option<Reason>, Option<Reason>)
 /// The units that shelter `hero`. He is the last of them to die, so ordinary troops cannot single him out.
 pub fn hosts<'a>(view: &'a View, hero: &'a Unit) -> impl Iterator<Item = &'a Unit> {
     let shelters = hero.troop().inspires().is_some_and(|how| how != Inspiration::Morale);
-    shelters
-        .then(|| {
-            view.army(hero.side())
-                .filter(|unit| unit.troop().has_ranks() && unit.id != hero.id && is_with(hero, unit))
-        })
-        .into_iter()
-        .flatten()
+    let troops = shelters.then(|| view.army(hero.side())).into_iter().flatten();
+    troops.filter(|unit| unit.troop().has_ranks() && unit.id != hero.id && is_with(hero, unit))
 }
 
 /// A pose for `hero` beside `host`'s front rank if there is room, or else behind the unit.
 fn place_beside(view: &View, hero: &Unit, host: &Unit) -> Option<Pose> {
     let (half, own) = (host.body.half, hero.body.half);
     let beside = [1.0, -1.0].map(|side| Vector::new(side * (half.x + own.x), half.y - own.y));
-    let behind = [0.0, 1.0, -1.0].map(|extra_order| Vector::new(extra_order * half.x / 2.0, -half.y - own.y));
+    let behind = [0.0, 1.0, -1.0].map(|side| Vector::new(side * half.x / 2.0, -half.y - own.y));
     let (mut first, mut second) = (beside.to_vec(), behind.to_vec());
     first.sort_by_key(|&at| Inches::new(host.body.world(at).distance(hero.body.center)));
     // A caster keeps out of the front rank.
     if hero.troop().caster().is_some() {
         std::mem::swap(&mut first, &mut second);
     }
-    let poses = first
-        .into_iter()
-        .chain(second)
-        .map(|at| Pose::centered(host.body.world(at), host.pose.facing, 2.0 * own.y));
-    poses.into_iter().find(|&pose| {
+    let pose = |at| Pose::centered(host.body.world(at), host.pose.facing, 2.0 * own.y);
+    first.into_iter().chain(second).map(pose).find(|&pose| {
         let body = hero.layout.body(pose);
         let reach = hero.pace().charge.max(host.pace().charge.min(hero.march().times(1.5)));
         within(body.center.distance(hero.body.center), (reach - hero.activity.spent).get() + host.body.half.x)

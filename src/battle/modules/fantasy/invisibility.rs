@@ -3,27 +3,25 @@
 use super::UnseenFirstRound;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::{Detection, Invisibility};
-use crate::rules::fantasy::Spell;
 
 /// Inches added to a zone of control, so that a unit that stops just outside it still reveals its hidden owner.
 const REVEAL_MARGIN: f64 = 0.05;
 
 fn is_concealed(view: &View, unit: &Unit) -> bool {
-    view.progress.modules.magic.of(Spell::Concealment).any(|spell| spell.affects.contains(&unit.id))
+    view.magic().of(Spell::Concealment).any(|spell| spell.affects.contains(&unit.id))
 }
 
 /// Whether `seer` has a Detection spell that reaches `body` and works against a caster of `rank`.
 pub fn is_detected_by_spell(view: &View, seer: &Unit, body: &Rect, rank: Option<u8>) -> bool {
     let Some(own) = seer.troop().caster() else { return false };
-    view.progress.modules.magic.of(Spell::Detection).any(|spell| spell.caster == seer.id)
+    view.magic().of(Spell::Detection).any(|spell| spell.caster == seer.id)
         && own.spell_range.is_none_or(|range| seer.body.is_within(body, range.get()))
         && rank.is_none_or(|rank| own.rank <= rank)
 }
 
 /// An enemy who can see `unit` even if it is hidden.
 pub fn detector(view: &View, unit: &Unit) -> Option<UnitId> {
-    let concealer =
-        view.progress.modules.magic.of(Spell::Concealment).find(|spell| spell.affects.contains(&unit.id));
+    let concealer = view.magic().of(Spell::Concealment).find(|spell| spell.affects.contains(&unit.id));
     let rank = concealer.map_or(unit, |spell| &view[spell.caster]).troop().caster().map(|caster| caster.rank);
     let merely_hiding = unit.troop().invisibility() == Some(Invisibility::InCover) && concealer.is_none();
     let detects = |enemy: &&Unit| {
@@ -47,11 +45,8 @@ pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
         Some(Invisibility::InCover) => is_in_cover(view.ground(), &unit.body),
         how => how.is_some(),
     };
-    let is_followed = || {
-        view.units
-            .iter()
-            .any(|friend| friend.joined_to == Some(unit.id) && !friend.is_hidden() && friend.is_alive())
-    };
+    let is_in_sight = |friend: &Unit| !friend.is_hidden() && friend.is_alive();
+    let is_followed = || view.units.iter().any(|it| it.joined_to == Some(unit.id) && is_in_sight(it));
     if unit.figures.iter().any(|figure| figure.struck) || unit.activity.disturbed {
         Some(Exposure::Struck)
     } else if let Some(detector) = detector(view, place).filter(|_| unit.joined_to.is_none()) {

@@ -2,8 +2,6 @@
 
 use super::Event;
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
-use crate::rules::fantasy::Spell;
 use crate::rules::options::Light;
 
 const SWORD: f64 = 12.0;
@@ -12,13 +10,8 @@ const FIRE: f64 = 6.0;
 
 /// The light over the whole table, allowing for Darkness spells.
 pub fn now(view: &View) -> Light {
-    let darkness = view
-        .progress
-        .modules
-        .magic
-        .of(Spell::Darkness)
-        .map(|spell| view.turn().saturating_sub(spell.since))
-        .max();
+    let darkness =
+        view.magic().of(Spell::Darkness).map(|spell| view.turn().saturating_sub(spell.since)).max();
     let by_spell = [Light::Day, Light::Dusk, Light::Night][darkness.unwrap_or(0).min(2) as usize];
     if by_spell as u8 > view.options().light as u8 { by_spell } else { view.options().light }
 }
@@ -27,17 +20,12 @@ pub fn now(view: &View) -> Light {
 pub fn light_sources(view: &View) -> impl Iterator<Item = (Rect, bool)> {
     let radius = view.fantasy_tables().spells[&Spell::WizardLight].inches.get();
     let spells = view
-        .progress
-        .modules
-        .magic
+        .magic()
         .of(Spell::WizardLight)
         .map(move |spell| (Rect::disc(view[spell.caster].body.center, radius), true));
     let carried = view.on_table().filter(|unit| !unit.is_hidden()).filter_map(|unit| {
-        let reach = unit
-            .troop()
-            .magic_sword()
-            .map(|_| SWORD)
-            .or(unit.troop().has(Ability::Torches).then_some(FIRE))?;
+        let torch = unit.troop().has(Ability::Torches).then_some(FIRE);
+        let reach = unit.troop().magic_sword().map(|_| SWORD).or(torch)?;
         Some((Rect::disc(unit.body.center, reach), false))
     });
     let fires =

@@ -3,34 +3,30 @@
 //! Uses: `magic`.
 
 pub mod fear;
-
 pub mod hatred;
 pub mod heroes;
 pub mod invisibility;
 pub mod light;
 pub mod monster;
-pub mod shots;
-pub mod wizard;
-
 pub mod paralysis;
-
+pub mod shots;
 pub mod touch;
 pub mod trees;
 pub mod tribes;
+pub mod wizard;
 
 use crate::battle::core::agenda::lowest_id;
-use crate::battle::core::fire::{Shooting, blast};
-use crate::battle::core::playback::Rebuild;
+use crate::battle::core::fire::blast;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::{Against, Daylight, Element};
+use crate::rules::chance_of_at_least;
 use crate::rules::melee::Setting;
 use crate::rules::options::{Light, choices};
-use crate::rules::{Modifier, TerrainKind, chance_of_at_least};
 
 steps! {
     FantasyStep:
-    Fireball((UnitId, Point)) => wizard::fireball; rolls(2, |input| input.0.0),
-    LightningBolt((UnitId, Point)) => wizard::lightning_bolt; rolls(2, |input| input.0.0),
+    Fireball((UnitId, Point)) => blast::strike; rolls(2, |input| input.0.0),
+    LightningBolt((UnitId, Point)) => blast::strike; rolls(2, |input| input.0.0),
     Vanish(()) => invisibility::vanish,
     KeepCompany(UnitId) => heroes::keep_company,
     PartCompany(UnitId) => heroes::part_company,
@@ -45,7 +41,7 @@ steps! {
     Free(()) => paralysis::free,
     RouseTree(UnitId) => trees::rouse,
     RootTrees(()) => trees::root,
-    HurlRock((UnitId, Point)) => monster::hurl_rock; rolls(2, |input| input.0.0),
+    HurlRock((UnitId, Point)) => blast::strike; rolls(2, |input| input.0.0),
     Breathe((UnitId, Point)) => monster::breathe; rolls(2, |input| input.0.0),
     CatchBreath(()) => monster::catch_breath,
     Nightfall(()) => light::nightfall,
@@ -77,9 +73,8 @@ impl Hooks for Plugin {
     }
 
     fn turn_begins(view: &View) -> Vec<Step> {
-        to_steps(
-            (view.turn() == 0 && view.options().light == Light::Night).then_some(FantasyStep::Nightfall(())),
-        )
+        let opens_at_night = view.turn() == 0 && view.options().light == Light::Night;
+        to_steps(opens_at_night.then_some(FantasyStep::Nightfall(())))
     }
 
     fn phase_begins(view: &View, phase: Phase) -> Vec<Step> {
@@ -103,18 +98,12 @@ impl Hooks for Plugin {
         if !view.scenario.is_fantasy {
             return Vec::new();
         }
-        let peace = view
-            .units
-            .iter()
-            .filter(|unit| unit.is_alive())
-            .map(|unit| FantasyStep::MakePeace(unit.id).into());
-        let first = [
-            FantasyStep::Free(()).into(),
-            FantasyStep::CatchBreath(()).into(),
-            Step::TireWings(()),
-            FantasyStep::RootTrees(()).into(),
-        ];
-        first.into_iter().chain(peace).chain([FantasyStep::Vanish(()).into()]).collect()
+        let mut steps = to_steps([FantasyStep::Free(()), FantasyStep::CatchBreath(())]);
+        steps.extend([Step::TireWings(()), FantasyStep::RootTrees(()).into()]);
+        let living = view.units.iter().filter(|unit| unit.is_alive());
+        steps.extend(living.map(|unit| Step::from(FantasyStep::MakePeace(unit.id))));
+        steps.push(FantasyStep::Vanish(()).into());
+        steps
     }
 
     fn interruption(view: &View, _: &[Step]) -> Option<Step> {
@@ -127,13 +116,8 @@ impl Hooks for Plugin {
         unit.troop().rouses().map(|_| SpecialMove::RouseTree).into_iter().collect()
     }
 
-    fn plan_special_move(
-        view: &View,
-        unit: &Unit,
-        special_move: SpecialMove,
-    ) -> Option<Result<Plan, Refusal>> {
-        (special_move == SpecialMove::RouseTree)
-            .then(|| trees::plan(view, unit).map(|_| Plan::Do(unit.id, special_move)))
+    fn plan_special_move(view: &View, unit: &Unit, kind: SpecialMove) -> Option<Legal<Plan>> {
+        (kind == SpecialMove::RouseTree).then(|| trees::plan(view, unit).map(|_| Plan::Do(unit.id, kind)))
     }
 
     fn special_move(unit: UnitId, special_move: SpecialMove) -> Option<Step> {
@@ -151,7 +135,7 @@ impl Hooks for Plugin {
             && view.ground().has(unit.body.center, TerrainKind::is_wet);
     }
 
-    fn allows_move(view: &View, plan: &MovePlan) -> Result<(), Refusal> {
+    fn allows_move(view: &View, plan: &MovePlan) -> Legal<()> {
         hatred::allows(view, plan)
     }
 
@@ -174,22 +158,15 @@ impl Hooks for Plugin {
     }
 
     fn after_move(view: &View, unit: &Unit) -> Vec<Step> {
-        to_steps(
-            (view.scenario.is_fantasy && unit.troop().has_ranks())
-                .then_some(FantasyStep::KeepCompany(unit.id)),
-        )
+        let may_have_heroes = view.scenario.is_fantasy && unit.troop().has_ranks();
+        to_steps(may_have_heroes.then_some(FantasyStep::KeepCompany(unit.id)))
     }
 
     fn is_unlit(view: &View, body: &Rect) -> bool {
         light::is_unlit(view, body)
     }
 
-    fn special_shot(
-        view: &View,
-        unit: &Unit,
-        target: &Unit,
-        enchanted: bool,
-    ) -> Option<Result<Shooting, Refusal>> {
+    fn special_shot(view: &View, unit: &Unit, target: &Unit, enchanted: bool) -> Option<Legal<Shooting>> {
         view.scenario.is_fantasy.then(|| shots::shot(view, unit, target, enchanted).transpose())?
     }
 
@@ -197,7 +174,7 @@ impl Hooks for Plugin {
         shots::modifiers(view, unit).collect()
     }
 
-    fn may_aim(view: &View, unit: &Unit) -> Result<(), Refusal> {
+    fn may_aim(view: &View, unit: &Unit) -> Legal<()> {
         match blast::kind(unit) {
             Some(BlastKind::Rock | BlastKind::Breath) => monster::ready(unit),
             _ => wizard::ready(view, unit),
@@ -227,16 +204,14 @@ impl Hooks for Plugin {
             })
         };
         let by_water = |ability: &Ability| matches!(*ability, Ability::Bonus(_, Against::NearWater(inches)) if near(TerrainKind::is_wet, inches));
+        let near_woods = |inches| near(|kind| kind == TerrainKind::Woods, inches);
         *setting = Setting {
             inspired: heroes::inspiration(view, unit).1,
             dazzled: light::has_daylight_penalty(view, unit),
             unlit: light::is_unlit(view, &unit.body),
             unseen: invisibility::is_safe(view, unit, first),
             aloft: unit.is_aloft(),
-            near_woods: unit
-                .troop()
-                .doubled_near_woods()
-                .is_some_and(|inches| near(|kind| kind == TerrainKind::Woods, inches)),
+            near_woods: unit.troop().doubled_near_woods().is_some_and(near_woods),
             near_water: unit.troop().abilities.iter().any(by_water),
             in_water: unit.pace_effects.swimming,
             ..*setting
@@ -285,26 +260,13 @@ pub enum Event {
     /// The battle begins at night.
     Night,
     /// `of` is `None` if the feared unit is hidden from the viewer.
-    Fear {
-        unit: UnitId,
-        of: Option<UnitId>,
-        roll: CheckRoll,
-    },
-    Tribes {
-        unit: UnitId,
-        rival: UnitId,
-        die: u8,
-    },
-    Paralyzed {
-        unit: UnitId,
-        by: UnitId,
-        figures: u32,
-        until_freed: bool,
-    },
-    Freed {
-        unit: UnitId,
-        by: Option<UnitId>,
-    },
+    Fear { unit: UnitId, of: Option<UnitId>, roll: CheckRoll },
+    /// Orcs roll to see whether they attack friends of a rival tribe.
+    Tribes { unit: UnitId, rival: UnitId, die: u8 },
+    /// A wraith's paralysis lasts `until_freed`, and a wight's for a turn.
+    Paralyzed { unit: UnitId, by: UnitId, figures: u32, until_freed: bool },
+    /// `by` is `None` when a wight's paralysis wears off.
+    Freed { unit: UnitId, by: Option<UnitId> },
 }
 
 impl Reportable for Event {

@@ -8,18 +8,13 @@ pub fn breaths_left(unit: &Unit) -> Option<u32> {
     Some(unit.troop().breath()?.breaths.saturating_sub(unit.used_up.breaths))
 }
 
-pub fn ready(unit: &Unit) -> Result<(), Refusal> {
+pub fn ready(unit: &Unit) -> Legal<()> {
     Refusal::first([
         (unit.in_melee(), Refusal::InMelee),
         (unit.is_fleeing(), Refusal::Fleeing),
         (unit.troop().rocks().is_some() && unit.activity.spent > Inches::ZERO, Refusal::MovedAtAll),
         (breaths_left(unit) == Some(0), Refusal::OutOfBreath),
     ])
-}
-
-/// Throws a giant's rock, which acts as a light catapult's with no minimum range.
-pub fn hurl_rock(In((unit, aim)): In<(UnitId, Point)>, mut bombardment: Bombardment) {
-    bombardment.strike(unit, aim);
 }
 
 pub fn breathe(In((unit, aim)): In<(UnitId, Point)>, mut spent: Units<UsedUp>, mut bombardment: Bombardment) {

@@ -31,11 +31,11 @@ fn paralyzes(unit: &Unit) -> bool {
     unit.troop().touch() == Some(Touch::Paralyzes) && !unit.presence.illusory
 }
 
-fn is_afoot(wraith: &Unit) -> bool {
+fn is_on_the_ground(wraith: &Unit) -> bool {
     wraith.is_on_table() && !wraith.is_aloft()
 }
 
-fn freeze(wraith: UnitId, touched: Vec<(UnitId, u32)>, mut injuries: Units<Injuries>, mut referee: Referee) {
+fn apply(wraith: UnitId, touched: Vec<(UnitId, u32)>, mut injuries: Units<Injuries>, mut referee: Referee) {
     for (unit, figures) in touched {
         injuries.of(unit).paralyzed += figures;
         referee.report(Event::Paralyzed { unit, by: wraith, figures, until_freed: true });
@@ -47,8 +47,8 @@ pub fn paralyze(In(id): In<UnitId>, view: Res<View>, injuries: Units<Injuries>, 
     let wraith = &view[id];
     // Two single figures who are locked are seldom base to base.
     let reach = |enemy: &Unit| if wraith.lock_with(enemy.id).is_some() { wraith.zone.0.get() } else { TOUCH };
-    if is_afoot(wraith) {
-        freeze(id, touched(&view, wraith, &[wraith.body], reach), injuries, referee);
+    if is_on_the_ground(wraith) {
+        apply(id, touched(&view, wraith, &[wraith.body], reach), injuries, referee);
     }
 }
 
@@ -65,8 +65,8 @@ pub fn paralyze_in_passing(
 ) {
     let wraith = &view[id];
     path.push(wraith.pose);
-    if is_afoot(wraith) {
-        freeze(id, touched_along(&view, wraith, &path), injuries, referee);
+    if is_on_the_ground(wraith) {
+        apply(id, touched_along(&view, wraith, &path), injuries, referee);
     }
 }
 
@@ -90,19 +90,15 @@ pub fn numb(
     for wights in units.iter().map(|&id| &view[id]).filter(|unit| unit.troop().touch() == Some(Touch::Numbs))
     {
         let mut left = wights.strength();
-        for enemy in wights.foes().map(|foe| &view[foe]).filter(|foe| foe.troop().fantastic().is_none()) {
+        for enemy in view.foes_of(wights).filter(|foe| foe.troop().fantastic().is_none()) {
             let hurt = injuries.of(enemy.id);
             // Those who were numb already are touched again.
             let fresh = if hurt.numbed.1 > view.turn() { hurt.numbed.0 } else { 0 };
             let figures = left.min(enemy.strength().saturating_sub(hurt.paralyzed + fresh));
             if figures > 0 {
                 (hurt.numbed, left) = ((fresh + figures, view.turn() + 1), left - figures);
-                referee.report(Event::Paralyzed {
-                    unit: enemy.id,
-                    by: wights.id,
-                    figures,
-                    until_freed: false,
-                });
+                let (unit, by) = (enemy.id, wights.id);
+                referee.report(Event::Paralyzed { unit, by, figures, until_freed: false });
             }
         }
     }

@@ -1,11 +1,11 @@
 //! Missiles in fantasy battles: whom ordinary ones can hurt, enchanted arrows, and a hero's shot at a dragon.
 
 use super::{heroes, light};
-use crate::battle::core::fire::{self, Shooting};
+use crate::battle::core::fire;
 use crate::battle::core::prelude::*;
+use crate::rules::ability::Against;
 use crate::rules::fantasy::{Kind, Line, Strike};
 use crate::rules::melee::Setting;
-use crate::rules::{MissileKind, Modifier};
 
 /// The modifiers to `unit`'s shots for inspiration, daylight and being a ranger.
 pub fn modifiers(view: &View, unit: &Unit) -> impl Iterator<Item = Modifier> + use<> {
@@ -15,16 +15,14 @@ pub fn modifiers(view: &View, unit: &Unit) -> impl Iterator<Item = Modifier> + u
         ..Setting::default()
     };
     let ranger = unit.troop().abilities.iter().filter_map(|ability| match *ability {
-        Ability::Bonus(amount, crate::rules::ability::Against::Anyone) => {
-            Some(Modifier(amount, crate::rules::Reason::Ranger))
-        }
+        Ability::Bonus(amount, Against::Anyone) => Some(Modifier(amount, Reason::Ranger)),
         _ => None,
     });
     setting.on_its_dice().chain(ranger.collect::<Vec<_>>())
 }
 
 /// The shot that takes the place of the missile table, if there is one; or why there can be no shot at all.
-pub fn shot(view: &View, unit: &Unit, target: &Unit, enchanted: bool) -> Result<Option<Shooting>, Refusal> {
+pub fn shot(view: &View, unit: &Unit, target: &Unit, enchanted: bool) -> Legal<Option<Shooting>> {
     let (troop, row) = (unit.troop(), target.troop().fantastic());
     let blind = !troop.has(Ability::NightSight) && light::is_unlit(view, &target.body);
     Refusal::first([
@@ -35,7 +33,7 @@ pub fn shot(view: &View, unit: &Unit, target: &Unit, enchanted: bool) -> Result<
     let on_the_wing = has_bow && target.is_aloft() && target.troop().column() == Some(Kind::Dragon);
     let strike = match troop.shoots_dragons().filter(|_| on_the_wing) {
         Some(needs) => {
-            let arrow = enchanted.then_some(Modifier(1, crate::rules::Reason::EnchantedArrow));
+            let arrow = enchanted.then_some(Modifier(1, Reason::EnchantedArrow));
             Strike { line: Line::DragonShot, check: Check::plain(needs).with(arrow) }
         }
         None if enchanted && row.is_none() => return Ok(Some(Shooting::Unerring)),

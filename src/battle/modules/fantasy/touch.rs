@@ -35,8 +35,8 @@ pub fn touch(In(units): In<Vec<UnitId>>, mut bombardment: Bombardment) {
     for (unit, touch, victims) in touching.collect::<Vec<_>>() {
         match touch {
             Touch::Paralyzes => bombardment.referee.then(FantasyStep::Paralyze(unit)),
-            Touch::Immolates => bombardment.bane(unit, DeathCause::Immolation, victims),
-            Touch::Petrifies => bombardment.bane(unit, DeathCause::Petrifaction, victims),
+            Touch::Immolates => bombardment.kill_outright(unit, DeathCause::Immolation, victims),
+            Touch::Petrifies => bombardment.kill_outright(unit, DeathCause::Petrifaction, victims),
             Touch::Numbs => {}
         }
     }
@@ -59,5 +59,5 @@ pub fn gaze(In(id): In<UnitId>, mut bombardment: Bombardment) {
     });
     let nearest = gaps.filter(|gap| gap.0 <= range).min_by_key(|gap| gap.0);
     let victim = nearest.map(|(_, enemy, figure)| (enemy.id, figure, Harm::of_gaze(enemy.troop())));
-    bombardment.bane(id, DeathCause::Gaze, victim.into_iter().collect());
+    bombardment.kill_outright(id, DeathCause::Gaze, victim.into_iter().collect());
 }

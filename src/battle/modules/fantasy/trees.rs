@@ -3,11 +3,10 @@
 use super::TreesRoused;
 use crate::battle::core::placing::{self, Summons};
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
 use crate::scenario::Reserve;
 
 /// Plans the rousing of a tree: which one, and where it appears in a wood within the treant's reach.
-pub fn plan(view: &View, treant: &Unit) -> Result<Summons, Refusal> {
+pub fn plan(view: &View, treant: &Unit) -> Legal<Summons> {
     let reach =
         treant.troop().rouses().filter(|_| !treant.presence.illusory).ok_or(Refusal::NoTrees)?.within.get();
     let mut asleep = view.units.iter().filter(|tree| {

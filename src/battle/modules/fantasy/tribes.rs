@@ -26,26 +26,17 @@ fn may_quarrel(view: &View, pair: [&Unit; 2]) -> bool {
 
 /// The pairs of rival orcs among `units` who must roll for a quarrel, each with the lower id first.
 pub fn pairs(view: &View, units: &[UnitId]) -> Vec<Pair> {
-    let orcs = || {
-        units
-            .iter()
-            .copied()
-            .filter(|&unit| view.scenario.is_fantasy && view[unit].troop().kin() == Some(Kin::Orc))
-    };
+    let is_orc = |unit: &UnitId| view.scenario.is_fantasy && view[*unit].troop().kin() == Some(Kin::Orc);
+    let orcs = || units.iter().copied().filter(is_orc);
     let pairs =
         orcs().flat_map(|unit| orcs().filter(move |&other| other > unit).map(move |other| (unit, other)));
     pairs.filter(|&(unit, other)| may_quarrel(view, [&view[unit], &view[other]])).collect()
 }
 
-pub fn quarrel(
-    In((unit, rival)): In<Pair>,
-    view: Res<View>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn quarrel(In((unit, rival)): In<Pair>, view: Res<View>, mut referee: Referee) {
     if may_quarrel(&view, [&view[unit], &view[rival]]) && movement::free_to_march(&view, &view[unit]).is_ok()
     {
-        let die = roller.d6();
+        let die = referee.dice.d6();
         referee.report(Event::Tribes { unit, rival, die });
         referee.then_all((die <= QUARREL).then_some(Step::Rush((unit, rival))));
     }

@@ -1,6 +1,6 @@
 //! The Mongols' feigned flight.
 
-use crate::battle::core::movement::{self, Mover};
+use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 use crate::rules::chance_of_at_least;
 
@@ -13,18 +13,11 @@ pub struct Plugin;
 
 impl Hooks for Plugin {
     fn special_moves(_: &View, unit: &Unit) -> Vec<SpecialMove> {
-        (unit.troop().has(Ability::FeignsFlight) && unit.troop().has_ranks())
-            .then_some(SpecialMove::FeignFlight)
-            .into_iter()
-            .collect()
+        Vec::from_iter(is_able(unit).then_some(SpecialMove::FeignFlight))
     }
 
-    fn plan_special_move(
-        view: &View,
-        unit: &Unit,
-        special_move: SpecialMove,
-    ) -> Option<Result<Plan, Refusal>> {
-        (special_move == SpecialMove::FeignFlight).then(|| plan(view, unit).map(Plan::Move))
+    fn plan_special_move(view: &View, unit: &Unit, kind: SpecialMove) -> Option<Legal<Plan>> {
+        (kind == SpecialMove::FeignFlight).then(|| plan(view, unit).map(Plan::Move))
     }
 
     fn move_begins(_: &View, plan: &MovePlan) -> Vec<Step> {
@@ -53,23 +46,23 @@ impl Reportable for Event {
     }
 }
 
+fn is_able(unit: &Unit) -> bool {
+    unit.troop().has(Ability::FeignsFlight) && unit.troop().has_ranks()
+}
+
 /// Plans a free turn and a full move straight away from the nearest enemy.
-pub fn plan(view: &View, unit: &Unit) -> Result<MovePlan, Refusal> {
+pub fn plan(view: &View, unit: &Unit) -> Legal<MovePlan> {
     movement::free_to_march(view, unit)?;
-    let able = unit.troop().has(Ability::FeignsFlight) && unit.troop().has_ranks();
     let begun = unit.used(view.options()) > Inches::ZERO || unit.activity.split_move;
-    Refusal::first([(!able, Refusal::CannotFeign), (begun, Refusal::AlreadyMoved)])?;
+    Refusal::first([(!is_able(unit), Refusal::CannotFeign), (begun, Refusal::AlreadyMoved)])?;
     let away = Angle::of(unit.body.center - view.nearest_enemy(unit).ok_or(Refusal::NotAnEnemy)?.body.center);
     let turned = Mover::of(view, unit).pivot(unit.pose, away).map_err(Refusal::Stopped)?;
     let route = Route::to(unit.body.center + away.forward() * unit.march().get());
     let mut plan = movement::plan_route(view, &unit.at(turned), &route, Purpose::Feint, unit.march())?;
     plan.path.insert(0, unit.pose);
     plan.path.dedup();
-    if plan.distance > Inches::ZERO {
-        Ok(plan)
-    } else {
-        Err(plan.stop.map_or(Refusal::GoesNowhere, Refusal::Stopped))
-    }
+    refuse_if(plan.distance <= Inches::ZERO, plan.stop.map_or(Refusal::GoesNowhere, Refusal::Stopped))?;
+    Ok(plan)
 }
 
 /// The enemy horse within charge range of `unit`, each with the highest die roll on which it pursues.
@@ -82,16 +75,10 @@ pub fn tempted<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = (&'a 
         .map(|enemy| (enemy, if enemy.troop().has(Ability::Knight) { 5 } else { 4 }))
 }
 
-pub fn lure(
-    In(id): In<UnitId>,
-    view: Res<View>,
-    mut allegiances: Units<Allegiance>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn lure(In(id): In<UnitId>, view: Res<View>, mut allegiances: Units<Allegiance>, mut referee: Referee) {
     referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::FeignFlight });
     for (enemy, most) in tempted(&view, &view[id]) {
-        let die = roller.d6();
+        let die = referee.dice.d6();
         // A unit that already has a written order pursues next turn.
         allegiances.of(enemy.id).impulse = (die <= most).then_some(Impulse::Chase(id));
         referee.report(Event::Lured { unit: enemy.id, by: id, die, most });

@@ -4,10 +4,8 @@
 
 pub mod stages;
 
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::battle::core::turn;
-use crate::rules::Dice;
 use crate::rules::options::Ties;
 
 steps! {
@@ -82,7 +80,10 @@ impl Hooks for Plugin {
 
 impl Reportable for Event {
     fn rule(&self) -> Rule {
-        if let Self::Surprise { .. } = self { Rule::Surprise } else { Rule::IndividualInitiative }
+        match self {
+            Self::Surprise { .. } => Rule::Surprise,
+            Self::Rolled { .. } | Self::Go { .. } | Self::CastsInMelee(_) => Rule::IndividualInitiative,
+        }
     }
 
     fn filter(&mut self, _: &Scenario, filter: &EventFilter) -> bool {
@@ -147,19 +148,11 @@ impl Roll {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
     /// Red's die and Blue's, and the side that has a free round.
-    Surprise {
-        dice: [u8; 2],
-        free: Option<Side>,
-    },
+    Surprise { dice: [u8; 2], free: Option<Side> },
     /// Everyone's roll, and then a reroll for each tie.
-    Rolled {
-        throws: Vec<Vec<Roll>>,
-        order: Vec<Place>,
-    },
-    Go {
-        stage: Stage,
-        units: Vec<UnitId>,
-    },
+    Rolled { throws: Vec<Vec<Roll>>, order: Vec<Place> },
+    /// It is the turn of these figures to act.
+    Go { stage: Stage, units: Vec<UnitId> },
     /// A spell is cast in melee, which no other turn sequence allows.
     CastsInMelee(UnitId),
 }
@@ -169,8 +162,8 @@ pub fn is_tie(view: &View, units: &[UnitId]) -> bool {
     units.iter().any(|&unit| view[unit].side() != view[units[0]].side())
 }
 
-pub fn surprise(_: In<()>, view: Res<View>, mut roller: ResMut<Roller>, mut referee: Referee) {
-    let (dice, most) = (roller.pair(), view.variants().initiative.surprised_on);
+pub fn surprise(_: In<()>, view: Res<View>, mut referee: Referee) {
+    let (dice, most) = (referee.dice.pair(), view.variants().initiative.surprised_on);
     let surprised =
         Side::BOTH.map(|side| dice[side] <= most && !view.scenario.army_ratings[side.other()].noisy);
     let free = Side::BOTH.into_iter().find(|&side| surprised[side.other()] && !surprised[side]);
@@ -179,12 +172,9 @@ pub fn surprise(_: In<()>, view: Res<View>, mut roller: ResMut<Roller>, mut refe
 }
 
 /// Rolls the order of action. A tie among friends only is not rerolled.
-fn rank(view: &View, units: &[UnitId], dice: &mut Dice, throws: &mut Vec<Vec<Roll>>) -> Vec<Place> {
-    let roll = |&unit: &UnitId| Roll {
-        unit,
-        die: dice.d6(),
-        bonus: view[unit].man().map_or(0, |man| man.initiative),
-    };
+fn roll_places(view: &View, units: &[UnitId], dice: &mut Dice, throws: &mut Vec<Vec<Roll>>) -> Vec<Place> {
+    let bonus = |unit: UnitId| view[unit].man().map_or(0, |man| man.initiative);
+    let roll = |&unit: &UnitId| Roll { unit, die: dice.d6(), bonus: bonus(unit) };
     let mut rolls: Vec<_> = units.iter().map(roll).collect();
     throws.push(rolls.clone());
     rolls.sort_by_key(|roll| -roll.score());
@@ -192,9 +182,10 @@ fn rank(view: &View, units: &[UnitId], dice: &mut Dice, throws: &mut Vec<Vec<Rol
         let (units, score): (Vec<_>, _) =
             (equals.iter().map(|roll| roll.unit).collect(), Some(equals[0].score()));
         match is_tie(view, &units) && view.options().ties == Ties::Reroll {
-            true => {
-                rank(view, &units, dice, throws).into_iter().map(|place| Place { score, ..place }).collect()
-            }
+            true => roll_places(view, &units, dice, throws)
+                .into_iter()
+                .map(|place| Place { score, ..place })
+                .collect(),
             false => vec![Place { units, score }],
         }
     });
@@ -206,7 +197,6 @@ pub fn roll_order(
     In(free): In<Option<Side>>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let acts = |unit: &&Unit| unit.is_alive() && free.is_none_or(|side| unit.side() == side);
@@ -214,7 +204,7 @@ pub fn roll_order(
     let mut order = vec![Place { units: units.clone(), score: None }];
     if free.is_none() {
         let mut throws = Vec::new();
-        order = rank(&view, &units, &mut roller, &mut throws);
+        order = roll_places(&view, &units, &mut referee.dice, &mut throws);
         referee.report(Event::Rolled { throws, order: order.clone() });
     }
     // When the sides tie, they alternate by turn in being asked first.

@@ -11,9 +11,9 @@ use crate::battle::scale::man_to_man::{ManToManStep, duels, healing};
 use crate::rules::man_to_man::{FirstBlowReason, Place, Stance, Stroke};
 
 /// The groups that act in turn in `stage`. Friends who are next to each other in the order move or shoot together.
-fn goes(view: &View, stage: Stage) -> Vec<Vec<UnitId>> {
+fn acting_groups(view: &View, stage: Stage) -> Vec<Vec<UnitId>> {
     let first = view.progress.first_mover.unwrap_or_default();
-    let mut goes: Vec<Vec<UnitId>> = Vec::new();
+    let mut groups: Vec<Vec<UnitId>> = Vec::new();
     for place in &view.progress.modules.individual_initiative.order {
         let of =
             |side| place.units.iter().copied().filter(|&unit| view[unit].side() == side).collect::<Vec<_>>();
@@ -28,13 +28,13 @@ fn goes(view: &View, stage: Stage) -> Vec<Vec<UnitId>> {
             let follows = |last: &&mut Vec<UnitId>| {
                 stage != Stage::Melee && !is_tie(view, &[&last[..], &part].concat())
             };
-            match goes.last_mut().filter(follows) {
+            match groups.last_mut().filter(follows) {
                 Some(last) => last.extend(part),
-                None => goes.push(part),
+                None => groups.push(part),
             }
         }
     }
-    goes
+    groups
 }
 
 /// Keeps the `units` that can act in `stage`, so that an idle figure does not split a group of friends.
@@ -58,12 +58,12 @@ pub fn begin(In(stage): In<Stage>, view: Res<View>, mut progress: ResMut<Progres
     (progress.modules.individual_initiative.stage, progress.phase) = (stage, phase.unwrap_or(progress.phase));
     phase.into_iter().for_each(|phase| referee.report(BattleEvent::PhaseBegan(phase)));
     referee.then(Step::UpdatePace(()));
-    let goes = goes(&view, stage).into_iter().map(IndividualInitiativeStep::Go).map(Step::from);
+    let groups = acting_groups(&view, stage).into_iter().map(IndividualInitiativeStep::Go).map(Step::from);
     match stage {
-        Stage::Movement => referee.then_all(goes),
+        Stage::Movement => referee.then_all(groups),
         Stage::Missiles => {
             referee.then_all(Modules::movement_ends(&view));
-            referee.then_all(goes.chain(magic::drifting(&view)).chain([Step::TakeLosses(())]));
+            referee.then_all(groups.chain(magic::drifting(&view)).chain([Step::TakeLosses(())]));
         }
         Stage::Melee => {
             referee.then(ManToManStep::Lock(Locking::Any));
@@ -82,7 +82,9 @@ pub fn fight_in_order(_: In<()>, view: Res<View>, mut referee: Referee) {
     referee.then(ManToManStep::SquareUp(men.clone()));
     referee.then_all(Modules::round_begins(&view, &men));
     referee.then_all(locked().filter(|unit| unit.is_fleeing()).map(|unit| Step::RallyUnderAttack(unit.id)));
-    referee.then_all(goes(&view, Stage::Melee).into_iter().map(IndividualInitiativeStep::Go).map(Step::from));
+    referee.then_all(
+        acting_groups(&view, Stage::Melee).into_iter().map(IndividualInitiativeStep::Go).map(Step::from),
+    );
     referee.then_all(view.scenario.is_fantasy.then(|| ManToManStep::CreatureRound(men.clone())));
     referee.then(ManToManStep::EndRound(men));
 }
@@ -102,8 +104,8 @@ pub fn go(
     for unit in view.units.iter().filter(|unit| unit.is_alive()) {
         waiting.of(unit.id).0 = !over && !units.contains(&unit.id);
     }
-    (progress.modules.individual_initiative.go, progress.modules.individual_initiative.acting) =
-        (progress.modules.individual_initiative.go + 1, units.clone());
+    let round = &mut progress.modules.individual_initiative;
+    (round.go, round.acting) = (round.go + 1, units.clone());
     let Some(side) = units.first().map(|&unit| view[unit].side()) else { return };
     let those =
         |test: fn(&Unit) -> bool| units.iter().copied().filter(|&unit| test(&view[unit])).collect::<Vec<_>>();
@@ -125,24 +127,19 @@ pub fn go(
         }
         Stage::Melee => {
             let everyone: Vec<_> = view.on_table().map(|unit| unit.id).collect();
-            let choices = units.iter().flat_map(|&unit| {
-                [
-                    ManToManStep::OfferHealing(unit).into(),
-                    ManToManStep::AskTarget((unit, everyone.clone())).into(),
-                ]
-            });
-            referee.then_all(
-                choices
-                    .chain(units.iter().copied().map(IndividualInitiativeStep::StrikeInTurn).map(Step::from))
-                    .chain([Step::TakeLosses(())]),
-            );
+            for &unit in &units {
+                referee.then(ManToManStep::OfferHealing(unit));
+                referee.then(ManToManStep::AskTarget((unit, everyone.clone())));
+            }
+            referee.then_all(units.iter().copied().map(IndividualInitiativeStep::StrikeInTurn));
+            referee.then(Step::TakeLosses(()));
         }
     }
     referee.report(Event::Go { stage, units });
 }
 
 pub fn ask_if_any_can_move(In(side): In<Side>, view: Res<View>, mut referee: Referee) {
-    if view.units.iter().any(|unit| unit.side() == side && movement::may_be_ordered(unit)) {
+    if turn::offer_moves(&view, side).is_some() {
         referee.ask(side, Question::Move);
     }
 }
@@ -154,12 +151,8 @@ pub fn strike_in_turn(In(id): In<UnitId>, view: Res<View>, mut referee: Referee)
     let opening = Opening::of(&duel, Default::default());
     referee.then_all((0..duel.blows(by, Stance::default())).map(|blow| {
         let place = if blow == 0 { Place::First(FirstBlowReason::Initiative) } else { Place::Heroic };
-        ManToManStep::Strike(Strike {
-            unit: id,
-            enemy,
-            stroke: Stroke { by, place, parried: false },
-            opening,
-        })
+        let stroke = Stroke { by, place, parried: false };
+        ManToManStep::Strike(Strike { unit: id, enemy, stroke, opening })
     }));
 }
 

@@ -4,7 +4,7 @@ use super::{Event, Lapse, MagicStep, MagicUsed, Stage, counter, targets};
 use crate::battle::core::prelude::*;
 use crate::battle::core::secrets;
 use crate::battle::modules::individual_initiative;
-use crate::rules::fantasy::{CastResult, Complexity, Spell};
+use crate::rules::fantasy::{CastResult, Complexity};
 
 /// Whether moving or being attacked stops `unit` from casting. Under individual initiative, only moving does.
 pub fn is_disturbed(view: &View, unit: &Unit) -> bool {
@@ -14,7 +14,7 @@ pub fn is_disturbed(view: &View, unit: &Unit) -> bool {
 }
 
 /// Checks that `unit` may cast, maintain or counter a spell.
-pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
+pub fn ready(view: &View, unit: &Unit) -> Legal<()> {
     let disturbed = if view.options().is_individual() { Refusal::CasterMoved } else { Refusal::Disturbed };
     Refusal::first([
         (unit.presence.illusory, Refusal::Illusory),
@@ -27,8 +27,8 @@ pub fn ready(view: &View, unit: &Unit) -> Result<(), Refusal> {
 }
 
 /// Checks that `unit` may maintain his spell. Polymorph can be maintained whatever else he does.
-pub fn may_maintain(view: &View, unit: &Unit) -> Result<(), Refusal> {
-    let held = view.progress.modules.magic.held_by(unit.id).ok_or(Refusal::NothingToMaintain)?;
+pub fn may_maintain(view: &View, unit: &Unit) -> Legal<()> {
+    let held = view.magic().held_by(unit.id).ok_or(Refusal::NothingToMaintain)?;
     if held.casting.spell == Spell::Polymorph { Ok(()) } else { ready(view, unit) }
 }
 
@@ -38,8 +38,8 @@ pub fn has_a_choice(view: &View, unit: &Unit) -> bool {
     (knows && ready(view, unit).is_ok()) || may_maintain(view, unit).is_ok()
 }
 
-pub fn plan(view: &View, unit: &Unit, magic: Magic) -> Result<Vec<Step>, Refusal> {
-    let held = view.progress.modules.magic.held_by(unit.id);
+pub fn plan(view: &View, unit: &Unit, magic: Magic) -> Legal<Vec<Step>> {
+    let held = view.magic().held_by(unit.id);
     let lapse = if is_disturbed(view, unit) { Lapse::Disturbed } else { Lapse::Dropped };
     let dropped = held.map(|held| MagicStep::EndSpell((held.number, lapse)).into());
     let step = match magic {
@@ -49,7 +49,7 @@ pub fn plan(view: &View, unit: &Unit, magic: Magic) -> Result<Vec<Step>, Refusal
         }
         Magic::Cast(casting) => {
             ready(view, unit)?;
-            Refusal::first([(unit.spells().all(|known| known != casting.spell), Refusal::UnknownSpell)])?;
+            refuse_if(unit.spells().all(|known| known != casting.spell), Refusal::UnknownSpell)?;
             targets::affected(view, unit, casting)?;
             Some(MagicStep::Cast((unit.id, casting)).into())
         }
@@ -83,11 +83,7 @@ pub fn offer(
             }
             return referee.then(MagicStep::Work((id, casting)));
         }
-        referee.report(Event::Spell {
-            unit: id,
-            casting: Some(casting),
-            stage: Stage::Ended(Lapse::Disturbed),
-        });
+        referee.report(Event::spell(id, casting, Stage::Ended(Lapse::Disturbed)));
     }
     // One who is hidden, or has a double, is always asked: the enemy could otherwise tell whether he had moved.
     if unit.is_on_table()
@@ -104,16 +100,16 @@ pub fn begin(
     view: Res<View>,
     mut progress: ResMut<Progress>,
     (mut used, mut presences): (Units<MagicUsed>, Units<Presence>),
-    mut spent: Units<UsedUp>,
+    mut used_up: Units<UsedUp>,
     mut referee: Referee,
 ) {
     secrets::show(&view, id, &mut presences, &mut referee);
-    spent.of(id).spells = view[id].used_up.spells.with(casting.spell);
+    used_up.of(id).spells = view[id].used_up.spells.with(casting.spell);
     if view[id].in_melee() {
         referee.report(individual_initiative::Event::CastsInMelee(id));
     }
     (used.of(id).0, progress.modules.magic.casting) = (true, Some((id, casting, false)));
-    referee.report(Event::Spell { unit: id, casting: Some(casting), stage: Stage::Begun });
+    referee.report(Event::spell(id, casting, Stage::Begun));
     let rivals = view.enemies_of(&view[id]).filter(|enemy| enemy.troop().caster().is_some());
     referee.then_all(rivals.map(|rival| MagicStep::OfferCounter((rival.id, id))));
     referee.then(MagicStep::RollComplexity(()));
@@ -129,21 +125,11 @@ pub fn complexity(view: &View, unit: &Unit, spell: Spell) -> Option<Complexity> 
     Some(Complexity::of(view.fantasy_tables(), spell, caster.rank))
 }
 
-pub fn roll_complexity(
-    _: In<()>,
-    view: Res<View>,
-    mut progress: ResMut<Progress>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn roll_complexity(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let Some((id, casting, _)) = progress.modules.magic.casting.take() else { return };
     let works = complexity(&view, &view[id], casting.spell).map_or(CastResult::Now, |complexity| {
-        let dice = roller.pair();
-        referee.report(Event::Spell {
-            unit: id,
-            casting: Some(casting),
-            stage: Stage::Rolled(complexity, dice),
-        });
+        let dice = referee.dice.pair();
+        referee.report(Event::spell(id, casting, Stage::Rolled(complexity, dice)));
         complexity.result(dice)
     });
     match works {

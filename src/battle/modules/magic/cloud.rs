@@ -3,8 +3,6 @@
 use super::{Lapse, MagicStep};
 use crate::battle::core::fire::blast::Bombardment;
 use crate::battle::core::prelude::*;
-use crate::geometry::Template;
-use crate::rules::fantasy::Spell;
 
 const WIDTH: f64 = 6.0;
 const DEPTH: f64 = 3.0;
@@ -30,14 +28,8 @@ pub fn steered(caster: &Unit, pose: Pose, toward: Vector) -> Pose {
 pub fn track(view: &View, pose: Pose) -> (Pose, Template) {
     let ahead = pose.facing.forward();
     let end = pose.shifted(ahead * view.fantasy_tables().spells[&Spell::Cloudkill].inches.get());
-    (
-        end,
-        Template::Strip {
-            from: (pose.at() - ahead * DEPTH).into(),
-            to: end.front,
-            width: Inches::new(WIDTH),
-        },
-    )
+    let from = pose.at() - ahead * DEPTH;
+    (end, Template::Strip { from: from.into(), to: end.front, width: Inches::new(WIDTH) })
 }
 
 pub fn roll(In(number): In<u32>, mut progress: ResMut<Progress>, mut bombardment: Bombardment) {
@@ -46,18 +38,13 @@ pub fn roll(In(number): In<u32>, mut progress: ResMut<Progress>, mut bombardment
         return;
     };
     let Some(pose) = &mut running.cloud else { return };
-    let die = (!running.held).then(|| bombardment.roller.d6());
+    let die = (!running.held).then(|| bombardment.referee.dice.d6());
     let drift =
         die.map(|die| Pose::centered(body(*pose).center, Angle::new(60.0 * f64::from(die - 1)), DEPTH));
     let (from, (end, template)) = (body(*pose).center, track(&bombardment.view, drift.unwrap_or(*pose)));
     *pose = end;
-    bombardment.spread(
-        running.caster,
-        BlastKind::Cloud,
-        [from.into(), body(end).center.into()],
-        template,
-        (None, die),
-    );
+    let line = [from.into(), body(end).center.into()];
+    bombardment.apply_template(running.caster, BlastKind::Cloud, line, template, (None, die));
     if !Rect::disc(body(end).center, 0.0).is_on(bombardment.view.ground().size) {
         bombardment.referee.then(MagicStep::EndSpell((number, Lapse::Expired)));
     }

@@ -4,7 +4,6 @@ use super::casting::is_disturbed;
 use super::{ActiveSpell, Event, Lapse, MagicStep, MagicUsed, Stage, cloud, illusion, phantasm, targets};
 use crate::battle::core::prelude::*;
 use crate::battle::modules::fantasy::invisibility;
-use crate::rules::fantasy::Spell;
 
 pub fn work(
     In((id, casting)): In<(UnitId, Casting)>,
@@ -13,23 +12,16 @@ pub fn work(
     mut presences: Units<Presence>,
     mut referee: Referee,
 ) {
-    let (caster, report) = (&view[id], |stage| Event::Spell { unit: id, casting: Some(casting), stage });
+    let caster = &view[id];
     // A delayed spell's target may be gone, and any spell may be blocked by something hidden.
     let Ok(affects) = targets::affected(&view, caster, casting) else {
-        return referee.report(report(Stage::Ended(Lapse::Undone)));
+        return referee.report(Event::spell(id, casting, Stage::Ended(Lapse::Undone)));
     };
-    referee.report(report(Stage::Works));
+    referee.report(Event::spell(id, casting, Stage::Works));
     let (spells, row) = (&mut progress.modules.magic, view.fantasy_tables().spells[&casting.spell]);
     spells.count += 1;
-    let mut running = ActiveSpell {
-        number: spells.count,
-        caster: id,
-        casting,
-        since: view.turn(),
-        affects,
-        cloud: None,
-        held: row.maintained,
-    };
+    let (number, since, held) = (spells.count, view.turn(), row.maintained);
+    let mut running = ActiveSpell { number, caster: id, casting, since, affects, cloud: None, held };
     let summons = targets::summons(&view, caster, casting);
     match (casting.spell, casting.variety, casting.aim) {
         (Spell::Levitate, _, SpellAim::Unit(unit)) => presences.of(unit).aloft = true,
@@ -59,13 +51,10 @@ pub fn maintain(
     mut used: Units<MagicUsed>,
     mut referee: Referee,
 ) {
-    let Some(held) =
-        progress.modules.magic.running.iter_mut().find(|running| running.caster == id && running.held)
-    else {
-        return;
-    };
+    let mut running = progress.modules.magic.running.iter_mut();
+    let Some(held) = running.find(|running| running.caster == id && running.held) else { return };
     used.of(id).0 = true;
-    referee.report(Event::Spell { unit: id, casting: Some(held.casting), stage: Stage::Maintained });
+    referee.report(Event::spell(id, held.casting, Stage::Maintained));
     match (&mut held.cloud, held.casting) {
         (Some(pose), _) => {
             *pose = toward.map_or(*pose, |toward| cloud::steered(&view[id], *pose, toward.vector()));
@@ -87,13 +76,9 @@ pub fn end(
     mut presences: Units<Presence>,
     mut referee: Referee,
 ) {
-    let Some(running) = view.progress.modules.magic.numbered(number) else { return };
+    let Some(running) = view.magic().numbered(number) else { return };
     let (spell, affected) = (running.casting.spell, running.affects.first().map(|&unit| &view[unit]));
-    referee.report(Event::Spell {
-        unit: running.caster,
-        casting: Some(running.casting),
-        stage: Stage::Ended(why),
-    });
+    referee.report(Event::spell(running.caster, running.casting, Stage::Ended(why)));
     let let_go = matches!(why, Lapse::Dropped | Lapse::Disturbed)
         && matches!(spell, Spell::Cloudkill | Spell::ConjureElemental);
     progress.modules.magic.running.retain_mut(|other| {
@@ -131,17 +116,16 @@ pub fn end(
 
 /// At the end of a turn, ends the spells whose time is up, and cancels disturbed casters' delayed spells.
 pub fn expire(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
-    for running in &view.progress.modules.magic.running {
+    for running in &view.magic().running {
         let turns = view.fantasy_tables().spells[&running.casting.spell].turns;
-        referee.then_all(
-            (turns > 0 && view.turn() >= running.since + turns)
-                .then_some(MagicStep::EndSpell((running.number, Lapse::Expired))),
-        );
+        if turns > 0 && view.turn() >= running.since + turns {
+            referee.then(MagicStep::EndSpell((running.number, Lapse::Expired)));
+        }
     }
     for (unit, casting) in
         progress.modules.magic.delayed.extract_if(.., |delayed| is_disturbed(&view, &view[delayed.0]))
     {
-        referee.report(Event::Spell { unit, casting: Some(casting), stage: Stage::Ended(Lapse::Disturbed) });
+        referee.report(Event::spell(unit, casting, Stage::Ended(Lapse::Disturbed)));
     }
 }
 
@@ -174,19 +158,12 @@ fn lapse(view: &View, running: &ActiveSpell) -> Option<Lapse> {
     // A caster who is changing places with his double has yet to appear under his new id.
     let arriving = matches!(running.casting.variety, Variety::Exchange(_))
         && affected.is_some_and(|unit| !unit.presence.doubled && unit.is_alive());
-    undone.then_some(Lapse::Undone).or((running.held
-        && broken
-        && !arriving
-        && caster.presence.unknown.is_none())
-    .then_some(Lapse::Disturbed))
+    let disturbed = running.held && broken && !arriving && caster.presence.unknown.is_none();
+    undone.then_some(Lapse::Undone).or(disturbed.then_some(Lapse::Disturbed))
 }
 
 /// The step that ends the first running spell that can no longer continue, if there is one.
-pub fn broken(view: &View) -> Option<Step> {
-    view.progress
-        .modules
-        .magic
-        .running
-        .iter()
-        .find_map(|running| Some(MagicStep::EndSpell((running.number, lapse(view, running)?)).into()))
+pub fn end_first_broken(view: &View) -> Option<Step> {
+    let mut spells = view.magic().running.iter();
+    spells.find_map(|running| Some(MagicStep::EndSpell((running.number, lapse(view, running)?)).into()))
 }

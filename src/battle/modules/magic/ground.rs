@@ -1,11 +1,9 @@
 //! Moving terrain, which carries the figures that are on it.
 
-use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
-use crate::rules::fantasy::Spell;
 
 /// The offset by which a feature can move toward a place this turn without crushing anyone, and the units on it.
-pub fn plan(view: &View, feature: u32, toward: Vector) -> Result<(Vector, Vec<UnitId>), Refusal> {
+pub fn plan(view: &View, feature: u32, toward: Vector) -> Legal<(Vector, Vec<UnitId>)> {
     let region = &view.ground().features.get(feature as usize).ok_or(Refusal::NotOffered)?.region;
     let (way, far) = (toward - region.middle()).normalize_and_length();
     let on_it = view.on_table().filter(|unit| !unit.is_aloft() && region.contains(unit.body.center));

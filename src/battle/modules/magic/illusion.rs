@@ -2,8 +2,6 @@
 
 use crate::battle::core::prelude::*;
 use crate::geometry::Region;
-use crate::rules::TerrainKind;
-use crate::rules::fantasy::Spell;
 use crate::scenario::{Patch, TerrainChanges};
 
 /// Inches that count as touching, so that formed troops who halt at the edge of a false wood touch it.
@@ -17,22 +15,19 @@ pub fn feigned(variety: Variety) -> TerrainKind {
     if let Variety::Ground(kind) = variety { kind } else { TerrainKind::Woods }
 }
 
-fn false_ground(view: &View, casting: Casting) -> Option<Patch> {
+fn illusory_patch(view: &View, casting: Casting) -> Option<Patch> {
     let SpellAim::Place(at) = casting.aim else { return None };
     let across = view.fantasy_tables().spells[&Spell::HallucinatoryTerrain].inches;
     let size = (across, across.times(2.0 / 3.0));
-    Some(Patch {
-        kind: feigned(casting.variety),
-        pose: Pose::centered(at.vector(), Angle::default(), size.1.get()),
-        size,
-    })
+    let pose = Pose::centered(at.vector(), Angle::default(), size.1.get());
+    Some(Patch { kind: feigned(casting.variety), pose, size })
 }
 
 /// The region that a Hallucinatory Terrain spell hides or fakes.
 pub fn illusory_region(view: &View, casting: Casting) -> Option<Region> {
     match casting.variety {
         Variety::Feature(at) => view.ground().features.get(at as usize).map(|feature| feature.region.clone()),
-        _ => false_ground(view, casting).map(|patch| patch.region()),
+        _ => illusory_patch(view, casting).map(|patch| patch.region()),
     }
 }
 
@@ -43,23 +38,18 @@ pub fn is_touched(view: &View, region: &Region) -> bool {
         .any(|unit| region.overlaps(&Rect { half: unit.body.half + TOUCHING, ..unit.body }))
 }
 
-pub fn check_mirage(view: &View, casting: Casting) -> Result<(), Refusal> {
+pub fn check_mirage(view: &View, casting: Casting) -> Legal<()> {
     let touched = illusory_region(view, casting).is_none_or(|region| is_touched(view, &region));
-    Refusal::first([(touched, Refusal::WrongTarget("ground that nobody is touching"))])
+    refuse_if(touched, Refusal::WrongTarget("ground that nobody is touching"))
 }
 
 /// Applies `side`'s Hallucinatory Terrain spells to the `terrain_changes` that its enemy is shown.
 pub fn apply_illusions(view: &View, side: Side, terrain_changes: &mut TerrainChanges) {
-    for running in view
-        .progress
-        .modules
-        .magic
-        .of(Spell::HallucinatoryTerrain)
-        .filter(|running| view[running.caster].side() == side)
-    {
+    let spells = view.magic().of(Spell::HallucinatoryTerrain);
+    for running in spells.filter(|running| view[running.caster].side() == side) {
         match running.casting.variety {
             Variety::Feature(at) => terrain_changes.hidden.push(at),
-            _ => terrain_changes.added.extend(false_ground(view, running.casting)),
+            _ => terrain_changes.added.extend(illusory_patch(view, running.casting)),
         }
     }
 }

@@ -15,10 +15,8 @@ pub mod wards;
 
 pub use casting::plan;
 
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::rules::fantasy::{Complexity, Spell};
-use crate::rules::options::Extra;
+use crate::rules::fantasy::Complexity;
 
 steps! {
     MagicStep:
@@ -60,11 +58,8 @@ impl Hooks for Plugin {
             return Vec::new();
         }
         // Spells come first in the missile phase, the first mover's before the other's.
-        view.ids(|unit| unit.troop().caster().is_some())
-            .map(MagicStep::OfferMagic)
-            .map(Step::from)
-            .chain(drifting(view))
-            .collect()
+        let casters = view.ids(|unit| unit.troop().caster().is_some());
+        casters.map(MagicStep::OfferMagic).map(Step::from).chain(drifting(view)).collect()
     }
 
     fn turn_ends(view: &View) -> Vec<Step> {
@@ -83,10 +78,11 @@ impl Hooks for Plugin {
     fn interruption(view: &View, pending: &[Step]) -> Option<Step> {
         (view.scenario.has_secrets && view.progress.outcome.is_none()).then_some(())?;
         // A move is planned with the spell in force, so a spell that it breaks lasts until the move ends.
-        effects::broken(view).filter(|_| !pending.iter().any(|step| matches!(step, Step::Travel(_))))
+        effects::end_first_broken(view)
+            .filter(|_| !pending.iter().any(|step| matches!(step, Step::Travel(_))))
     }
 
-    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Legal<Vec<Step>>> {
         match (&decision.question, order) {
             (&Question::Magic { unit }, &Order::Magic(magic)) => Some(plan(view, &view[unit], magic)),
             (&Question::Offer(Offer::Counter { unit, other }), Order::Answer(true)) => {
@@ -97,7 +93,16 @@ impl Hooks for Plugin {
     }
 
     fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
-        pace(view, unit, effects);
+        let under = |spell| view.magic().of(spell).find(|running| running.affects.contains(&unit.id));
+        effects.shape = under(Spell::Polymorph).and_then(|running| {
+            let Variety::Shape(at) = running.casting.variety else { return None };
+            let like = view.scenario.rulebook.troops.get(at as usize)?;
+            Some(Shape { pace: like.pace, wings: like.wings() })
+        });
+        effects.hasted = under(Spell::Haste).is_some();
+        effects.slowed = under(Spell::Slowness).is_some();
+        effects.confused = under(Spell::Confusion).is_some_and(|running| running.since < view.turn());
+        effects.levitated = under(Spell::Levitate).is_some();
     }
 
     fn barriers(view: &View, unit: &Unit) -> Vec<Rect> {
@@ -127,29 +132,24 @@ impl Hooks for Plugin {
     }
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
-        table.of_spells(event);
+        table.apply_to_spells(event);
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
     /// `casting` is `None` if the spell is secret from the viewer.
-    Spell {
-        unit: UnitId,
-        casting: Option<Casting>,
-        stage: Stage,
-    },
-    Counter {
-        unit: UnitId,
-        caster: UnitId,
-        roll: CheckRoll,
-    },
+    Spell { unit: UnitId, casting: Option<Casting>, stage: Stage },
+    /// `unit` tries to counter or dispel a spell of `caster`'s.
+    Counter { unit: UnitId, caster: UnitId, roll: CheckRoll },
     /// A roll-off before play between two casters of equal rank. `unit` won, and his die is first.
-    RollOff {
-        unit: UnitId,
-        rival: UnitId,
-        rolls: Vec<[u8; 2]>,
-    },
+    RollOff { unit: UnitId, rival: UnitId, rolls: Vec<[u8; 2]> },
+}
+
+impl Event {
+    fn spell(unit: UnitId, casting: Casting, stage: Stage) -> Self {
+        Self::Spell { unit, casting: Some(casting), stage }
+    }
 }
 
 impl Reportable for Event {
@@ -254,6 +254,12 @@ impl Spells {
     }
 }
 
+impl View {
+    pub fn magic(&self) -> &Spells {
+        &self.progress.modules.magic
+    }
+}
+
 impl Unit {
     pub fn has_used_magic(&self) -> bool {
         self.modules.magic.0
@@ -269,25 +275,6 @@ impl Unit {
 
 /// The steps that move the clouds that no caster controls.
 pub fn drifting(view: &View) -> impl Iterator<Item = Step> {
-    view.progress
-        .modules
-        .magic
-        .of(Spell::Cloudkill)
-        .filter(|cloud| !cloud.held)
-        .map(|cloud| MagicStep::RollCloud(cloud.number).into())
-}
-
-/// Adds the spells that are on a unit to `effects`.
-fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
-    let under =
-        |spell| view.progress.modules.magic.of(spell).find(|running| running.affects.contains(&unit.id));
-    effects.shape = under(Spell::Polymorph).and_then(|running| {
-        let Variety::Shape(at) = running.casting.variety else { return None };
-        let like = view.scenario.rulebook.troops.get(at as usize)?;
-        Some(Shape { pace: like.pace, wings: like.wings() })
-    });
-    effects.hasted = under(Spell::Haste).is_some();
-    effects.slowed = under(Spell::Slowness).is_some();
-    effects.confused = under(Spell::Confusion).is_some_and(|running| running.since < view.turn());
-    effects.levitated = under(Spell::Levitate).is_some();
+    let clouds = view.magic().of(Spell::Cloudkill).filter(|cloud| !cloud.held);
+    clouds.map(|cloud| MagicStep::RollCloud(cloud.number).into())
 }

@@ -5,10 +5,8 @@
 //! real.
 
 use super::Spells;
-use crate::battle::core::movement::Mover;
 use crate::battle::core::placing::{self, Summons};
 use crate::battle::core::prelude::*;
-use crate::rules::fantasy::Spell;
 
 /// The most inches between a unit and a phantasm that changes places with it.
 pub const BESIDE: f64 = 3.0;
@@ -27,15 +25,13 @@ pub fn varieties(view: &View, caster: &Unit) -> Vec<Variety> {
         })
     };
     let free = originals().filter(|unit| is_free(view, caster, unit));
-    originals()
-        .map(|unit| Variety::Copy(unit.id))
-        .chain(free.map(|unit| Variety::Exchange(unit.id)))
-        .collect()
+    let copies = originals().map(|unit| Variety::Copy(unit.id));
+    copies.chain(free.map(|unit| Variety::Exchange(unit.id))).collect()
 }
 
 /// Whether `unit` can change places with its double: nothing holds it in place, or distinguishes it from a copy.
 pub fn is_free(view: &View, caster: &Unit, unit: &Unit) -> bool {
-    let spells = &view.progress.modules.magic;
+    let spells = &view.magic();
     let host = |other: &Unit| other.joined_to.or(other.allegiance.company).filter(|_| other.is_alive());
     let in_company = host(unit).is_some() || view.units.iter().any(|other| host(other) == Some(unit.id));
     let casting = spells.held_by(unit.id).is_some() || spells.delayed.iter().any(|it| it.0 == unit.id);
@@ -55,12 +51,12 @@ pub fn pose_beside(caster: &Unit, original: &Unit, at: Vector) -> Option<Pose> {
 }
 
 /// Checks that `original` can change places with its double: it is near, faces the same way and has a clear path.
-pub fn check_exchange(view: &View, original: &Unit, there: &Unit) -> Result<(), Refusal> {
+pub fn check_exchange(view: &View, original: &Unit, there: &Unit) -> Legal<()> {
     let (way, far) = (there.body.center - original.body.center).normalize_and_length();
     let mover = Mover::of(view, original);
     let is_open = || within(far, mover.clear_run(&original.body, way, far).0);
     let beside = there.pose.facing == original.pose.facing && there.body.is_within(&original.body, BESIDE);
-    Refusal::first([(!beside || !is_open(), Refusal::CannotChangePlaces)])
+    refuse_if(!beside || !is_open(), Refusal::CannotChangePlaces)
 }
 
 /// Whether a phantasm has been hit, which dispels it.

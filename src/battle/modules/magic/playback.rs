@@ -2,13 +2,11 @@
 
 use super::{ActiveSpell, Event, Lapse, Stage, cloud, targets};
 use crate::battle::core::placing::{self, Summons};
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::geometry::Template;
-use crate::rules::fantasy::{CastResult, Spell};
+use crate::rules::fantasy::CastResult;
 
 impl Rebuild<'_> {
-    pub(super) fn of_spells(&mut self, event: &BattleEvent) {
+    pub(super) fn apply_to_spells(&mut self, event: &BattleEvent) {
         match *event {
             BattleEvent::Module(ModuleEvent::Magic(Event::Spell { unit, casting: Some(casting), stage })) => {
                 let delayed = &mut self.progress.modules.magic.delayed;
@@ -23,19 +21,16 @@ impl Rebuild<'_> {
                     Stage::Works => self.begin_spell(unit, casting),
                     Stage::Maintained => self.shift_ground(casting),
                     Stage::Ended(why) => self.end_spell(unit, casting, why),
-                    _ => {}
+                    Stage::Rolled(..) => {}
                 }
             }
             BattleEvent::Summoned { unit, by, pose, illusory, exchanged, .. } => {
-                let mut spells = self.view.progress.modules.magic.running.iter().rev();
-                let copy = spells.find_map(|running| match running.casting.variety {
-                    Variety::Copy(original) | Variety::Exchange(original)
-                        if illusory && running.caster == by =>
-                    {
-                        Some(original)
-                    }
-                    _ => None,
-                });
+                let spells = self.view.magic().running.iter().rev();
+                let copy =
+                    spells.filter(|it| illusory && it.caster == by).find_map(|it| match it.casting.variety {
+                        Variety::Copy(original) | Variety::Exchange(original) => Some(original),
+                        _ => None,
+                    });
                 let summons = Summons { unit, by, pose, copy, exchanged };
                 *self.unit(unit) = placing::summoned(self.view, &summons).state;
                 if let Some(original) = copy {

@@ -1,10 +1,9 @@
 //! What each spell may be cast on.
 
 use super::{ground, illusion, phantasm, wards};
-use crate::battle::core::movement::Mover;
 use crate::battle::core::placing::{self, Summons};
 use crate::battle::core::prelude::*;
-use crate::rules::fantasy::{Spell, TargetKind};
+use crate::rules::fantasy::TargetKind;
 use crate::scenario::Reserve;
 
 /// The varieties of `spell` that `caster` could choose, whatever its target.
@@ -24,9 +23,8 @@ pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
         Spell::Polymorph => {
             // Polymorph gives only the shape's movement, so offer just the fastest walker and the fastest flier.
             let shapes = || {
-                (0..)
-                    .zip(&view.scenario.rulebook.troops)
-                    .filter(|(_, troop)| troop.base().0 <= size && troop.engine().is_none())
+                let troops = (0..).zip(&view.scenario.rulebook.troops);
+                troops.filter(|(_, troop)| troop.base().0 <= size && troop.engine().is_none())
             };
             let walker = shapes().min_by_key(|(_, troop)| std::cmp::Reverse(troop.pace.march));
             let flier = shapes().max_by_key(|(_, troop)| troop.wings().map(|wings| wings.pace));
@@ -37,11 +35,8 @@ pub fn varieties(view: &View, caster: &Unit, spell: Spell) -> Vec<Variety> {
             let small = natural.filter(|(_, feature)| {
                 within((feature.region.bounds().1 - feature.region.bounds().0).max_element(), size)
             });
-            [Variety::Plain]
-                .into_iter()
-                .chain(illusion::GROUNDS.map(Variety::Ground))
-                .chain(small.map(|(at, _)| Variety::Feature(at)))
-                .collect()
+            let faked = [Variety::Plain].into_iter().chain(illusion::GROUNDS.map(Variety::Ground));
+            faked.chain(small.map(|(at, _)| Variety::Feature(at))).collect()
         }
         _ => vec![Variety::Plain],
     }
@@ -60,12 +55,8 @@ pub fn summons(view: &View, caster: &Unit, casting: Casting) -> Option<Summons> 
         Variety::Copy(of) | Variety::Exchange(of) => (&view[view.scenario.twin(of)?], Some(of)),
         Variety::Element(kind) => {
             let his = Some(Reserve::Elemental(view.scenario.original(caster.id)));
-            (
-                view.units
-                    .iter()
-                    .find(|unit| unit.spec.reserve == his && unit.troop().element() == Some(kind))?,
-                None,
-            )
+            let is_it = |unit: &&Unit| unit.spec.reserve == his && unit.troop().element() == Some(kind);
+            (view.units.iter().find(is_it)?, None)
         }
         _ => return None,
     };
@@ -79,24 +70,21 @@ pub fn summons(view: &View, caster: &Unit, casting: Casting) -> Option<Summons> 
     Some(Summons { unit: reserve.id, by: caster.id, pose, copy, exchanged })
 }
 
-fn in_range(view: &View, caster: &Unit, body: &Rect, range: Option<Inches>) -> Result<(), Refusal> {
+fn in_range(view: &View, caster: &Unit, body: &Rect, range: Option<Inches>) -> Legal<()> {
     let distance = Inches::new(caster.body.distance(body));
     range
         .filter(|range| !within(distance.get(), range.get()))
         .map_or(Ok(()), |range| Err(Refusal::OutOfRange { distance, range }))?;
-    Refusal::first([(wards::is_shell_between(view, caster.body.center, body.center), Refusal::Shell)])
+    refuse_if(wards::is_shell_between(view, caster.body.center, body.center), Refusal::Shell)
 }
 
-fn on_a_unit(view: &View, caster: &Unit, spell: Spell, target: &Unit) -> Result<Vec<UnitId>, Refusal> {
+fn on_a_unit(view: &View, caster: &Unit, spell: Spell, target: &Unit) -> Legal<Vec<UnitId>> {
     let most = view.fantasy_tables().spells[&spell].figures;
     match spell {
         Spell::Levitate => {
             let one =
                 target.troop().is_lone() && !target.is_aloft() && !target.is_fleeing() && !target.in_melee();
-            Refusal::first([(
-                !one,
-                Refusal::WrongTarget("one friend, who is on the ground and not in melee"),
-            )])?;
+            refuse_if(!one, Refusal::WrongTarget("one friend, who is on the ground and not in melee"))?;
             Mover::of(view, &target.aloft(true)).room_for(&target.body).map_err(|_| Refusal::NoRoomAloft)?;
         }
         Spell::Concealment => {
@@ -105,28 +93,26 @@ fn on_a_unit(view: &View, caster: &Unit, spell: Spell, target: &Unit) -> Result<
                 && !target.is_fleeing()
                 && target.id != caster.id
                 && !target.presence.illusory;
-            Refusal::first([(
+            refuse_if(
                 !fit,
                 Refusal::WrongTarget("another friend, who is in sight and not in melee or flight"),
-            )])?;
+            )?;
         }
         _ if target.body.round => {
-            let mut nearest: Vec<_> = view
-                .army(target.side())
-                .filter(|man| man.side() == caster.side() || !man.is_hidden())
-                .collect();
+            let is_seen = |man: &&Unit| man.side() == caster.side() || !man.is_hidden();
+            let mut nearest: Vec<_> = view.army(target.side()).filter(is_seen).collect();
             nearest.sort_by_key(|man| Inches::new(man.body.center.distance(target.body.center)));
             return Ok(nearest.into_iter().take(most as usize).map(|man| man.id).collect());
         }
-        _ => Refusal::first([(target.strength() > most, Refusal::TooMany(most))])?,
+        _ => refuse_if(target.strength() > most, Refusal::TooMany(most))?,
     }
     Ok(vec![target.id])
 }
 
 /// The units that a spell would work on, or why it cannot be cast so.
-pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Result<Vec<UnitId>, Refusal> {
+pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Legal<Vec<UnitId>> {
     let Casting { spell, variety, aim } = casting;
-    Refusal::first([(!varieties(view, caster, spell).contains(&variety), Refusal::NotOffered)])?;
+    refuse_if(!varieties(view, caster, spell).contains(&variety), Refusal::NotOffered)?;
     let range = caster.troop().caster().and_then(|own| own.spell_range);
     if let Variety::Feature(at) = variety {
         in_range(view, caster, &Rect::disc(view.ground().features[at as usize].region.middle(), 0.0), range)?;
@@ -137,17 +123,16 @@ pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Result<Vec<Unit
         }
         (TargetKind::Nothing, SpellAim::Nothing) => Ok(vec![caster.id]),
         (wanted @ (TargetKind::Friend | TargetKind::Enemy), SpellAim::Unit(id)) => {
-            let target =
-                view.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit)?;
+            let target = view.unit_on_table(id)?;
             let (friendly, whom) =
                 if wanted == TargetKind::Friend { (true, "a friend") } else { (false, "an enemy") };
-            Refusal::first([((target.side() == caster.side()) != friendly, Refusal::WrongTarget(whom))])?;
+            refuse_if((target.side() == caster.side()) != friendly, Refusal::WrongTarget(whom))?;
             in_range(view, caster, &target.body, range)?;
             on_a_unit(view, caster, spell, target)
         }
         (TargetKind::Place, SpellAim::Place(at)) => {
             let spot = Rect::disc(at.vector(), 0.0);
-            Refusal::first([(!spot.is_on(view.ground().size), Refusal::NoRoomThere)])?;
+            refuse_if(!spot.is_on(view.ground().size), Refusal::NoRoomThere)?;
             match (spell, variety) {
                 (Spell::Cloudkill, _) => Ok(Vec::new()),
                 (Spell::MovingTerrain, Variety::Feature(feature)) => {
@@ -162,16 +147,12 @@ pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Result<Vec<Unit
                     in_range(view, caster, &spot, near.or(range))?;
                     let summons = summons(view, caster, casting).ok_or(Refusal::NotOffered)?;
                     let unit = placing::summoned(view, &summons);
-                    let held = view
-                        .progress
-                        .modules
-                        .magic
-                        .held_by(caster.id)
-                        .is_some_and(|held| held.affects.contains(&unit.id));
-                    Refusal::first([(
+                    let held =
+                        view.magic().held_by(caster.id).is_some_and(|held| held.affects.contains(&unit.id));
+                    refuse_if(
                         view[unit.id].is_alive() && !(held && summons.copy.is_some()),
                         Refusal::OneOfEach,
-                    )])?;
+                    )?;
                     Mover::of(view, &unit).room_for(&unit.body).map_err(|_| Refusal::NoRoomThere)?;
                     if let Variety::Exchange(of) = variety {
                         phantasm::check_exchange(view, &view[of], &unit)?;

@@ -4,7 +4,6 @@ use super::{ActiveSpell, MagicStep};
 use crate::battle::core::placing;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::Alignment;
-use crate::rules::fantasy::Spell;
 
 pub fn circle(view: &View, running: &ActiveSpell) -> Option<Rect> {
     let spell = running.casting.spell;
@@ -21,12 +20,11 @@ pub fn against<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = Rect>
         }
         _ => unit.troop().element().is_some(),
     };
-    view.progress.modules.magic.running.iter().filter(bars).filter_map(|running| circle(view, running))
+    view.magic().running.iter().filter(bars).filter_map(|running| circle(view, running))
 }
 
 pub fn is_shell_between(view: &View, from: Vector, to: Vector) -> bool {
-    let mut shells =
-        view.progress.modules.magic.of(Spell::AntiMagicShell).filter_map(|running| circle(view, running));
+    let mut shells = view.magic().of(Spell::AntiMagicShell).filter_map(|running| circle(view, running));
     shells.any(|shell| (shell.distance_to(from) > 0.0) != (shell.distance_to(to) > 0.0))
 }
 

@@ -1,8 +1,6 @@
 //! Mercenaries, who may do nothing, strike for pay, go home, or change sides.
 
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::rules::Command;
 use crate::rules::obedience::MercenaryResult;
 
 steps! {
@@ -18,11 +16,8 @@ pub struct Plugin;
 
 impl Hooks for Plugin {
     fn turn_begins(view: &View) -> Vec<Step> {
-        to_steps(
-            view.on_table()
-                .filter(|unit| unit.troop().has(Ability::Mercenary))
-                .map(|unit| MercenariesStep::PayMercenaries(unit.id)),
-        )
+        let hired = view.on_table().filter(|unit| unit.troop().has(Ability::Mercenary));
+        to_steps(hired.map(|unit| MercenariesStep::PayMercenaries(unit.id)))
     }
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
@@ -60,7 +55,6 @@ pub fn roll(
     view: Res<View>,
     (mut allegiances, mut activities): (Units<Allegiance>, Units<Activity>),
     mut next_rolls: Units<NextRoll>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let (unit, allegiance) = (&view[id], allegiances.of(id));
@@ -71,8 +65,8 @@ pub fn roll(
         || view.turn() < unit.modules.mercenaries.0
         || view.command(unit) == Command::Joined;
     if allegiance.impulse.is_none() && unit.is_on_table() && !exempt {
-        let first = roller.d6();
-        let dice: Vec<_> = [first].into_iter().chain((first == 6).then(|| roller.d6())).collect();
+        let first = referee.dice.d6();
+        let dice: Vec<_> = [first].into_iter().chain((first == 6).then(|| referee.dice.d6())).collect();
         match MercenaryResult::of(&dice, view.options()) {
             MercenaryResult::Obey => {}
             MercenaryResult::Content => next_rolls.of(id).0 = view.turn() + MercenaryResult::TURNS,

@@ -3,11 +3,9 @@
 //! Uses: `simultaneous`.
 
 use crate::battle::core::draft;
-use crate::battle::core::morale::morale_check;
 use crate::battle::core::prelude::*;
 use crate::battle::modules::simultaneous::Written;
 use crate::rules::obedience;
-use crate::rules::options::Sequence;
 
 steps! {
     PeasantsStep:
@@ -21,10 +19,8 @@ pub struct Plugin;
 
 impl Hooks for Plugin {
     fn phase_begins(view: &View, phase: Phase) -> Vec<Step> {
-        to_steps(
-            (phase == Phase::HalfMove && view.options().modules.peasants.played)
-                .then_some(PeasantsStep::PersuadeWritten(())),
-        )
+        let rolls = phase == Phase::HalfMove && view.options().modules.peasants.played;
+        to_steps(rolls.then_some(PeasantsStep::PersuadeWritten(())))
     }
 
     fn instead_of_move(view: &View, plan: &MovePlan) -> Option<Step> {
@@ -73,14 +69,15 @@ pub fn check_to_move(view: &View, plan: &MovePlan) -> Option<Check> {
     Some(morale_check(view, unit, attack.unwrap_or(obedience::PEASANTS_MOVE)))
 }
 
-fn consent(
+fn roll_to_obey(
     view: &View,
     plan: &MovePlan,
     activities: &mut Units<Activity>,
-    roller: &mut Roller,
     referee: &mut Referee,
 ) -> bool {
-    let Some(roll) = check_to_move(view, plan).map(|check| check.roll(roller)) else { return true };
+    let Some(roll) = check_to_move(view, plan).map(|check| check.roll(&mut referee.dice)) else {
+        return true;
+    };
     let willing = roll.passed();
     activities.of(plan.unit).set_idle(!willing);
     let enemy = plan.contact.map(|contact| contact.enemy).filter(|&enemy| !view[enemy].is_hidden());
@@ -92,10 +89,9 @@ pub fn persuade(
     In(plan): In<MovePlan>,
     view: Res<View>,
     mut activities: Units<Activity>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
-    if consent(&view, &plan, &mut activities, &mut roller, &mut referee) {
+    if roll_to_obey(&view, &plan, &mut activities, &mut referee) {
         referee.then(Step::Move(plan));
     }
 }
@@ -105,13 +101,12 @@ pub fn roll_for_written_orders(
     _: In<()>,
     (view, written): (Res<View>, Res<Written>),
     mut activities: Units<Activity>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     for side in view.sides_in_order() {
         for plan in draft::of(&view.seen_by(Viewer::Side(side)), side, &written.orders[side]).1 {
             if let Plan::Move(plan) = plan {
-                consent(&view, &plan, &mut activities, &mut roller, &mut referee);
+                roll_to_obey(&view, &plan, &mut activities, &mut referee);
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::march::March;
 use super::together::SimultaneousMove;
 use super::{SimultaneousStep, Written};
-use crate::battle::core::movement::{self, Mover, Travel, march};
+use crate::battle::core::movement::{self, march};
 use crate::battle::core::prelude::*;
 use crate::battle::core::{draft, secrets};
 use crate::battle::modules::fantasy::paralysis;
@@ -39,26 +39,27 @@ pub fn read_orders(_: In<()>, view: Res<View>, mut written: ResMut<Written>, mut
                         marches.push(March::new(id));
                         marches.len() - 1
                     });
-                    match marches[at].then.is_empty() {
-                        true => marches[at].extend(&table, &table[id], plan),
+                    let march = &mut marches[at];
+                    match march.then.is_empty() {
+                        true => march.extend(&table, &table[id], plan),
                         // Only a turn can be written after something that follows the move.
-                        false => marches[at]
-                            .then
-                            .push(SimultaneousStep::TurnOnSpot((id, plan.last().facing)).into()),
+                        false => {
+                            march.then.push(SimultaneousStep::TurnOnSpot((id, plan.last().facing)).into())
+                        }
                     }
                 }
                 (_, Some(at)) if marches[at].goes_anywhere() => {
                     marches[at].then.extend(plan.clone().into_step(&view))
                 }
                 (_, at) => {
-                    referee.then_all(
-                        at.map(|at| marches.remove(at))
-                            .map(|_| SimultaneousStep::TurnOnSpot((id, table[id].pose.facing))),
-                    );
+                    if let Some(at) = at {
+                        marches.remove(at);
+                        referee.then(SimultaneousStep::TurnOnSpot((id, table[id].pose.facing)));
+                    }
                     referee.then_all(plan.clone().into_step(&view));
                 }
             }
-            draft::pencil_in(&mut table, &plan);
+            draft::apply_plan(&mut table, &plan);
         }
     }
     marches.iter_mut().filter(|march| march.halves[0].is_empty()).for_each(March::divide);
@@ -125,13 +126,11 @@ pub fn move_together(
     }
     if !slides {
         referee.then(ManToManStep::Lock(Locking::Any));
-        referee.then_all(
-            view.in_order().filter(|unit| unit.charging().is_some()).map(|unit| Step::MeetCharge(unit.id)),
-        );
+        referee.then_all(view.ids(|unit| unit.charging().is_some()).map(Step::MeetCharge));
     }
 }
 
-pub fn join_if_near(In((commander, host)): In<(UnitId, UnitId)>, view: Res<View>, mut referee: Referee) {
+pub fn join_if_near(In((commander, host)): In<Pair>, view: Res<View>, mut referee: Referee) {
     let [rider, unit] = [commander, host].map(|id| &view[id]);
     if rider.is_on_table() && unit.is_on_table() && rider.body.is_within(&unit.body, JOINING) {
         referee.then(Step::JoinUnit((commander, host)));
@@ -143,5 +142,5 @@ pub fn turn_on_spot(In((id, facing)): In<(UnitId, Angle)>, view: Res<View>, mut 
     let (unit, mover) = (&view[id], Mover::of(&view, &view[id]));
     let turned = mover.pivot(unit.pose, facing).ok().filter(|_| movement::free_to_move(unit).is_ok());
     let clear = turned.filter(|&pose| mover.zone_entered(&unit.body, &unit.layout.body(pose)).is_none());
-    referee.then_all(clear.map(|pose| Travel::step(id, Gait::March, vec![unit.pose, pose], None)));
+    referee.then_all(clear.map(|pose| Travel::direct(unit, Gait::March, pose, None)));
 }

@@ -1,6 +1,5 @@
 //! One unit's written moves, as legs to follow from wherever it really is.
 
-use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
 
 /// Inches by which a move into contact goes past the edge of the enemy's zone, so that rounding cannot leave it short.
@@ -65,17 +64,8 @@ fn legs(view: &View, unit: &Unit, plan: &MovePlan) -> Vec<Leg> {
 
 impl March {
     pub fn new(unit: UnitId) -> Self {
-        let halves = Default::default();
-        Self {
-            unit,
-            gait: Gait::March,
-            halves,
-            against: None,
-            joins: None,
-            then: Vec::new(),
-            halted: false,
-            start: None,
-        }
+        let (halves, then) = Default::default();
+        Self { unit, gait: Gait::March, halves, against: None, joins: None, then, halted: false, start: None }
     }
 
     /// Adds the legs of `plan`. A split move's first half ends at its pause; other moves are halved by `divide`.
@@ -126,7 +116,7 @@ impl March {
     fn overrun(&mut self, view: &View, unit: &Unit, plan: &MovePlan) {
         let body = unit.layout.body(plan.last());
         let left = (plan.allowance - path_length(&plan.path)).get();
-        let open = Mover { charging: true, ..Mover::of(view, unit) }.ground_ahead(&body, left);
+        let open = Mover::charging(view, unit).ground_ahead(&body, left);
         self.halves[1].push(Leg::Go((body.forward * open).into()));
     }
 

@@ -6,7 +6,7 @@ pub mod halves;
 mod march;
 mod together;
 
-use crate::battle::core::draft::pencil_in;
+use crate::battle::core::draft::apply_plan;
 use crate::battle::core::prelude::*;
 use crate::battle::core::{fire, turn};
 use crate::battle::scale::man_to_man::berserk;
@@ -33,11 +33,9 @@ impl Hooks for Plugin {
                 if Some(side) == view.progress.first_mover {
                     steps = turn::before_moving(view, &view.ids(|_| true).collect::<Vec<_>>());
                 }
-                steps.extend(
-                    view.army(side)
-                        .any(Unit::is_berserk)
-                        .then_some(SimultaneousStep::WriteForBerserkers(side).into()),
-                );
+                if view.army(side).any(Unit::is_berserk) {
+                    steps.push(SimultaneousStep::WriteForBerserkers(side).into());
+                }
                 steps.extend(turn::offer_moves(view, side));
             }
             Phase::HalfMove => steps.extend([
@@ -78,7 +76,7 @@ pub fn write_for_berserkers(
     let mut draft = view.seen_by(Viewer::Side(side));
     for id in view.army(side).map(|unit| unit.id) {
         if let Some((enemy, order, plan)) = berserk::rush(&draft, &draft[id]) {
-            pencil_in(&mut draft, &plan);
+            apply_plan(&mut draft, &plan);
             written.orders[side].push(order);
             referee.report(BattleEvent::Berserk { unit: id, enemy });
         }

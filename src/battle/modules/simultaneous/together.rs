@@ -1,7 +1,6 @@
 //! Runs half of every move at once: units advance in small steps in turn, and both sides stop at first contact.
 
 use super::march::{Leg, March};
-use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
 use crate::battle::scale::man_to_man::charge;
 use crate::battle::scale::mass::slide::{self, Approach};
@@ -44,16 +43,8 @@ impl SimultaneousMove {
             let length = march.halves[half].iter().map(|leg| leg.length()).sum();
             let foe = march.against.map(|foe| &view[foe]).filter(|foe| foe.is_on_table());
             let closing = half > 0 && foe.is_some_and(|foe| view.scale().is_closing_on(unit, foe));
-            MovingUnit {
-                march,
-                path: vec![unit.pose],
-                bound_for: None,
-                length,
-                gone: 0.0,
-                stop: None,
-                until: 1.0,
-                closing,
-            }
+            let path = vec![unit.pose];
+            MovingUnit { march, path, bound_for: None, length, gone: 0.0, stop: None, until: 1.0, closing }
         };
         let runners: Vec<_> = marches.into_iter().map(runner).collect();
         let ticks = (runners.iter().map(|runner| runner.length).fold(TICK, f64::max) / TICK).ceil() as u32;
@@ -98,12 +89,10 @@ impl SimultaneousMove {
         };
         let (pose, stop, finished, bound_for) = match leg {
             Leg::Turn(facing) => match mover.pivot(unit.pose, facing) {
-                Ok(pose) => (
-                    pose,
-                    mover.zone_entered(&unit.body, &unit.layout.body(pose)).map(Stop::Zone),
-                    true,
-                    None,
-                ),
+                Ok(pose) => {
+                    let zone = mover.zone_entered(&unit.body, &unit.layout.body(pose));
+                    (pose, zone.map(Stop::Zone), true, None)
+                }
                 Err(stop) => (unit.pose, Some(stop), false, None),
             },
             Leg::Vault(_) if due < leg.length() / 2.0 => return false,
@@ -122,12 +111,8 @@ impl SimultaneousMove {
                 let wanted = left.min(due.max(0.0));
                 let (clear, stop) = mover.clear_run(&unit.body, way, wanted);
                 let finished = left - clear < TOLERANCE / 4.0;
-                (
-                    unit.pose.shifted(way * clear),
-                    stop.filter(|stop| !finished || matches!(stop, Stop::Zone(_))),
-                    finished,
-                    Some(goal),
-                )
+                let stop = stop.filter(|stop| !finished || matches!(stop, Stop::Zone(_)));
+                (unit.pose.shifted(way * clear), stop, finished, Some(goal))
             }
         };
         let body = unit.layout.body(pose);
@@ -241,38 +226,30 @@ impl SimultaneousMove {
             (Some(goal), Some(leg)) => leg.length() - goal.distance(unit.pose.at()),
             _ => 0.0,
         };
-        let approach = Approach {
-            began: began.vector(),
-            left: spare.get() + to_go - done,
-            squarely: unit.charging().is_some(),
-        };
-        slide::plan(&Mover::of(&self.table, unit), unit.pose, enemy, approach)
-            .ok()
-            .map(|slide| slide.contact)
-            .filter(|_| fights)
+        let left = spare.get() + to_go - done;
+        let approach = Approach { began: began.vector(), left, squarely: unit.charging().is_some() };
+        let slide = slide::plan(&Mover::of(&self.table, unit), unit.pose, enemy, approach).ok()?;
+        fights.then_some(slide.contact)
     }
 
     /// The track of each unit that moved or was stopped, and the remainder of every march.
     pub fn finish(self) -> (Vec<Track>, Vec<March>) {
-        let mut tracks = Vec::new();
-        let marches = self.runners.into_iter().map(
-            |MovingUnit { mut march, mut path, bound_for, gone, stop, until, .. }| {
-                let [first, second] = &mut march.halves;
-                if let (Some(goal), Some(leg)) = (bound_for, first.first_mut()) {
-                    *leg = Leg::Go((goal - self.table[march.unit].pose.at()).into());
-                }
-                second.splice(..0, first.drain(..));
-                path.dedup();
-                // One that is only waiting at the half-way point has not been stopped yet.
-                let stop = stop.filter(|_| march.halted || self.half > 0);
-                if path.len() > 1 || stop.is_some() {
-                    let (distance, until) = (Inches::new(gone), (until * 100.0).ceil() as u8);
-                    tracks.push(Track { unit: march.unit, gait: march.gait, path, distance, stop, until });
-                }
-                march
-            },
-        );
-        let marches = marches.collect();
+        let (mut tracks, mut marches) = (Vec::new(), Vec::new());
+        for MovingUnit { mut march, mut path, bound_for, gone, stop, until, .. } in self.runners {
+            let [first, second] = &mut march.halves;
+            if let (Some(goal), Some(leg)) = (bound_for, first.first_mut()) {
+                *leg = Leg::Go((goal - self.table[march.unit].pose.at()).into());
+            }
+            second.splice(..0, first.drain(..));
+            path.dedup();
+            // One that is only waiting at the half-way point has not been stopped yet.
+            let stop = stop.filter(|_| march.halted || self.half > 0);
+            if path.len() > 1 || stop.is_some() {
+                let (distance, until) = (Inches::new(gone), (until * 100.0).ceil() as u8);
+                tracks.push(Track { unit: march.unit, gait: march.gait, path, distance, stop, until });
+            }
+            marches.push(march);
+        }
         (tracks, marches)
     }
 }

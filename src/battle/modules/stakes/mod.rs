@@ -1,10 +1,8 @@
 //! Longbowmen's stakes: planting them, and what they do to charging horse.
 
-use crate::battle::core::losses::Casualties;
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::rules::options::{Extra, StakesEffect};
-use crate::rules::{TerrainKind, sum_of};
+use crate::rules::options::StakesEffect;
+use crate::rules::sum_of;
 use crate::scenario::Patch;
 
 steps! {
@@ -28,11 +26,8 @@ pub struct Plugin;
 
 impl Hooks for Plugin {
     fn turn_begins(view: &View) -> Vec<Step> {
-        to_steps(
-            view.on_table()
-                .filter(|unit| unit.modules.stakes.planting.is_some())
-                .map(|unit| StakesStep::KeepPlanting(unit.id)),
-        )
+        let planting = view.on_table().filter(|unit| unit.modules.stakes.planting.is_some());
+        to_steps(planting.map(|unit| StakesStep::KeepPlanting(unit.id)))
     }
 
     fn turn_ends(view: &View) -> Vec<Step> {
@@ -44,13 +39,8 @@ impl Hooks for Plugin {
         has_any(view, unit).then_some(SpecialMove::PlantStakes).into_iter().collect()
     }
 
-    fn plan_special_move(
-        view: &View,
-        unit: &Unit,
-        special_move: SpecialMove,
-    ) -> Option<Result<Plan, Refusal>> {
-        (special_move == SpecialMove::PlantStakes)
-            .then(|| may_plant(view, unit).map(|()| Plan::Do(unit.id, special_move)))
+    fn plan_special_move(view: &View, unit: &Unit, kind: SpecialMove) -> Option<Legal<Plan>> {
+        (kind == SpecialMove::PlantStakes).then(|| may_plant(view, unit).map(|()| Plan::Do(unit.id, kind)))
     }
 
     fn special_move(unit: UnitId, special_move: SpecialMove) -> Option<Step> {
@@ -68,12 +58,9 @@ impl Hooks for Plugin {
     }
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
+        let at_once = table.view.options().stakes_effect == StakesEffect::Bar;
         let unit = match *event {
-            BattleEvent::Did { unit, special_move: SpecialMove::PlantStakes }
-                if table.view.options().stakes_effect == StakesEffect::Bar =>
-            {
-                unit
-            }
+            BattleEvent::Did { unit, special_move: SpecialMove::PlantStakes } if at_once => unit,
             BattleEvent::Module(ModuleEvent::Stakes(Event::Planted { unit, done: true })) => unit,
             _ => return,
         };
@@ -113,7 +100,7 @@ pub fn has_any(view: &View, unit: &Unit) -> bool {
         && !unit.presence.illusory
 }
 
-pub fn may_plant(view: &View, unit: &Unit) -> Result<(), Refusal> {
+pub fn may_plant(view: &View, unit: &Unit) -> Legal<()> {
     let busy = unit.used(view.options()) > Inches::ZERO || unit.activity.marched || unit.activity.shots > 0;
     Refusal::first([(!has_any(view, unit), Refusal::NoStakes), (busy, Refusal::MustStand)])
 }
@@ -179,11 +166,8 @@ pub fn crossing(view: &View, unit: &Unit, start: Pose) -> u32 {
 
 /// Like `crossing`, for a planned move. `unit` is at the end of the move.
 pub fn on_the_way(view: &View, unit: &Unit, plan: &MovePlan) -> u32 {
-    if matches!(plan.purpose, Purpose::Charge { .. }) && !plan.lands {
-        crossing(view, unit, plan.path[0])
-    } else {
-        0
-    }
+    let rides = matches!(plan.purpose, Purpose::Charge { .. }) && !plan.lands;
+    if rides { crossing(view, unit, plan.path[0]) } else { 0 }
 }
 
 /// The chance of each number of the `crossing` horses being impaled, from none up.
@@ -197,7 +181,6 @@ pub fn impale(
     In(id): In<UnitId>,
     view: Res<View>,
     mut activities: Units<Activity>,
-    mut roller: ResMut<Roller>,
     mut casualties: Casualties,
     mut referee: Referee,
 ) {
@@ -206,7 +189,7 @@ pub fn impale(
     };
     let horses = if view[id].is_on_table() { crossing(&view, &view[id], start) } else { 0 };
     if horses > 0 {
-        let dice = roller.handful(horses);
+        let dice = referee.dice.handful(horses);
         casualties.strike_rearmost(id, dice.iter().filter(|&&die| die >= IMPALES).count() as u32);
         referee.report(Event::Impaled { unit: id, dice });
         referee.then(Step::TakeLosses(()));

@@ -2,12 +2,9 @@
 //!
 //! Uses: `basic_morale`, `magic`.
 
-use crate::battle::core::morale::morale_check;
 use crate::battle::core::prelude::*;
 use crate::battle::modules::basic_morale;
 use crate::battle::modules::magic::{self, Stage};
-use crate::rules::options::Extra;
-use crate::rules::{Modifier, Reason};
 
 steps! {
     UnnervingStep:
@@ -91,14 +88,11 @@ pub fn after(view: &View, events: &[BattleEvent]) -> Vec<Step> {
         }
         &BattleEvent::Module(ModuleEvent::Magic(magic::Event::Spell {
             unit,
-            casting: Some(casting),
+            casting,
             stage: Stage::Works,
-        })) if !casting.spell.is_secret() => {
-            if let SpellAim::Unit(victim) = casting.aim {
-                struck(unit, victim)
-            } else {
-                None
-            }
+        })) => {
+            let SpellAim::Unit(victim) = casting.filter(|it| !it.spell.is_secret())?.aim else { return None };
+            struck(unit, victim)
         }
         _ => None,
     });
@@ -120,8 +114,7 @@ pub fn on_meeting(view: &View, unit: &Unit, foe: &Unit) -> Option<Check> {
     let is_first =
         foe.troop().fantastic().is_some() && !unit.modules.unnerving.0 && !unit.troop().is_commander();
     let follows = || basic_morale::followers(view, unit.side()).any(|follower| follower.id == unit.id);
-    (view.options().modules.unnerving.unnerving_checks.is_on() && is_first && follows())
-        .then(|| morale(view, unit))
+    (is_played(view) && is_first && follows()).then(|| morale(view, unit))
 }
 
 pub fn check(
@@ -129,7 +122,6 @@ pub fn check(
     view: Res<View>,
     mut progress: ResMut<Progress>,
     mut met: Units<MetMonster>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let shocks = std::mem::take(&mut progress.modules.unnerving);
@@ -140,7 +132,7 @@ pub fn check(
             shocks[unit.side()].or(meets.then_some(Shock::Monster)).filter(|_| !unit.troop().is_commander());
         let Some(why) = why else { continue };
         met.of(unit.id).0 |= meets;
-        let roll = morale(&view, unit).roll(&mut roller);
+        let roll = morale(&view, unit).roll(&mut referee.dice);
         referee.then_all((!roll.passed()).then_some(Step::Remove((unit.id, Fate::FailedCheck))));
         referee.report(Event::Unnerved { unit: unit.id, why, roll });
     }

@@ -2,7 +2,6 @@
 
 use super::{Event, WarRoundStep, attack, luck};
 use crate::battle::core::morale::line_of_retreat;
-use crate::battle::core::movement::Travel;
 use crate::battle::core::movement::forced::march_on;
 use crate::battle::core::prelude::*;
 use crate::battle::scale::mass::MassStep;
@@ -13,39 +12,31 @@ const WORTH_MOVING: f64 = 0.4;
 
 /// The morale check that `unit` must make in its next action phase, if any.
 pub fn morale(view: &View, unit: &Unit) -> Option<Test> {
-    let (post, most) = (view.orders_of(unit), view.hit_points(unit).1);
-    (unit.is_on_table() && (post.failed || post.damage > post.checked)).then(|| {
-        view.war_tables().morale(
-            unit.spec.ratings.quality,
-            100 * post.damage / most,
-            post.luck_spent.of(Boon::Courage),
-        )
-    })
+    let (state, most) = (view.orders_of(unit), view.hit_points(unit).1);
+    (unit.is_on_table() && (state.failed || state.damage > state.checked)).then_some(())?;
+    let (percent_lost, courage) = (100 * state.damage / most, state.luck_spent.of(Boon::Courage));
+    Some(view.war_tables().morale(unit.spec.ratings.quality, percent_lost, courage))
 }
 
 fn fall_back(view: &View, unit: &Unit, share: f64) -> Step {
-    Step::FallBack((
-        unit.id,
-        line_of_retreat(view, unit),
-        share * luck::march(view, unit).get() / unit.march().get(),
-    ))
+    let moves = share * luck::march(view, unit).get() / unit.march().get();
+    Step::FallBack((unit.id, line_of_retreat(view, unit), moves))
 }
 
 pub fn check_morale(
     In(id): In<UnitId>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     let Some(test) = morale(&view, &view[id]) else { return };
-    let (post, die) = (&mut progress.modules.war_round.unit_orders[id.index()], roller.die(D20));
-    let rallies = post.failed && test.margin(die) >= 0;
-    (post.checked, post.failed) = (post.damage, test.margin(die) < 0);
-    post.rallied = rallies.then_some(view.turn()).or(post.rallied);
-    post.luck_spent.use_up(Boon::Courage);
+    let (state, die) = (&mut progress.modules.war_round.unit_orders[id.index()], referee.dice.die(D20));
+    let rallies = state.failed && test.margin(die) >= 0;
+    (state.checked, state.failed) = (state.damage, test.margin(die) < 0);
+    state.rallied = rallies.then_some(view.turn()).or(state.rallied);
+    state.luck_spent.use_up(Boon::Courage);
     referee.report(Event::Morale { unit: id, die, test, rallies });
-    referee.then_all(post.failed.then(|| fall_back(&view, &view[id], 1.0)));
+    referee.then_all(state.failed.then(|| fall_back(&view, &view[id], 1.0)));
 }
 
 /// The point that `directive` sends `unit` to. If the enemy to attack is gone, it is the nearest enemy.
@@ -78,16 +69,16 @@ fn march(view: &View, unit: &Unit, place: Vector, allowance: Inches) -> Vec<Step
 /// Carries out a unit's order. In the action phase it moves and makes a single attack, or stands and makes a full one.
 /// In the initiative phase it makes half a move, or else a single attack.
 pub fn obey(In((id, is_action)): In<(UnitId, bool)>, view: Res<View>, mut referee: Referee) {
-    let (unit, post) = (&view[id], view.orders_of(&view[id]));
+    let (unit, state) = (&view[id], view.orders_of(&view[id]));
     let share = if is_action { 1.0 } else { 0.5 };
-    if !unit.is_on_table() || post.failed {
+    if !unit.is_on_table() || state.failed {
         return;
-    } else if post.directive == Directive::FallBack {
+    } else if state.directive == Directive::FallBack {
         return referee.then(fall_back(&view, unit, share));
     }
     let stands = unit.in_melee()
-        || (matches!(post.directive, Directive::Attack(_)) && !attack::targets(&view, unit).is_empty());
-    let goal = goal(&view, unit, post.directive).filter(|_| !stands);
+        || (matches!(state.directive, Directive::Attack(_)) && !attack::targets(&view, unit).is_empty());
+    let goal = goal(&view, unit, state.directive).filter(|_| !stands);
     let moves =
         goal.map_or(Vec::new(), |place| march(&view, unit, place, luck::march(&view, unit).times(share)));
     let effort = match (is_action, moves.is_empty()) {
@@ -95,7 +86,7 @@ pub fn obey(In((id, is_action)): In<(UnitId, bool)>, view: Res<View>, mut refere
         (true, false) => Some(attack::AttackKind::AfterMoving),
         (false, stood) => stood.then_some(attack::AttackKind::Initiative),
     };
-    referee
-        .then_all(moves.into_iter().chain(effort.map(|effort| WarRoundStep::WarAttack((id, effort)).into())));
+    referee.then_all(moves);
+    referee.then_all(effort.map(|effort| WarRoundStep::WarAttack((id, effort))));
     referee.then_all((is_action && unit.in_melee()).then_some(Step::FaceAttacker(id)));
 }

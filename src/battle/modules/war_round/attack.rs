@@ -2,12 +2,8 @@
 
 use super::Event;
 use crate::battle::core::fire::sight;
-use crate::battle::core::losses::Casualties;
 use crate::battle::core::prelude::*;
-use crate::rules::melee::{Fighter, Pool};
-use crate::rules::missile::Volley;
 use crate::rules::variants::war_round::{D8, Sum};
-use crate::rules::{MissileKind, TerrainKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum AttackKind {
@@ -63,11 +59,7 @@ pub fn is_flanked(unit: &Unit) -> bool {
 }
 
 fn flankers(unit: &Unit) -> impl Iterator<Item = UnitId> {
-    unit.engagement
-        .contacts
-        .iter()
-        .filter(|contact| unit.aspect_to(contact.0) != Aspect::Front)
-        .map(|contact| contact.0)
+    unit.foes().filter(|&foe| unit.aspect_to(foe) != Aspect::Front)
 }
 
 pub fn natural_cover(view: &View, unit: &Unit) -> i32 {
@@ -90,13 +82,9 @@ pub fn cover(view: &View, unit: &Unit) -> i32 {
 pub fn base_damage(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> u32 {
     let figures = unit.spec.figures;
     let kills = match unit.troop().missile().filter(|_| shoots) {
-        Some(gun) if gun.kind == MissileKind::Arquebus => Volley::of_arquebuses(
-            figures,
-            Inches::new(unit.body.distance(&enemy.body)),
-            gun.range,
-            Vec::new(),
-        )
-        .mean_kills(),
+        Some(gun) if gun.kind == MissileKind::Arquebus => {
+            Volley::of_arquebuses(figures, unit.gap_to(enemy), gun.range, Vec::new()).mean_kills()
+        }
         Some(missile) => Volley::new(view.tables(), figures, missile.kind, enemy.spec.armor).mean_kills(),
         // Ignore close-order pole arms here, or most units could not harm pikes at all.
         None => {
@@ -108,10 +96,9 @@ pub fn base_damage(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> u32 
     (kills * f64::from(view.war_tables().per_figure())).round() as u32
 }
 
-fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Advantage> {
-    let under_fire = |unit: &Unit| {
-        view.orders_of(unit).shot_at.is_some_and(|round| round + 1 >= view.turn()) && cover(view, unit) == 0
-    };
+fn advantages(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Advantage> {
+    let under_fire =
+        |unit: &Unit| view.is_this_or_last_turn(view.orders_of(unit).shot_at) && cover(view, unit) == 0;
     let above = |unit: &Unit, other: &Unit| {
         [unit, other].map(|it| view.ground().is(TerrainKind::Hill, it.body.center)) == [true, false]
     };
@@ -133,7 +120,7 @@ fn edges(view: &View, unit: &Unit, enemy: &Unit, shoots: bool) -> Vec<Advantage>
 /// The enemies that `unit` would attack, the primary first. Unless its commander picked them, these are the one it was
 /// ordered to attack, or else all in contact. A shooter has one target, and may shoot over friends and into melees.
 pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
-    let picked = crate::battle::modules::war_round::targets::picked(view, unit);
+    let picked = super::targets::picked(view, unit);
     if !picked.is_empty() {
         return picked;
     }
@@ -141,7 +128,7 @@ pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
     let range =
         unit.troop().missile().filter(|_| unit.troop().is_missile_troop()).map(|missile| missile.range.get());
     let mut targets: Vec<_> = match range.filter(|_| !unit.in_melee()) {
-        None => unit.foes().map(|foe| &view[foe]).collect(),
+        None => view.foes_of(unit).collect(),
         Some(range) => {
             let in_sight =
                 |enemy: &Unit| sight::blocked_by(view.ground(), unit.pose.at(), enemy.body.center).is_none();
@@ -153,11 +140,7 @@ pub fn targets<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
     };
     targets.retain(|enemy| !enemy.troop().is_commander() && !unit.troop().is_commander());
     targets.sort_by_key(|enemy| {
-        (
-            !told(enemy),
-            unit.edge_on(enemy.id) != Some(Aspect::Front),
-            Inches::new(enemy.body.distance(&unit.body)),
-        )
+        (!told(enemy), unit.edge_on(enemy.id) != Some(Aspect::Front), enemy.gap_to(unit))
     });
     if !unit.in_melee() || targets.first().is_some_and(|enemy| told(enemy)) {
         targets.truncate(1);
@@ -172,17 +155,18 @@ pub fn sum(
     enemy: &Unit,
     (effort, shoots): (AttackKind, bool),
 ) -> (Sum, Vec<Advantage>) {
-    let (tables, post, edges) = (view.war_tables(), view.orders_of(unit), edges(view, unit, enemy, shoots));
+    let (tables, state, edges) =
+        (view.war_tables(), view.orders_of(unit), advantages(view, unit, enemy, shoots));
     let sum = Sum {
         base: base_damage(view, unit, enemy, shoots),
         surviving: view.hit_points(unit),
-        own_luck: tables.luck.damage * post.luck_spent.of(Boon::Might) as i32,
-        enemy_luck: -tables.luck.damage * post.luck_spent.of(Boon::Weakness) as i32,
+        own_luck: tables.luck.damage * state.luck_spent.of(Boon::Might) as i32,
+        enemy_luck: -tables.luck.damage * state.luck_spent.of(Boon::Weakness) as i32,
         advantage: tables
             .advantage(edges.iter().map(|edge| if edge.is_an_advantage() { 1 } else { -1 }).sum()),
         cover: if shoots { -cover(view, enemy) } else { 0 },
         halved: effort != AttackKind::Full,
-        dealt: post.dealt,
+        dealt: state.dealt,
     };
     (sum, edges)
 }
@@ -191,7 +175,7 @@ pub fn resolve(
     In((id, effort)): In<(UnitId, AttackKind)>,
     view: Res<View>,
     mut progress: ResMut<Progress>,
-    (mut roller, mut casualties): (ResMut<Roller>, Casualties),
+    mut casualties: Casualties,
     mut referee: Referee,
 ) {
     let (unit, tables, shoots) = (&view[id], view.war_tables(), !view[id].in_melee());
@@ -203,13 +187,13 @@ pub fn resolve(
     else {
         return;
     };
-    let dice: Vec<_> = targets[1..].iter().map(|_| roller.die(D8)).collect();
+    let dice: Vec<_> = targets[1..].iter().map(|_| referee.dice.die(D8)).collect();
     let unit_orders = &mut progress.modules.war_round.unit_orders;
     let mut hurt = |unit: &Unit, damage: u32| {
-        let (post, left) =
+        let (state, left) =
             (&mut unit_orders[unit.id.index()], view.hit_points(unit).0.saturating_sub(damage));
-        (post.damage, post.shot_at) =
-            (view.hit_points(unit).1 - left, shoots.then_some(view.turn()).or(post.shot_at));
+        (state.damage, state.shot_at) =
+            (view.hit_points(unit).1 - left, shoots.then_some(view.turn()).or(state.shot_at));
         casualties
             .strike_rearmost(unit.id, unit.strength().saturating_sub(left.div_ceil(tables.per_figure())));
     };
@@ -224,13 +208,13 @@ pub fn resolve(
     if friendly_fire > 0 {
         hurt(unit, friendly_fire);
     }
-    let post = &mut unit_orders[id.index()];
-    post.dealt = shares[0].damage;
+    let state = &mut unit_orders[id.index()];
+    state.dealt = shares[0].damage;
     // Luck lasts until the action phase's attack, or the initiative phase's half attack would waste half of it.
-    [Boon::Might, Boon::Weakness]
-        .into_iter()
-        .filter(|_| effort != AttackKind::Initiative)
-        .for_each(|boon| post.luck_spent.use_up(boon));
+    if effort != AttackKind::Initiative {
+        state.luck_spent.use_up(Boon::Might);
+        state.luck_spent.use_up(Boon::Weakness);
+    }
     referee.report(Event::Attack(Attack { unit: id, effort, shoots, shares, dice, friendly_fire }));
     referee.then(Step::TakeLosses(()));
 }

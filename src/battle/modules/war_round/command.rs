@@ -61,12 +61,9 @@ pub fn delay(view: &View, unit: &Unit) -> u32 {
 /// What ordering `unit` adds to the leadership difficulty: 0 for the commander, or a unit ordered already this round.
 pub fn cost(view: &View, unit: &Unit) -> i32 {
     let row = view.war_tables().leadership;
+    let is_ordered = || courier(view, unit).is_some_and(|courier| courier.sent == view.turn());
     match unit.spec.ratings.skill {
-        _ if unit.troop().is_commander()
-            || courier(view, unit).is_some_and(|courier| courier.sent == view.turn()) =>
-        {
-            0
-        }
+        _ if unit.troop().is_commander() || is_ordered() => 0,
         skill if skill > 0 && 2 * skill >= view.scenario.army_ratings[unit.side()].skill => row.per_led_unit,
         _ => row.per_unit,
     }
@@ -106,20 +103,15 @@ pub fn open(In(side): In<Side>, view: Res<View>, mut progress: ResMut<Progress>,
 }
 
 /// Rolls leadership and luck at a side's first action phase of the round. A lost commander adds no skill.
-pub fn lead(
-    In(side): In<Side>,
-    view: Res<View>,
-    mut progress: ResMut<Progress>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn lead(In(side): In<Side>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     if progress.modules.war_round.commands[side].has_led {
         return;
     }
-    let (host, parts, die) = (view.scenario.army_ratings[side], difficulty(&view, side), roller.die(D20));
+    let (ratings, parts, die) =
+        (view.scenario.army_ratings[side], difficulty(&view, side), referee.dice.die(D20));
     let lost = view.is_leaderless(side);
     let test =
-        Test { bonus: if lost { 0 } else { host.skill }, needs: parts.iter().map(|part| part.1).sum() };
+        Test { bonus: if lost { 0 } else { ratings.skill }, needs: parts.iter().map(|part| part.1).sum() };
     let (mut units, at): (Vec<_>, _) = (view.army(side).collect(), headquarters(&view, side));
     units.sort_by_key(|unit| Inches::new(unit.body.distance_to(at)));
     let mut left = test.margin(die);
@@ -129,14 +121,12 @@ pub fn lead(
     });
     let affordable: Vec<_> = affordable.collect();
     let ordered = affordable.iter().filter(|unit| !unit.troop().is_commander()).count() as u32;
-    let margin = Some(test.margin(die)).filter(|&margin| host.signals && margin >= 0);
-    let in_reach = units[..if margin.is_some() { units.len() } else { affordable.len() }]
-        .iter()
-        .map(|unit| unit.id)
-        .collect();
+    let margin = Some(test.margin(die)).filter(|&margin| ratings.signals && margin >= 0);
+    let reached = if margin.is_some() { units.len() } else { affordable.len() };
+    let in_reach = units[..reached].iter().map(|unit| unit.id).collect();
     referee.report(Event::Leadership { side, die, test, parts, units: ordered });
 
-    let (die, bonus) = (roller.die(D20), luck::bonus(&view, side));
+    let (die, bonus) = (referee.dice.die(D20), luck::bonus(&view, side));
     let points = (i32::from(die) + bonus).max(1) as u32;
     referee.report(Event::Luck { side, die, bonus, points });
     progress.modules.war_round.commands[side] =
@@ -145,18 +135,16 @@ pub fn lead(
 }
 
 pub fn may_order(view: &View, unit: &Unit) -> bool {
-    let staff = &view.progress.modules.war_round.commands[unit.side()];
+    let command = &view.progress.modules.war_round.commands[unit.side()];
     unit.is_on_table()
-        && staff.in_reach.contains(&unit.id)
-        && staff.margin.is_none_or(|margin| cost(view, unit) <= margin)
+        && command.in_reach.contains(&unit.id)
+        && command.margin.is_none_or(|margin| cost(view, unit) <= margin)
 }
 
-pub fn plan(view: &View, side: Side, orders: &[(UnitId, Directive)]) -> Result<Step, Refusal> {
-    let on_table =
-        |id: UnitId| view.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit);
+pub fn plan(view: &View, side: Side, orders: &[(UnitId, Directive)]) -> Legal<Step> {
     let mut spent = 0;
     for (at, &(id, directive)) in orders.iter().enumerate() {
-        let unit = on_table(id)?;
+        let unit = view.unit_on_table(id)?;
         Refusal::first([
             (unit.side() != side, Refusal::NotYours),
             (orders[..at].iter().any(|earlier| earlier.0 == id), Refusal::NotOffered),
@@ -164,7 +152,7 @@ pub fn plan(view: &View, side: Side, orders: &[(UnitId, Directive)]) -> Result<S
         ])?;
         if let Directive::Attack(enemy) = directive {
             Refusal::first([
-                (on_table(enemy)?.side() == side, Refusal::NotAnEnemy),
+                (view.unit_on_table(enemy)?.side() == side, Refusal::NotAnEnemy),
                 (unit.troop().is_commander(), Refusal::NeverCharges),
             ])?;
         }

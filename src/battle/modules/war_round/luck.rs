@@ -18,10 +18,11 @@ impl LuckSpent {
 }
 
 pub fn bonus(view: &View, side: Side) -> i32 {
-    let lately = |round: Option<u32>| round.is_some_and(|round| round + 1 >= view.turn());
     let units = view.army(side).map(|unit| view.orders_of(unit));
     view.scenario.army_ratings[side].charms
-        + units.map(|post| i32::from(lately(post.rallied)) - i32::from(post.failed)).sum::<i32>()
+        + units
+            .map(|state| i32::from(view.is_this_or_last_turn(state.rallied)) - i32::from(state.failed))
+            .sum::<i32>()
 }
 
 /// The inches of movement that `points` of luck are worth.
@@ -37,7 +38,7 @@ pub fn march(view: &View, unit: &Unit) -> Inches {
 }
 
 /// The points that would buy the next step of a boon. Cover comes only in whole steps, so costs several.
-pub fn price(view: &View, unit: &Unit, boon: Boon) -> Result<u32, Refusal> {
+pub fn price(view: &View, unit: &Unit, boon: Boon) -> Legal<u32> {
     let (tables, luck_spent) = (view.war_tables(), view.orders_of(unit).luck_spent);
 
     let step = |way: i32| {
@@ -60,16 +61,13 @@ pub fn price(view: &View, unit: &Unit, boon: Boon) -> Result<u32, Refusal> {
 }
 
 /// Buys one step of `boon` for a unit on `table`, a copy of the view, and returns its price.
-pub fn buy(table: &mut View, side: Side, id: UnitId, boon: Boon) -> Result<u32, Refusal> {
-    let unit = table.units.get(id.index()).filter(|unit| unit.is_on_table()).ok_or(Refusal::NoSuchUnit)?;
+pub fn buy(table: &mut View, side: Side, id: UnitId, boon: Boon) -> Legal<u32> {
+    let unit = table.unit_on_table(id)?;
     let wrong = if boon.is_for_enemies() { Refusal::NotAnEnemy } else { Refusal::NotYours };
-    Refusal::first([((unit.side() != side) != boon.is_for_enemies(), wrong)])?;
+    refuse_if((unit.side() != side) != boon.is_for_enemies(), wrong)?;
     let points = price(table, unit, boon)?;
-    Refusal::first([(
-        points > table.progress.modules.war_round.commands[side].luck,
-        Refusal::TooLittleLuck(points),
-    )])?;
     let war = &mut table.progress.modules.war_round;
+    refuse_if(points > war.commands[side].luck, Refusal::TooLittleLuck(points))?;
     war.commands[side].luck -= points;
     war.unit_orders[id.index()].luck_spent.0[boon as usize] += points;
     if let Some(courier) = war.couriers.iter_mut().rfind(|courier| courier.unit == id && boon == Boon::Haste)
@@ -79,8 +77,8 @@ pub fn buy(table: &mut View, side: Side, id: UnitId, boon: Boon) -> Result<u32, 
     Ok(points)
 }
 
-pub fn plan(view: &View, side: Side, boons: &[(UnitId, Boon)]) -> Result<Step, Refusal> {
-    Refusal::first([(boons.is_empty(), Refusal::NotOffered)])?;
+pub fn plan(view: &View, side: Side, boons: &[(UnitId, Boon)]) -> Legal<Step> {
+    refuse_if(boons.is_empty(), Refusal::NotOffered)?;
     let mut table = view.clone();
     boons.iter().try_for_each(|&(unit, boon)| buy(&mut table, side, unit, boon).map(drop))?;
     Ok(WarRoundStep::SpendLuck((side, boons.to_vec())).into())

@@ -6,10 +6,8 @@ pub mod command;
 pub mod luck;
 pub mod targets;
 
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
 use crate::battle::core::{check, turn};
-use crate::rules::options::{Extra, Sequence};
 use crate::rules::variants::war_round::{D20, Tables, Test};
 
 steps! {
@@ -36,7 +34,7 @@ impl Hooks for Plugin {
         (view.options().sequence == Sequence::WarRound).then(|| WarRoundStep::BeginWarRound(()).into())
     }
 
-    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Legal<Vec<Step>>> {
         (decision.question == Question::Command).then_some(())?;
         let side = decision.side;
         let step = match order {
@@ -72,7 +70,8 @@ impl Hooks for Plugin {
                     war.unit_orders[unit.index()].damage += damage.min(view.hit_points(&view[unit]).0);
                 }
             }
-            _ => {}
+            Event::Leadership { .. } | Event::Dispatched { .. } | Event::Delivered { .. } => {}
+            Event::Luck { .. } | Event::Favored { .. } | Event::Targeted { .. } => {}
         }
     }
 }
@@ -97,11 +96,8 @@ impl Reportable for Event {
     fn kills(&self, scenario: &Scenario) -> Option<(UnitId, u32)> {
         let Self::Attack(attack) = self else { return None };
         let figures = |points: u32| points.div_ceil(scenario.rulebook.variants.war_round.per_figure());
-        let kills = attack
-            .shares
-            .iter()
-            .map(|share| figures(share.had) - figures(share.had.saturating_sub(share.damage)));
-        Some((attack.unit, kills.sum()))
+        let kills = |had: u32, damage| figures(had) - figures(had.saturating_sub(damage));
+        Some((attack.unit, attack.shares.iter().map(|share| kills(share.had, share.damage)).sum()))
     }
 }
 
@@ -144,46 +140,24 @@ pub struct Slot {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
+    /// Each unit's place in the round's countdown.
     Rolled(Vec<Slot>),
     /// `units` is how many may be given orders.
-    Leadership {
-        side: Side,
-        die: u8,
-        test: Test,
-        parts: Vec<(command::Difficulty, i32)>,
-        units: u32,
-    },
+    Leadership { side: Side, die: u8, test: Test, parts: Vec<(command::Difficulty, i32)>, units: u32 },
     /// Each unit with the round in which its order arrives. The orders themselves are secret.
-    Dispatched {
-        side: Side,
-        units: Vec<(UnitId, u32)>,
-    },
-    Delivered {
-        side: Side,
-        units: Vec<UnitId>,
-    },
-    Luck {
-        side: Side,
-        die: u8,
-        bonus: i32,
-        points: u32,
-    },
-    Favored {
-        side: Side,
-        spent: Vec<(UnitId, Boon, u32)>,
-    },
-    Morale {
-        unit: UnitId,
-        die: u8,
-        test: Test,
-        rallies: bool,
-    },
+    Dispatched { side: Side, units: Vec<(UnitId, u32)> },
+    /// Couriers reach these units, which now follow their new orders.
+    Delivered { side: Side, units: Vec<UnitId> },
+    /// A side rolls its luck points for the round.
+    Luck { side: Side, die: u8, bonus: i32, points: u32 },
+    /// A side spends luck: each unit, the boon and its price.
+    Favored { side: Side, spent: Vec<(UnitId, Boon, u32)> },
+    /// `rallies` is true if it passes after having failed its last check.
+    Morale { unit: UnitId, die: u8, test: Test, rallies: bool },
+    /// The damage that one unit deals to each of its targets.
     Attack(attack::Attack),
     /// The primary target is the first.
-    Targeted {
-        unit: UnitId,
-        enemies: Vec<UnitId>,
-    },
+    Targeted { unit: UnitId, enemies: Vec<UnitId> },
 }
 
 impl View {
@@ -206,7 +180,7 @@ impl View {
 pub fn begin_round(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let war = &mut progress.modules.war_round;
     war.unit_orders.resize(view.units.len(), UnitOrders::default());
-    war.unit_orders.iter_mut().for_each(|post| (post.dealt, post.luck_spent) = Default::default());
+    war.unit_orders.iter_mut().for_each(|state| (state.dealt, state.luck_spent) = Default::default());
     (war.commands, war.numbers) = Default::default();
     war.targets.retain(|pick| !targets::picked(&view, &view[pick.0]).is_empty());
     referee.then_all(Side::BOTH.into_iter().filter(|_| view.turn() == 1).map(WarRoundStep::OpenCommand));
@@ -214,29 +188,19 @@ pub fn begin_round(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, m
     referee.then_all(turn::as_turn_ends(&view));
 }
 
-pub fn roll_countdown(
-    _: In<()>,
-    view: Res<View>,
-    mut progress: ResMut<Progress>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn roll_countdown(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let slot = |unit: &Unit| {
-        let (tables, ratings, die) = (view.war_tables(), unit.spec.ratings, roller.die(D20));
+        let (tables, ratings, die) = (view.war_tables(), unit.spec.ratings, referee.dice.die(D20));
         let initiative = tables.initiative_phase(ratings.quality, ratings.initiative, die);
-        Slot {
-            unit: unit.id,
-            die,
-            initiative,
-            action: tables.action_phase(ratings.quality, ratings.initiative),
-        }
+        let action = tables.action_phase(ratings.quality, ratings.initiative);
+        Slot { unit: unit.id, die, initiative, action }
     };
     let slots: Vec<_> = view.on_table().map(slot).collect();
-    let mut phases: Vec<_> = slots
-        .iter()
-        .flat_map(|slot| [slot.initiative.map(|on| (on, slot, false)), Some((slot.action, slot, true))])
-        .flatten()
-        .collect();
+    let mut phases = Vec::new();
+    for slot in &slots {
+        phases.extend(slot.initiative.map(|on| (on, slot, false)));
+        phases.push((slot.action, slot, true));
+    }
     // On the same number the higher die goes first. On equal dice, the sides alternate by turn.
     let favored = Side::BOTH[view.turn() as usize % 2];
     phases.sort_by_key(|&(on, slot, _)| std::cmp::Reverse((on, slot.die, view[slot.unit].side() == favored)));
@@ -244,11 +208,11 @@ pub fn roll_countdown(
         progress.modules.war_round.numbers.push(same[0].0);
         referee.then(Step::BeginPhase(Phase::Countdown(same[0].0)));
         for &(_, slot, is_action) in same {
-            let stages =
-                [WarRoundStep::Lead(view[slot.unit].side()), WarRoundStep::CheckWarMorale(slot.unit)];
-            referee.then_all(
-                stages.into_iter().filter(|_| is_action).chain([WarRoundStep::Obey((slot.unit, is_action))]),
-            );
+            if is_action {
+                referee.then(WarRoundStep::Lead(view[slot.unit].side()));
+                referee.then(WarRoundStep::CheckWarMorale(slot.unit));
+            }
+            referee.then(WarRoundStep::Obey((slot.unit, is_action)));
         }
     }
     (progress.first_mover, progress.modules.war_round.commands) = (Some(favored), Default::default());

@@ -5,7 +5,7 @@ use crate::battle::core::prelude::*;
 
 /// The enemies whom a unit touches, and could attack.
 pub fn adjacent<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
-    let foes = unit.foes().map(|foe| &view[foe]);
+    let foes = view.foes_of(unit);
     foes.filter(|enemy| !enemy.troop().is_commander() && !unit.troop().is_commander()).collect()
 }
 
@@ -16,24 +16,18 @@ pub fn has_a_choice(view: &View, unit: &Unit) -> bool {
 
 /// Those of its picked targets whom it still touches, the primary first.
 pub fn picked<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
-    let picks = view
-        .progress
-        .modules
-        .war_round
-        .targets
-        .iter()
-        .filter(|pick| pick.0 == unit.id)
-        .flat_map(|pick| &pick.1);
+    let all = view.progress.modules.war_round.targets.iter();
+    let picks = all.filter(|pick| pick.0 == unit.id).flat_map(|pick| &pick.1);
     picks.filter(|&&enemy| unit.edge_on(enemy).is_some()).map(|&enemy| &view[enemy]).collect()
 }
 
 /// Checks a choice of targets. It is not a new order, so it needs neither leadership nor a courier.
-pub fn plan(view: &View, unit: &Unit, enemies: &[UnitId]) -> Result<Step, Refusal> {
+pub fn plan(view: &View, unit: &Unit, enemies: &[UnitId]) -> Legal<Step> {
     let adjacent = adjacent(view, unit);
     let is_fit = |(at, enemy): (usize, &UnitId)| {
         adjacent.iter().any(|it| it.id == *enemy) && !enemies[..at].contains(enemy)
     };
-    Refusal::first([(enemies.is_empty() || !enemies.iter().enumerate().all(is_fit), Refusal::NotAdjacent)])?;
+    refuse_if(enemies.is_empty() || !enemies.iter().enumerate().all(is_fit), Refusal::NotAdjacent)?;
     Ok(WarRoundStep::PickTargets((unit.id, enemies.to_vec())).into())
 }
 

@@ -1,8 +1,7 @@
 //! The weather, which is rolled at the opening and in every even turn.
 
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::rules::options::{Extra, Season};
+use crate::rules::options::Season;
 use crate::rules::weather::{Sky, Weather};
 
 steps! {
@@ -58,21 +57,13 @@ impl Reportable for Event {
     }
 }
 
-pub fn roll(
-    _: In<()>,
-    view: Res<View>,
-    mut progress: ResMut<Progress>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn roll(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     if progress.modules.weather.is_some() && progress.turn % 2 == 1 {
         return;
     }
-    let die = roller.d6();
-    let sky = progress
-        .modules
-        .weather
-        .map_or(Sky::opening(die), |weather| weather.sky.next(die, view.options().modules.weather.season));
+    let die = referee.dice.d6();
+    let season = view.options().modules.weather.season;
+    let sky = progress.modules.weather.map_or(Sky::opening(die), |weather| weather.sky.next(die, season));
     progress.modules.weather.get_or_insert(Weather::new(sky)).sky = sky;
     referee.report(Event::Weather { die: Some(die), sky });
 }

@@ -3,13 +3,13 @@
 use super::engagement::Locking;
 use super::{ManToManStep, doors};
 use crate::battle::core::check::ActionPlan;
-use crate::battle::core::movement::{self, Mover};
+use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 
 /// A man whose base is this near his horse can mount it.
 const MOUNT_RANGE: f64 = 1.0;
 
-pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refusal> {
+pub fn plan(view: &View, unit: &Unit, action: Action) -> Legal<ActionPlan> {
     movement::free_to_move(unit)?;
     let mut person = unit.person.clone().ok_or(Refusal::NotNow)?;
     let cost = unit.march().half();
@@ -20,7 +20,7 @@ pub fn plan(view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refu
             match (action == Action::OpenDoor, doors::is_barred_against(view, at_hand, unit)) {
                 (true, true) => return Err(Refusal::DoorBarred),
                 (true, false) => door = Some(at_hand),
-                (false, true) => Refusal::first([(unit.presence.illusory, Refusal::Illusory)])?,
+                (false, true) => refuse_if(unit.presence.illusory, Refusal::Illusory)?,
                 (false, false) => return Err(Refusal::DoorNotBarred),
             }
         }
@@ -53,19 +53,19 @@ pub fn act(
     In((id, action)): In<(UnitId, Action)>,
     view: Res<View>,
     (mut figures, mut activities, mut positions): (Units<SingleFigure>, Units<Activity>, Units<Position>),
-    (mut progress, mut roller): (ResMut<Progress>, ResMut<Roller>),
+    mut progress: ResMut<Progress>,
     mut referee: Referee,
 ) {
     let Ok(plan) = plan(&view, &view[id], action) else { return };
     plan.pay(&view[id], activities.of(id));
     progress.open_doors.extend(plan.door);
     (figures.of(id).0, positions.of(id).0) = (Some(plan.person), plan.pose);
+    let batters = action == Action::BatterDoor;
     let battering =
-        (action == Action::BatterDoor).then(|| doors::batter(&view, &view[id], &mut progress, &mut roller));
-    referee
-        .report(battering.flatten().map_or(BattleEvent::Acted { unit: id, action }, BattleEvent::Battered));
+        batters.then(|| doors::batter(&view, &view[id], &mut progress, &mut referee.dice)).flatten();
+    referee.report(battering.map_or(BattleEvent::Acted { unit: id, action }, BattleEvent::Battered));
     // Under written orders men are locked only when everyone has moved.
-    referee.then_all(
-        matches!(progress.phase, Phase::Movement(_)).then_some(ManToManStep::Lock(Locking::Move(id))),
-    );
+    if let Phase::Movement(_) = progress.phase {
+        referee.then(ManToManStep::Lock(Locking::Move(id)));
+    }
 }

@@ -12,7 +12,7 @@ pub fn rush(view: &View, unit: &Unit) -> Option<(UnitId, Order, Plan)> {
     let seen = view.enemies_of(unit).filter(|enemy| {
         !enemy.is_hidden() && !enemy.is_aloft() && shooting::screen(view, unit, enemy).is_none()
     });
-    let enemy = seen.min_by_key(|enemy| Inches::new(enemy.body.distance(&unit.body)))?;
+    let enemy = seen.min_by_key(|enemy| enemy.gap_to(unit))?;
     let route = wayfinding::route_to(view, unit, &Route::default(), enemy.body.center, unit.march());
     let orders =
         [Order::Charge { unit: unit.id, target: enemy.id, aim: None }, Order::Move { unit: unit.id, route }];

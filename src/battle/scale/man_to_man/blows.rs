@@ -2,10 +2,9 @@
 
 use super::ManToManStep;
 use super::duels::duel;
-use crate::battle::core::losses::Casualties;
 use crate::battle::core::prelude::*;
 use crate::battle::core::wounds;
-use crate::rules::man_to_man::{Effect, Mark, Place, Stroke};
+use crate::rules::man_to_man::{Effect, Place, Stroke};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Strike {
@@ -19,12 +18,8 @@ pub fn exchange(In(exchange): In<Exchange>, view: Res<View>, mut referee: Refere
     if exchange.men.iter().all(|&id| view[id].is_alive()) {
         let Exchange { men, opening, .. } = exchange;
         let strike = |&stroke: &Stroke| {
-            ManToManStep::Strike(Strike {
-                unit: men[stroke.by],
-                enemy: men[stroke.by.other()],
-                stroke,
-                opening,
-            })
+            let (unit, enemy) = (men[stroke.by], men[stroke.by.other()]);
+            ManToManStep::Strike(Strike { unit, enemy, stroke, opening })
         };
         referee.then_all(exchange.strokes.iter().map(strike));
         referee.report(BattleEvent::FirstBlow(exchange));
@@ -34,7 +29,6 @@ pub fn exchange(In(exchange): In<Exchange>, view: Res<View>, mut referee: Refere
 pub fn strike(
     In(Strike { unit, enemy, stroke, opening }): In<Strike>,
     view: Res<View>,
-    mut roller: ResMut<Roller>,
     (mut casualties, mut single_figures): (Casualties, Units<SingleFigure>),
     mut referee: Referee,
 ) {
@@ -52,23 +46,24 @@ pub fn strike(
     };
     let falls = (!Modules::losses_wait(&view)).then_some(Step::TakeLosses(()));
     if let Some(attack) = wounding {
-        let event = wounds::inflict(&view, (unit, enemy), (attack, None), &mut roller, &mut single_figures);
+        let event =
+            wounds::inflict(&view, (unit, enemy), (attack, None), &mut referee.dice, &mut single_figures);
         casualties.strike_rearmost(enemy, event.kills().into());
         referee.then_all(falls);
         return referee.report(BattleEvent::Wounds(event));
     }
-    let (roll, mut hits) = (blow.roll(&mut roller), None);
+    let (roll, mut hits) = (blow.roll(&mut referee.dice), None);
     match roll.effect() {
         Effect::Misses | Effect::Parried => {}
         Effect::BreaksWeapon => referee.then(ManToManStep::BreakWeapon(enemy)),
         Effect::Kills => {
-            hits = casualties.wound(&view[enemy], 1).1;
+            hits = casualties.wound(&view[enemy], 1, 0).1;
             referee.then_all(falls);
         }
         effect => referee.then(ManToManStep::Throw((enemy, Some(unit), effect == Effect::KillsHorse))),
     }
     referee.report(BattleEvent::Blow { unit, enemy, stroke, opening, roll });
-    hits.into_iter().for_each(|hits| referee.report(hits));
+    referee.report_all(hits);
 }
 
 pub fn break_weapon(
@@ -88,18 +83,14 @@ pub fn break_weapon(
 pub fn throw(
     In((id, by, horse_killed)): In<(UnitId, Option<UnitId>, bool)>,
     view: Res<View>,
-    (mut single_figures, mut activities, mut positions): (
-        Units<SingleFigure>,
-        Units<Activity>,
-        Units<Position>,
-    ),
-    mut roller: ResMut<Roller>,
+    (mut single_figures, mut activities): (Units<SingleFigure>, Units<Activity>),
+    mut positions: Units<Position>,
     mut referee: Referee,
 ) {
     let unit = &view[id];
     let Some(person) = single_figures.of(id).0.as_mut().filter(|_| unit.is_alive()) else { return };
     let Some(mount) = person.man.mount else { return };
-    let die = roller.d6();
+    let die = referee.dice.d6();
     let turns = view.man_tables().stun(die);
     person.man.throw(turns);
     (person.horse_struck, person.loose_horse) = (false, (!horse_killed).then(|| (mount, horse_beside(unit))));
@@ -112,12 +103,8 @@ pub fn throw(
     let activity = activities.of(id);
     activity.end_charge();
     (activity.thrown, activity.marched, activity.guard.spent) = (true, true, true);
-    referee.report(BattleEvent::Thrown {
-        unit: id,
-        dead_horse: horse_killed.then(|| horse_beside(unit)),
-        die,
-        turns,
-    });
+    let dead_horse = horse_killed.then(|| horse_beside(unit));
+    referee.report(BattleEvent::Thrown { unit: id, dead_horse, die, turns });
 }
 
 /// At the end of a turn, counts down each stunned man's turns.

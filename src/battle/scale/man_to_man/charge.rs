@@ -2,15 +2,13 @@
 
 use super::engagement::{self, Locking};
 use super::{ManToManStep, fight};
+use crate::battle::core::movement::Stride;
 use crate::battle::core::movement::charge::left_to_run;
-use crate::battle::core::movement::{Mover, Stride, Travel};
 use crate::battle::core::prelude::*;
 
-pub fn plan(view: &View, unit: &Unit, target: &Unit, reach: Inches) -> Result<MovePlan, Refusal> {
+pub fn plan(view: &View, unit: &Unit, target: &Unit, reach: Inches) -> Legal<MovePlan> {
     let gap = unit.body.distance(&target.body);
-    if !within(gap, reach.get()) {
-        return Err(Refusal::OutOfReach { distance: Inches::new(gap), reach });
-    }
+    Refusal::check_reach(gap, reach)?;
     let mover = Mover { charging: true, target: Some(target.id), ..Mover::of(view, unit) };
     let mut plan = MovePlan::stationary(unit.id, Purpose::Charge { target: target.id }, unit.pose, reach);
     plan.go(unit.facing(target.body.center));
@@ -35,19 +33,14 @@ pub fn plan(view: &View, unit: &Unit, target: &Unit, reach: Inches) -> Result<Mo
 }
 
 pub fn contact(unit: &Unit, pose: Pose, enemy: &Unit) -> Contact {
-    Contact {
-        enemy: enemy.id,
-        edge: engagement::side_attacked(enemy, unit.layout.body(pose).center),
-        pose,
-        began: unit.pose.front,
-        as_front: false,
-    }
+    let edge = engagement::side_attacked(enemy, unit.layout.body(pose).center);
+    Contact { enemy: enemy.id, edge, pose, began: unit.pose.front, as_front: false }
 }
 
 /// A continued charge of up to `left` inches, with the first enemy whose zone it enters and the point of entry. If the
 /// full distance would carry the charger out of that zone again, he stops where he passes nearest.
 fn run_on(view: &View, unit: &Unit, left: f64) -> (Stride, Option<(UnitId, Vector)>) {
-    let (body, mover) = (unit.body, Mover { charging: true, ..Mover::of(view, unit) });
+    let (body, mover) = (unit.body, Mover::charging(view, unit));
     let first = mover.stride(&body, body.forward, left, left);
     let Some(Stop::Zone(enemy)) = first.stop else { return (first, None) };
     let nearest = (view[enemy].body.center - body.center).dot(body.forward).clamp(first.distance, left);
@@ -56,10 +49,8 @@ fn run_on(view: &View, unit: &Unit, left: f64) -> (Stride, Option<(UnitId, Vecto
     let holds = |stride: &Stride| {
         engagement::in_reach(view, unit, &body.shifted(body.forward * stride.distance), &view[enemy])
     };
-    (
-        strides.into_iter().find(holds).unwrap_or(first),
-        Some((enemy, body.center + body.forward * first.distance)),
-    )
+    let entered = body.center + body.forward * first.distance;
+    (strides.into_iter().find(holds).unwrap_or(first), Some((enemy, entered)))
 }
 
 /// Continues a charge. A man does so only once, so he has at most one more fight in the turn.
@@ -77,13 +68,9 @@ pub fn continue_charge(
     let (met, entered) = (met.map(|met| met.0), met.map_or(unit.body.center, |met| met.1));
     (charge.target, charge.left, charge.fresh) = (met.unwrap_or(charge.target), Inches::ZERO, met.is_some());
     referee.report(BattleEvent::RanOn { unit: id, left });
+    let end = unit.pose.shifted(unit.body.forward * stride.distance);
     referee.then_all([
-        Travel::step(
-            id,
-            Gait::RunOn,
-            vec![unit.pose, unit.pose.shifted(unit.body.forward * stride.distance)],
-            stride.stop,
-        ),
+        Travel::direct(unit, Gait::RunOn, end, stride.stop),
         ManToManStep::Lock(Locking::RunOn(id, entered.into())).into(),
         Step::MeetCharge(id),
         Step::CheckCharges(Some(id)),

@@ -2,7 +2,6 @@
 //! is one figure of his class, and the Fantasy Combat Table against each other.
 
 use super::duels::are_men;
-use crate::battle::core::losses::Casualties;
 use crate::battle::core::melee::fighters::{self, Attack};
 use crate::battle::core::melee::{self, away_from, clash};
 use crate::battle::core::prelude::*;
@@ -41,33 +40,21 @@ pub fn attacks(view: &View, units: &[&Unit], target: impl Fn(&Unit) -> Option<Un
     attacks
 }
 
-pub fn round(
-    In(men): In<Vec<UnitId>>,
-    view: Res<View>,
-    mut roller: ResMut<Roller>,
-    mut casualties: Casualties,
-    mut referee: Referee,
-) {
-    let units: Vec<_> = view
-        .in_order()
-        .filter(|unit| men.contains(&unit.id) && !foes(&view, unit, &men).is_empty())
-        .collect();
+pub fn round(In(men): In<Vec<UnitId>>, view: Res<View>, mut casualties: Casualties, mut referee: Referee) {
+    let fights = |unit: &&Unit| men.contains(&unit.id) && !foes(&view, unit, &men).is_empty();
+    let units: Vec<_> = view.in_order().filter(fights).collect();
     let attacks = attacks(&view, &units, |unit| unit.activity.guard.target.map(|target| target.0));
-    let unit_losses = clash::roll(&view, &units, &attacks, &mut roller, &mut casualties, &mut referee);
+    let unit_losses = clash::roll(&view, &units, &attacks, &mut casualties, &mut referee);
     referee.then(Step::TakeLosses(()));
     referee.then_all(Modules::after_blows(&view, &men));
-    for (unit, by) in
-        units.iter().zip(&unit_losses).filter_map(|(unit, loss)| Some((unit, loss.driven_back?)))
-    {
-        referee.then(Step::FallBack((unit.id, away_from(&view, unit, by), 1.0)));
+    for (unit, loss) in units.iter().zip(&unit_losses) {
+        referee
+            .then_all(loss.driven_back.map(|by| Step::FallBack((unit.id, away_from(&view, unit, by), 1.0))));
     }
     if unit_losses.iter().all(|loss| loss.lost == 0 && loss.driven_back.is_none()) {
-        let mut duels: Vec<_> = attacks
-            .iter()
-            .filter(|attack| {
-                melee::may_withdraw(&view[attack.unit]) && view[attack.enemy].troop().fantastic().is_some()
-            })
-            .collect();
+        let mut duels: Vec<_> =
+            attacks.iter().filter(|attack| melee::may_withdraw(&view[attack.unit])).collect();
+        duels.retain(|attack| view[attack.enemy].troop().fantastic().is_some());
         duels.sort_by_key(|attack| view[attack.unit].lock_with(attack.enemy).map(|lock| lock.role as u8));
         referee.then_all(duels.into_iter().map(|attack| Step::OfferWithdrawal((attack.unit, attack.enemy))));
     }

@@ -2,7 +2,6 @@
 
 use super::walls;
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
 
 /// The terrain index of the shut door that `unit` is touching.
 pub fn at_hand(view: &View, unit: &Unit) -> Option<u32> {

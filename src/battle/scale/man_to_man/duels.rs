@@ -1,12 +1,12 @@
 //! Builds the rules' `Duel` from two figures on the table.
 
-use super::engagement::*;
+use super::engagement::side_attacked;
 use super::walls;
 use crate::battle::core::melee::fighters;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::DiesTo;
 use crate::rules::fantasy::{self, Way};
-use crate::rules::man_to_man::{Duel, Man, Role};
+use crate::rules::man_to_man::{Duel, Man};
 
 /// `unit` as a `Man`, with the modifiers that apply against `foe`.
 pub fn man_against(view: &View, unit: &Unit, foe: &Unit) -> Option<Man> {
@@ -44,11 +44,8 @@ pub fn are_men(view: &View, [unit, foe]: [&Unit; 2]) -> bool {
 /// A duel between the two, face to face on level ground. `None` unless both use the man-to-man tables.
 pub fn between<'a>(view: &'a View, [attacker, defender]: [&Unit; 2]) -> Option<Duel<'a>> {
     are_men(view, [attacker, defender]).then_some(())?;
-    Some(Duel::new(
-        view.man_tables(),
-        view.options(),
-        [man_against(view, attacker, defender)?, man_against(view, defender, attacker)?],
-    ))
+    let men = [man_against(view, attacker, defender)?, man_against(view, defender, attacker)?];
+    Some(Duel::new(view.man_tables(), view.options(), men))
 }
 
 /// The fight that would begin if `attacker`, where he stands, engaged `defender`. There is none unless both are men.
@@ -67,8 +64,6 @@ pub fn duel<'a>(view: &'a View, unit: &Unit, foe: UnitId) -> Option<(Duel<'a>, R
     let met = meeting(view, attacker, defender, lock.charged)?;
     let on_foot = |lock: &Lock| lock.rounds > 0 && !view[lock.foe].is_mounted();
     let kicks = [attacker, defender].map(|rider| rider.engagement.locks.iter().any(on_foot));
-    Some((
-        Duel { kicks, round: lock.rounds + 1, from: lock.from, had_first: lock.had_first, ..met },
-        lock.role,
-    ))
+    let duel = Duel { kicks, round: lock.rounds + 1, from: lock.from, had_first: lock.had_first, ..met };
+    Some((duel, lock.role))
 }

@@ -3,7 +3,6 @@
 use super::walls;
 use crate::battle::core::prelude::*;
 use crate::geometry::chord;
-use crate::rules::man_to_man::Role;
 
 /// What has just happened that may have brought men within reach.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,10 +42,8 @@ pub fn in_reach(view: &View, unit: &Unit, body: &Rect, enemy: &Unit) -> bool {
 
 /// The enemies who would engage `unit` if he stopped on `body`, the nearest first.
 pub fn met_at<'a>(view: &'a View, unit: &Unit, body: &Rect) -> Vec<&'a Unit> {
-    let mut met: Vec<_> = view
-        .opponents_near(unit, *body, unit.zone.0.get())
-        .filter(|enemy| in_reach(view, unit, body, enemy))
-        .collect();
+    let near = view.opponents_near(unit, *body, unit.zone.0.get());
+    let mut met: Vec<_> = near.filter(|enemy| in_reach(view, unit, body, enemy)).collect();
     met.sort_by_key(|enemy| Inches::new(enemy.body.distance(body)));
     met
 }
@@ -106,7 +103,6 @@ pub fn lock(
     In(locking): In<Locking>,
     view: Res<View>,
     mut engagements: Units<Engagement>,
-    mut roller: ResMut<Roller>,
     mut referee: Referee,
 ) {
     for unit in view.on_table().filter(|unit| unit.in_melee()) {
@@ -123,12 +119,9 @@ pub fn lock(
     let seconds: Vec<_> = view.army(first.other()).collect();
     let pairs = view.army(first).flat_map(|unit| seconds.iter().map(move |&enemy| [unit, enemy]));
     let quarrels = view.on_table().filter_map(|unit| {
-        Some([
-            unit,
-            Some(&view[unit.allegiance.quarrel?]).filter(|rival| {
-                rival.is_on_table() && rival.allegiance.quarrel.is_none_or(|other| other > rival.id)
-            })?,
-        ])
+        let rival = &view[unit.allegiance.quarrel?];
+        let is_first = rival.allegiance.quarrel.is_none_or(|other| other > rival.id);
+        (rival.is_on_table() && is_first).then_some([unit, rival])
     });
     for pair in pairs.chain(quarrels).filter(|[a, b]| a.body.is_within(&b.body, b.zone.0.get())) {
         let excused = |man: &Unit, by: &Unit| {
@@ -149,7 +142,7 @@ pub fn lock(
         }
         let mut roll_off = Vec::new();
         let ahead = attacker_of(pair, locking).unwrap_or_else(|| {
-            roll_off = roller.contest();
+            roll_off = referee.dice.contest();
             usize::from(roll_off.last().is_some_and(|[a, b]| b > a))
         });
         let (attacker, defender) = (pair[ahead], pair[1 - ahead]);
@@ -160,9 +153,8 @@ pub fn lock(
             _ => side_attacked(defender, attacker.body.center),
         };
         // Catching a man who fled from this charge counts as the second round of their melee.
-        let rounds = u32::from(
-            attacker.activity.charge.as_ref().is_some_and(|charge| charge.met.contains(&defender.id)),
-        );
+        let charge = attacker.activity.charge.as_ref();
+        let rounds = u32::from(charge.is_some_and(|charge| charge.met.contains(&defender.id)));
         for (role, man, foe) in [(Role::Attacker, attacker, defender), (Role::Defender, defender, attacker)] {
             let lock = Lock { foe: foe.id, role, from, charged, rounds, quiet: 0, had_first: Role::Attacker };
             let locks = &mut engagements.of(man.id).locks;
@@ -175,5 +167,5 @@ pub fn lock(
 
 /// The nearest of those who have engaged him.
 pub fn nearest_foe<'a>(view: &'a View, unit: &Unit) -> Option<&'a Unit> {
-    unit.foes().map(|foe| &view[foe]).min_by_key(|foe| Inches::new(foe.body.distance(&unit.body)))
+    view.foes_of(unit).min_by_key(|foe| foe.gap_to(unit))
 }

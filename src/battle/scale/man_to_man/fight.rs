@@ -2,29 +2,16 @@
 
 use super::duels::duel;
 use super::{ManToManStep, creatures};
-use crate::battle::core::melee::fighters;
-use crate::battle::core::movement::Travel;
+use crate::battle::core::melee::{self, fighters};
 use crate::battle::core::movement::charge::left_to_run;
 use crate::battle::core::prelude::*;
 use crate::rules::fantasy::Way;
-use crate::rules::man_to_man::{Mark, Role, Stance};
-
-/// All the men in `unit`'s melee: himself, his foes, their foes, and so on.
-fn melee_of(view: &View, unit: &Unit) -> Vec<UnitId> {
-    let mut men = vec![unit.id];
-    let mut next = 0;
-    while let Some(&id) = men.get(next) {
-        let new: Vec<_> = view[id].foes().filter(|foe| !men.contains(foe)).collect();
-        men.extend(new);
-        next += 1;
-    }
-    men
-}
+use crate::rules::man_to_man::Stance;
 
 /// Starts the next unfought melee or, when none is left, continues the charge of a charger who has no foe.
 pub fn next_fight(_: In<()>, view: Res<View>, mut referee: Referee) {
     if let Some(unit) = view.on_table().find(|unit| unit.in_melee() && !unit.activity.fought) {
-        referee.then_all(round(&view, melee_of(&view, unit)));
+        referee.then_all(round(&view, melee::linked(&view, [unit.id], |_, _| true)));
     } else if let Some(victor) = view.in_order().find(|unit| left_to_run(unit).is_some()) {
         referee.then(ManToManStep::RunOn(victor.id));
     } else {
@@ -76,7 +63,7 @@ pub fn ask_target(In((id, men)): In<(UnitId, Vec<UnitId>)>, view: Res<View>, mut
     creatures.retain(|foe| !is_shared(foe) || !std::mem::replace(&mut seen_men, true));
     choices.extend(creatures.iter().map(|foe| (foe.id, Mark::Man)));
     if man.berserker {
-        let gap = |choice: &(UnitId, Mark)| Inches::new(view[choice.0].body.distance(&unit.body));
+        let gap = |choice: &(UnitId, Mark)| view[choice.0].gap_to(unit);
         choices = choices.into_iter().min_by_key(gap).into_iter().collect();
     }
     match choices[..] {
@@ -123,7 +110,7 @@ pub fn offer_parry(In((id, turn)): In<(UnitId, Role)>, view: Res<View>, mut refe
 }
 
 pub fn parry(
-    In((id, foe)): In<(UnitId, UnitId)>,
+    In((id, foe)): In<Pair>,
     view: Res<View>,
     mut activities: Units<Activity>,
     mut referee: Referee,
@@ -160,10 +147,8 @@ pub fn order_blows(
         };
         let mut pair = [unit.id, foe];
         pair.rotate_left(role as usize);
-        exchanges.push((
-            stage,
-            Exchange { men: pair, round: duel.round, opening, strokes: duel.strokes(stances) },
-        ));
+        let strokes = duel.strokes(stances);
+        exchanges.push((stage, Exchange { men: pair, round: duel.round, opening, strokes }));
     }
     exchanges.sort_by_key(|exchange| exchange.0);
     referee.then_all(exchanges.into_iter().map(|exchange| ManToManStep::Exchange(exchange.1)));

@@ -1,7 +1,6 @@
 //! A cleric of the Griffon heals, in place of an attack.
 
 use crate::battle::core::prelude::*;
-use crate::battle::state::WoundEvent;
 
 /// The figures that `unit` could heal now, himself included, each with the most points that he could restore.
 pub fn patients(view: &View, unit: &Unit) -> Vec<(UnitId, u32)> {

@@ -20,13 +20,9 @@ pub mod wayfinding;
 use super::man_to_man::engagement::Locking;
 use crate::battle::core::agenda::lowest_id;
 use crate::battle::core::check::ActionPlan;
-use crate::battle::core::fire::{Aim, Shooting};
-use crate::battle::core::movement::Mover;
 use crate::battle::core::movement::Stride;
 use crate::battle::core::prelude::*;
-use crate::battle::core::scale::{ScaleFacts, ScaleRules};
-use crate::rules::MissileKind;
-use crate::rules::man_to_man::{Mark, Role};
+use crate::battle::core::scale::{ScaleFacts, ScaleRules, Straight};
 
 steps! {
     ManToManStep:
@@ -99,11 +95,8 @@ impl ScaleRules for ManToMan {
     fn melee_phase(&self, view: &View) -> Vec<Step> {
         let mut steps = to_steps([ManToManStep::Lock(Locking::Any)]);
         steps.extend(Modules::before_melee(view));
-        steps.extend(
-            view.ids(|unit| unit.man().is_some_and(|man| man.gifts.healing > 0))
-                .map(ManToManStep::OfferHealing)
-                .map(Step::from),
-        );
+        let clerics = view.ids(|unit| unit.man().is_some_and(|man| man.gifts.healing > 0));
+        steps.extend(clerics.map(ManToManStep::OfferHealing).map(Step::from));
         steps.extend([Step::CheckCharges(None), ManToManStep::NextFight(()).into()]);
         steps
     }
@@ -121,7 +114,7 @@ impl ScaleRules for ManToMan {
         to_steps([ManToManStep::Recover(()), ManToManStep::Lock(Locking::TurnEnd)])
     }
 
-    fn check(&self, _view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+    fn check(&self, _view: &View, decision: &Decision, order: &Order) -> Option<Legal<Vec<Step>>> {
         let step = match (&decision.question, order) {
             (Question::Heal { unit, patients }, &Order::Heal(patient, points)) => {
                 let offered = patients.iter().any(|it| it.0 == patient && (1..=it.1).contains(&points));
@@ -142,7 +135,7 @@ impl ScaleRules for ManToMan {
         Some(step.map(|step| to_steps([step])).ok_or(Refusal::NotOffered))
     }
 
-    fn plan_action(&self, view: &View, unit: &Unit, action: Action) -> Result<ActionPlan, Refusal> {
+    fn plan_action(&self, view: &View, unit: &Unit, action: Action) -> Legal<ActionPlan> {
         actions::plan(view, unit, action)
     }
 
@@ -150,14 +143,8 @@ impl ScaleRules for ManToMan {
         Some(ManToManStep::Act((plan.unit, plan.action)).into())
     }
 
-    fn find_route(
-        &self,
-        view: &View,
-        unit: &Unit,
-        before: &Route,
-        place: Vector,
-        allowance: Inches,
-    ) -> Option<Route> {
+    fn find_route(&self, mover: &Mover, before: &Route, place: Vector, allowance: Inches) -> Option<Route> {
+        let Mover { view, unit, .. } = *mover;
         (!unit.is_aloft()).then(|| wayfinding::route_to(view, unit, before, place, allowance))
     }
 
@@ -171,15 +158,8 @@ impl ScaleRules for ManToMan {
         (!mover.unit.is_aloft()).then(|| walls::ledge(mover.view.ground(), body, direction, length))?
     }
 
-    fn zone_ahead(
-        &self,
-        mover: &Mover,
-        body: &Rect,
-        direction: Vector,
-        lengths: [f64; 2],
-        enemy: &Unit,
-    ) -> Option<f64> {
-        engagement::zone_ahead(mover.view, mover.unit, body, (direction, lengths[1]), enemy)
+    fn zone_ahead(&self, mover: &Mover, body: &Rect, line: Straight, enemy: &Unit) -> Option<f64> {
+        engagement::zone_ahead(mover.view, mover.unit, body, (line.direction, line.open), enemy)
     }
 
     /// He stops in the zone, unless he was sent straight on to touch the man.
@@ -232,21 +212,12 @@ impl ScaleRules for ManToMan {
             met.iter().find(|enemy| plan.stop == Some(Stop::Zone(enemy.id))).or(met.first()).copied();
         let toward = |enemy: &Unit| there.facing(enemy.body.center);
         let told = face.and_then(|facing| mover.pivot(there.pose, facing).ok());
-        plan.go(held_by
-            .map(toward)
-            .or(told)
-            .or(view.nearest_enemy(&there).map(toward))
-            .unwrap_or(there.pose));
+        let end = held_by.map(toward).or(told).or(view.nearest_enemy(&there).map(toward));
+        plan.go(end.unwrap_or(there.pose));
         plan.contact = held_by.map(|enemy| charge::contact(unit, plan.last(), enemy));
     }
 
-    fn charge(
-        &self,
-        view: &View,
-        unit: &Unit,
-        target: &Unit,
-        _aim: Option<Vector>,
-    ) -> Result<MovePlan, Refusal> {
+    fn charge(&self, view: &View, unit: &Unit, target: &Unit, _aim: Option<Vector>) -> Legal<MovePlan> {
         charge::plan(view, unit, target, unit.pace().charge)
     }
 
@@ -288,13 +259,7 @@ impl ScaleRules for ManToMan {
         shooting::archers(view, unit) * if kind == MissileKind::Bow && second { 2 } else { 1 }
     }
 
-    fn aim(
-        &self,
-        view: &View,
-        unit: &Unit,
-        target: (&Unit, Mark),
-        special: Option<Shooting>,
-    ) -> Result<Aim, Refusal> {
+    fn aim(&self, view: &View, unit: &Unit, target: (&Unit, Mark), special: Option<Shooting>) -> Legal<Aim> {
         shooting::aim(view, unit, target, special)
     }
 

@@ -1,9 +1,7 @@
 //! A band's morale: a check when a third of it is dead, and another at two thirds.
 
 use super::ManToManStep;
-use crate::battle::core::morale::morale_check;
 use crate::battle::core::prelude::*;
-use crate::rules::{Modifier, Reason};
 
 const CHECKS: u32 = 2;
 
@@ -23,13 +21,7 @@ pub fn next_check(view: &View, side: Side) -> Option<u32> {
 }
 
 /// Makes `side`'s morale check at the end of a phase, if due. Each troop type rolls once, and is removed if it fails.
-pub fn check_band(
-    In(side): In<Side>,
-    view: Res<View>,
-    mut progress: ResMut<Progress>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn check_band(In(side): In<Side>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     if !view.options().has_chainmail_morale() {
         return referee.then_all(Modules::band_check(&view, side));
     }
@@ -39,14 +31,9 @@ pub fn check_band(
     }
     progress.band_checks[side] += 1;
     let led = view.army(side).any(|unit| unit.man().is_some_and(|man| man.leader));
-    let mut waiting: Vec<_> = view
-        .army(side)
-        .filter(|unit| {
-            unit.man().is_some_and(|man| !man.berserker)
-                && unit.troop().fantastic().is_none()
-                && !unit.presence.illusory
-        })
-        .collect();
+    let is_ordinary = |unit: &&Unit| unit.troop().fantastic().is_none() && !unit.presence.illusory;
+    let mut waiting: Vec<_> = view.army(side).filter(is_ordinary).collect();
+    waiting.retain(|unit| unit.man().is_some_and(|man| !man.berserker));
     while let Some(troop) = waiting.first().map(|unit| &unit.spec.troop) {
         let men: Vec<_> =
             waiting.extract_if(.., |unit| unit.spec.troop.name == troop.name).map(|unit| unit.id).collect();
@@ -54,7 +41,7 @@ pub fn check_band(
         let own = |id: UnitId| morale_check(&view, &view[id], troop.morale.needs);
         let mut check = own(men[0]);
         check.modifiers.retain(|modifier| men.iter().all(|&id| own(id).modifiers.contains(modifier)));
-        let roll = check.with(led.then_some(Modifier(1, Reason::Leader))).roll(&mut roller);
+        let roll = check.with(led.then_some(Modifier(1, Reason::Leader))).roll(&mut referee.dice);
         referee
             .then_all(men.iter().filter(|_| !roll.passed()).map(|&id| Step::Remove((id, Fate::FailedCheck))));
         referee.report(BattleEvent::BandCheck { men, dead, of, roll });

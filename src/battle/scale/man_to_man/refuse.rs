@@ -1,9 +1,7 @@
 //! Refusing melee: a missile man beside friendly foot steps back, and leaves the fight to his friend.
 
 use crate::battle::core::melee::Refusing;
-use crate::battle::core::movement::{Mover, Travel};
 use crate::battle::core::prelude::*;
-use crate::rules::man_to_man::Role;
 use crate::rules::options::RefuseDistance;
 
 /// A friend this near is beside him.
@@ -22,7 +20,7 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
     };
     // Each of his attackers must have a friend of his to fight instead.
     let friend_against = |foe: &Unit| {
-        let mut friends = foe.foes().map(|friend| &view[friend]);
+        let mut friends = view.foes_of(foe);
         friends.find(|friend| {
             is_foot(friend) && !friend.troop().is_missile_troop() && friend.body.is_within(&unit.body, BESIDE)
         })
@@ -66,5 +64,5 @@ pub fn refuse_melee(
         engagements.of(foe).locks.retain(|lock| lock.foe != id);
     }
     referee.report(BattleEvent::Refused { unit: id, attacker, foot });
-    referee.then(Travel::step(id, Gait::Refuse, vec![unit.pose, back_to], None));
+    referee.then(Travel::direct(unit, Gait::Refuse, back_to, None));
 }

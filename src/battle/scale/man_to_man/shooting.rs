@@ -2,12 +2,12 @@
 
 use super::{engagement, walls};
 use crate::battle::core::fire::missile::may_loft;
-use crate::battle::core::fire::{Aim, Shooting, sight};
+use crate::battle::core::fire::sight;
 use crate::battle::core::prelude::*;
-use crate::rules::man_to_man::{Cover, Man, Mark, MissileWeapon, SingleShot};
+use crate::rules::Missile;
+use crate::rules::man_to_man::{Cover, Man, MissileWeapon, SingleShot};
 use crate::rules::options::FireAtEngaged;
 use crate::rules::variants::armor::Arm;
-use crate::rules::{Missile, TerrainKind};
 
 /// The terrain that hides one man from another.
 pub fn screen(view: &View, unit: &Unit, target: &Unit) -> Option<TerrainKind> {
@@ -25,21 +25,16 @@ pub fn archers(view: &View, unit: &Unit) -> u32 {
         _ if !unit.body.round => 1,
         Some(row) => row.counts_as.max(1),
         None if is_marksman(unit) => {
-            1 + view.starting_units(unit.spec.side).filter(|man| man.id < unit.id && is_marksman(man)).count()
-                as u32
-                % 2
+            let earlier =
+                view.starting_units(unit.spec.side).filter(|man| man.id < unit.id && is_marksman(man));
+            1 + earlier.count() as u32 % 2
         }
         None => 1,
     }
 }
 
 /// Checks `unit`'s shot at `target` and returns its line and roll. `special`, if given, replaces the missile table.
-pub fn aim(
-    view: &View,
-    unit: &Unit,
-    (target, mark): (&Unit, Mark),
-    special: Option<Shooting>,
-) -> Result<Aim, Refusal> {
+pub fn aim(view: &View, unit: &Unit, (target, mark): (&Unit, Mark), special: Option<Shooting>) -> Legal<Aim> {
     let (weapon, _) = weapon(unit)?;
     let (tables, ground) = (view.man_tables(), view.ground());
     // One who is stepping out of a melee is clear of it once he is out of reach.
@@ -60,7 +55,7 @@ pub fn aim(
     };
     let engaged =
         !met.is_empty() && (unit.activity.split_move || met.iter().all(|enemy| enemy.id != target.id));
-    let (distance, range) = (Inches::new(unit.body.distance(&target.body)), tables.range(weapon));
+    let (distance, range) = (unit.gap_to(target), tables.range(weapon));
     Refusal::first([
         (engaged, Refusal::InMelee),
         (shielded, Refusal::IntoMelee),
@@ -81,7 +76,7 @@ pub fn aim(
     let clearance = masks.map(|other| other.body.distance(&unit.body)).reduce(f64::min);
     if let Some(clearance) = clearance {
         may_loft(Missile { kind: tables.kind(weapon), range: tables.range(weapon) }, distance, clearance)?;
-        Refusal::first([(ground.is(TerrainKind::Woods, to), Refusal::OverheadCover)])?;
+        refuse_if(ground.is(TerrainKind::Woods, to), Refusal::OverheadCover)?;
     }
 
     let ends = (unit.body.nearest(to), target.body.nearest(from));
@@ -97,11 +92,8 @@ pub fn aim(
 /// The shot's roll in a hit-point skirmish, where range and indirect fire make no difference.
 fn wounding(view: &View, unit: &Unit, target: &Unit, cover: Option<Cover>) -> Option<Shooting> {
     let ((weapon, man), victim) = (weapon(unit).ok()?, target.man()?);
-    let attack = view.man_tables().armor.attack(
-        view.options().armor,
-        Arm::Missile(weapon),
-        (victim.body_armor, victim.health.dents),
-    )?;
+    let armor = (victim.body_armor, victim.health.dents);
+    let attack = view.man_tables().armor.attack(view.options().armor, Arm::Missile(weapon), armor)?;
     let modifiers = [man.leadership(), victim.ward(), cover.map(Cover::modifier)].into_iter().flatten();
     Some(Shooting::Wounding(attack.with(modifiers).with(Modules::shot_modifiers(view, unit)), victim.health))
 }
@@ -113,7 +105,7 @@ pub fn roll(
     (target, mark): (&Unit, Mark),
     indirect: bool,
     cover: Option<Cover>,
-) -> Result<Shooting, Refusal> {
+) -> Legal<Shooting> {
     let by_the_table = || Ok(Shooting::Single(shot(view, unit, (target, mark), indirect)?.covered(cover)));
     let roll = wounding(view, unit, target, cover).map_or_else(by_the_table, Ok)?;
     if roll.harm() > 0.0 { Ok(roll) } else { Err(Refusal::CannotKill) }
@@ -143,19 +135,14 @@ fn cover(view: &View, from: Vector, target: &Rect) -> Option<Cover> {
     walls::cover(view, from, target).max(brush)
 }
 
-fn weapon(unit: &Unit) -> Result<(MissileWeapon, &Man), Refusal> {
+fn weapon(unit: &Unit) -> Legal<(MissileWeapon, &Man)> {
     unit.spec.single.as_ref().and_then(|single| single.missile).zip(unit.man()).ok_or(Refusal::NoMissile)
 }
 
 /// The shot from the missile table, with the shooter's modifiers but no cover.
-fn shot(
-    view: &View,
-    unit: &Unit,
-    (target, mark): (&Unit, Mark),
-    indirect: bool,
-) -> Result<SingleShot, Refusal> {
+fn shot(view: &View, unit: &Unit, (target, mark): (&Unit, Mark), indirect: bool) -> Legal<SingleShot> {
     let ((weapon, man), victim) = (weapon(unit)?, target.man().ok_or(Refusal::NoSuchUnit)?);
-    let distance = Inches::new(unit.body.distance(&target.body));
+    let distance = unit.gap_to(target);
     let shot = SingleShot::new(view.man_tables(), weapon, distance, (victim, mark), indirect);
     let mut shot = shot.ok_or(Refusal::CannotKill)?.by(man);
     shot.check.modifiers.extend(Modules::shot_modifiers(view, unit));

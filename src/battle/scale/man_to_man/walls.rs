@@ -1,8 +1,6 @@
 //! Walls, doors and raised ground: what they do to a step, a blow and a shot.
 
-use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
 use crate::rules::man_to_man::Cover;
 use crate::scenario::Ground;
 
@@ -36,20 +34,15 @@ pub fn is_sheer(from: f64, to: f64) -> bool {
 pub fn ledge(ground: &Ground, body: &Rect, direction: Vector, length: f64) -> Option<(f64, Stop)> {
     let radius = body.half.x;
     let height = |from: Vector, at: f64| ground.height(from + direction * at.max(0.0));
-    let raised = ground
-        .features
-        .iter()
-        .filter(|feature| feature.kind.is_raised() || feature.kind == TerrainKind::Stair);
+    let raised = ground.features.iter().filter(|it| it.kind.is_raised() || it.kind == TerrainKind::Stair);
     // Trace both feet as well as his center, so that he never walks along the very edge.
     let lines = [0.0, -FOOT, FOOT].map(|aside| body.center + direction.perp() * aside);
     let edges = raised.flat_map(|feature| {
         lines.into_iter().flat_map(move |from| {
             // Start a little behind him, in case he is standing right on the edge.
             let spans = feature.region.spans(from - direction, from + direction * (length + radius));
-            spans
-                .into_iter()
-                .flat_map(|(start, end)| [start - 1.0, end - 1.0])
-                .map(move |at| (at, from, feature.kind))
+            let ends = spans.into_iter().flat_map(|(start, end)| [start - 1.0, end - 1.0]);
+            ends.map(move |at| (at, from, feature.kind))
         })
     });
     let sheer = edges.filter(|&(at, from, _)| {

@@ -4,9 +4,8 @@ use pathfinding::prelude::astar;
 use rustc_hash::FxHashMap;
 
 use super::walls;
-use crate::battle::core::movement::{self, Mover};
+use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
 use crate::scenario::Feature;
 
 pub const CELL: f64 = 0.5;

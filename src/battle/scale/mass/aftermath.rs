@@ -2,7 +2,6 @@
 
 use super::MassStep;
 use super::round::{Report, Round};
-use crate::battle::core::fatigue::Effort;
 use crate::battle::core::melee;
 use crate::battle::core::prelude::*;
 use crate::rules::options::Rounds;

@@ -2,9 +2,8 @@
 
 use super::slide::{self, Approach};
 use crate::battle::core::movement::charge::is_barred_by_pikes;
-use crate::battle::core::movement::{Mover, terrain_cost};
+use crate::battle::core::movement::terrain_cost;
 use crate::battle::core::prelude::*;
-use crate::rules::TerrainKind;
 
 /// Degrees that a charge may curve.
 pub const CURVE: f64 = 45.0;
@@ -20,12 +19,10 @@ pub fn approach(
     reach: Inches,
     curve: f64,
     aim: Option<Vector>,
-) -> Result<MovePlan, Refusal> {
+) -> Legal<MovePlan> {
     let unit = mover.unit;
     let gap = unit.body.distance(&target.body);
-    if !within(gap, reach.get()) {
-        return Err(Refusal::OutOfReach { distance: Inches::new(gap), reach });
-    }
+    Refusal::check_reach(gap, reach)?;
     let toward =
         |place: Vector| unit.pose.facing.turn_to(Angle::of(place - unit.body.center)).clamp(-curve, curve);
     let direct = toward(aim.unwrap_or(target.body.center));
@@ -41,9 +38,9 @@ pub fn approach(
     let mut refusal = Refusal::OutsideChargeArc;
     // A heading more than `widest` degrees off the target's center cannot reach it.
     let line = target.body.center - unit.body.center;
-    let girth = (unit.body.half.x + target.body.half.length() + target.zone.0.get() + 0.1) / line.length();
+    let sine = (unit.body.half.x + target.body.half.length() + target.zone.0.get() + 0.1) / line.length();
     let (middle, widest) =
-        (Angle::of(line), if girth < 1.0 { libm::asin(girth).to_degrees() + 0.1 } else { 180.0 });
+        (Angle::of(line), if sine < 1.0 { libm::asin(sine).to_degrees() + 0.1 } else { 180.0 });
     let apart =
         line.length() > unit.body.half.length() + target.body.half.length() + target.zone.0.get() + 0.1;
     let may_meet = |turn: f64| !apart || unit.pose.facing.turned(turn).turn_to(middle).abs() <= widest;
@@ -79,7 +76,7 @@ fn attempt(
     reach: Inches,
     facing: Angle,
     squarely: bool,
-) -> Result<(MovePlan, f64), Refusal> {
+) -> Legal<(MovePlan, f64)> {
     let Mover { view, unit, .. } = *mover;
     let turned = Rect { forward: facing.forward(), ..unit.body };
     let zone = target.zone.0.get();
@@ -112,9 +109,7 @@ fn attempt(
     }
     // The turn is free, so the run is measured from whichever part of the base was foremost before it.
     let run = stride.cost - (unit.body.extent(body.forward) - unit.body.half.y).max(0.0);
-    if !within(run + last_inch.cost, reach.get()) {
-        return Err(Refusal::OutOfReach { distance: Inches::new(run + last_inch.cost), reach });
-    }
+    Refusal::check_reach(run + last_inch.cost, reach)?;
     let approach = Approach { began: unit.pose.at(), left: reach.get() - run, squarely };
     let slid = match slide::plan(mover, plan.last(), target, approach) {
         // An enemy level with the target does not block the charge.
@@ -122,9 +117,7 @@ fn attempt(
         _ if met.id != target.id => return Err(Refusal::Stopped(Stop::Enemy(met.id))),
         slid => slid?,
     };
-    if mover.charging && is_barred_by_pikes(view, unit, target, slid.contact.side()) {
-        return Err(Refusal::Pikes);
-    }
+    refuse_if(mover.charging && is_barred_by_pikes(view, unit, target, slid.contact.side()), Refusal::Pikes)?;
     (plan.distance, plan.spent) =
         (Inches::new(stride.distance + gap), Inches::new(run + last_inch.cost.max(slid.cost)));
     plan.contact = Some(slid.contact);

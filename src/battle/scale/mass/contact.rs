@@ -2,9 +2,7 @@
 
 use super::MassStep;
 use super::slide::{self, Approach};
-use crate::battle::core::movement::{Mover, Travel};
 use crate::battle::core::prelude::*;
-use crate::scenario::Layout;
 
 /// Whether a flank touches a formed friend or impassable terrain. Such a side does not count as a flank.
 pub fn is_guarded(view: &View, unit: &Unit, edge: Aspect) -> bool {
@@ -95,25 +93,15 @@ pub fn close(
     let (unit, target) = (&view[id], &view[planned.enemy]);
     // Either unit may have halted or been driven back on the way, so they may now be far apart.
     let apart = !unit.body.is_within(&target.body, target.zone.0.get() + 0.1);
-    let disturbed =
-        unit.activity.halted || target.activity.halted || unit.activity.thrown || target.activity.thrown;
-    if !unit.is_on_table()
-        || !target.is_on_table()
-        || unit.is_aloft() != target.is_aloft()
-        || (apart && disturbed)
-    {
+    let disturbed = [unit, target].iter().any(|it| it.activity.halted || it.activity.thrown);
+    let level = unit.is_aloft() == target.is_aloft();
+    if !unit.is_on_table() || !target.is_on_table() || !level || (apart && disturbed) {
         return;
     }
     let Some(contact) = as_it_now_is(&view, unit, planned) else { return };
     positions.of(id).0 = contact.pose;
-    let path = vec![unit.pose, contact.pose];
-    referee.report(BattleEvent::Moved {
-        unit: id,
-        gait: Gait::Slide,
-        path,
-        distance: Inches::ZERO,
-        stop: None,
-    });
+    let (path, distance) = (vec![unit.pose, contact.pose], Inches::ZERO);
+    referee.report(BattleEvent::Moved { unit: id, gait: Gait::Slide, path, distance, stop: None });
     engagements.of(id).contacts.clear();
     record(&view, id, contact, &mut engagements, &mut referee);
 }
@@ -142,11 +130,8 @@ fn record(
         let enemy = &view[contact.enemy];
         engagements.of(id).note_attack(&view[id].layout.body(contact.pose), enemy);
         engagements.of(enemy.id).note(id, contact.edge, contact.as_front);
-        referee.report(BattleEvent::Engaged {
-            unit: id,
-            enemy: enemy.id,
-            aspect: enemy.aspect(contact.side()),
-        });
+        let aspect = enemy.aspect(contact.side());
+        referee.report(BattleEvent::Engaged { unit: id, enemy: enemy.id, aspect });
     }
 }
 
@@ -162,13 +147,11 @@ pub fn close_up(In((a, b)): In<Pair>, view: Res<View>, mut referee: Referee) {
         let faces = unit.body.edge_toward(&enemy.body) == Aspect::Front;
         let edge = enemy.body.edge_toward(&unit.body);
         let mover = Mover::of(&view, unit);
-        let flush = || {
-            slide::flush(&mover, unit.pose, enemy, edge, Approach::free(unit))
-                .ok()
-                .map(|slide| slide.contact.pose)
-        };
-        let pose = (free && faces).then(|| flush().or_else(|| slide::corner_to(&mover, unit.pose, enemy)));
-        Some(Travel::slide(unit, pose??))
+        (free && faces).then_some(())?;
+        let flush = slide::flush(&mover, unit.pose, enemy, edge, Approach::free(unit)).ok();
+        let pose =
+            flush.map(|slide| slide.contact.pose).or_else(|| slide::corner_to(&mover, unit.pose, enemy));
+        Some(Travel::slide(unit, pose?))
     };
     referee.then_all(closes(a, b).or_else(|| closes(b, a)));
 }

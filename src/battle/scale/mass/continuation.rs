@@ -4,16 +4,11 @@ use super::approach::{CURVE, approach};
 use super::round::Round;
 use super::{MassStep, slide};
 use crate::battle::core::movement::charge::{is_barred_by_pikes, left_to_run};
-use crate::battle::core::movement::{Mover, Travel};
 use crate::battle::core::prelude::*;
-
-fn charging<'a>(view: &'a View, unit: &'a Unit) -> Mover<'a> {
-    Mover { charging: true, ..Mover::of(view, unit) }
-}
 
 /// Plans `left` inches straight ahead, stopping at no-charge terrain, friends, the table edge or an enemy.
 pub fn run_on(view: &View, unit: &Unit, left: Inches) -> MovePlan {
-    let mover = charging(view, unit);
+    let mover = Mover::charging(view, unit);
     let stride = mover.stride(&unit.body, unit.body.forward, left.get(), left.get());
     let mut plan = MovePlan::stationary(unit.id, Purpose::March, unit.pose, left);
     plan.go(unit.pose.shifted(unit.body.forward * stride.distance));
@@ -42,7 +37,7 @@ pub fn predicted(view: &View, charge: &MovePlan) -> Option<MovePlan> {
 
 /// The continuation curved toward missile troops who refused. It only has to reach their zone of control.
 pub fn run_on_toward(view: &View, unit: &Unit, left: Inches, refuser: &Unit) -> Option<MovePlan> {
-    let plan = approach(charging(view, unit), refuser, left + refuser.zone.0, CURVE, None).ok()?;
+    let plan = approach(Mover::charging(view, unit), refuser, left + refuser.zone.0, CURVE, None).ok()?;
     Some(MovePlan { allowance: left, ..plan })
 }
 

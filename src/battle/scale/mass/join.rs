@@ -2,7 +2,7 @@
 
 use super::{MassStep, approach};
 use crate::battle::core::melee::pikes;
-use crate::battle::core::movement::{self, Mover, Travel};
+use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 use crate::rules::melee::SwissOrder;
 

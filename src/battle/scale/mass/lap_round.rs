@@ -2,7 +2,6 @@
 
 use super::MassStep;
 use crate::battle::core::melee::fighters;
-use crate::battle::core::movement::Mover;
 use crate::battle::core::prelude::*;
 use crate::battle::core::referee::Touched;
 
@@ -13,7 +12,7 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
     if !unit.troop().has_ranks() || unit.is_fleeing() || unit.paralyzed() > 0 || unit.is_aloft() {
         return Vec::new();
     }
-    let enemies: Vec<_> = unit.foes().map(|foe| &view[foe]).collect();
+    let enemies: Vec<_> = view.foes_of(unit).collect();
     let opponents = fighters::opponents(view, unit, &enemies);
     let place = |figure: usize| unit.layout.cell(&unit.body, unit.layout.place(figure as u32)).center;
     let mut unopposed: Vec<_> =
@@ -30,11 +29,8 @@ pub fn plan(view: &View, unit: &Unit) -> Vec<Lap> {
             let Some(nearest) = nearest.filter(|at| within(walk(at), unit.march().half().get())) else {
                 continue;
             };
-            let taken = laps
-                .iter()
-                .map(|lap| unit.spec.base(lap.1))
-                .chain([unit.body])
-                .any(|other| !base.is_clear_of(&other));
+            let mut own = laps.iter().map(|lap| unit.spec.base(lap.1)).chain([unit.body]);
+            let taken = own.any(|other| !base.is_clear_of(&other));
             // `room_for` ignores enemy figures that are lapping this unit, so check them here.
             let lapped = view
                 .obstacles(enemy, &base, 0.0)

@@ -14,14 +14,11 @@ pub mod slide;
 
 use crate::battle::core::agenda::lowest_id;
 use crate::battle::core::check::ActionPlan;
-use crate::battle::core::fire::{Aim, Shooting, pooling};
+use crate::battle::core::fire::pooling;
 use crate::battle::core::melee::fighters;
-use crate::battle::core::movement::{self, Mover};
+use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
-use crate::battle::core::scale::{ScaleFacts, ScaleRules};
-use crate::rules::MissileKind;
-use crate::rules::man_to_man::Mark;
-use crate::rules::missile::Volley;
+use crate::battle::core::scale::{ScaleFacts, ScaleRules, Straight};
 
 steps! {
     MassStep:
@@ -82,7 +79,7 @@ impl ScaleRules for Mass {
         steps
     }
 
-    fn check(&self, _view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+    fn check(&self, _view: &View, decision: &Decision, order: &Order) -> Option<Legal<Vec<Step>>> {
         let step = match (&decision.question, order) {
             (Question::NextMelee { melees }, Order::Pick(unit)) => melees
                 .iter()
@@ -103,19 +100,12 @@ impl ScaleRules for Mass {
         Some(step.map(|step| to_steps([step])).ok_or(Refusal::NotOffered))
     }
 
-    fn plan_action(&self, _view: &View, unit: &Unit, _action: Action) -> Result<ActionPlan, Refusal> {
+    fn plan_action(&self, _view: &View, unit: &Unit, _action: Action) -> Legal<ActionPlan> {
         movement::free_to_move(unit).and(Err(Refusal::NotNow))
     }
 
-    fn zone_ahead(
-        &self,
-        _mover: &Mover,
-        body: &Rect,
-        direction: Vector,
-        lengths: [f64; 2],
-        enemy: &Unit,
-    ) -> Option<f64> {
-        body.sweep_to_within(direction, lengths[0], &enemy.body, enemy.zone.0.get())
+    fn zone_ahead(&self, _mover: &Mover, body: &Rect, line: Straight, enemy: &Unit) -> Option<f64> {
+        body.sweep_to_within(line.direction, line.length, &enemy.body, enemy.zone.0.get())
     }
 
     fn holds(&self, _view: &View, unit: &Unit, enemy: &Unit) -> bool {
@@ -143,10 +133,8 @@ impl ScaleRules for Mass {
     /// The enemy with the most figures in contact.
     fn main_foe(&self, view: &View, unit: &Unit) -> Option<UnitId> {
         let pressing = |foe: UnitId| {
-            fighters::opponents(view, &view[foe], &[unit])
-                .iter()
-                .filter(|choices| !choices.is_empty())
-                .count()
+            let opponents = fighters::opponents(view, &view[foe], &[unit]);
+            opponents.iter().filter(|choices| !choices.is_empty()).count()
         };
         unit.foes().min_by_key(|&foe| std::cmp::Reverse(pressing(foe)))
     }
@@ -162,22 +150,10 @@ impl ScaleRules for Mass {
         }
     }
 
-    fn charge(
-        &self,
-        view: &View,
-        unit: &Unit,
-        target: &Unit,
-        aim: Option<Vector>,
-    ) -> Result<MovePlan, Refusal> {
+    fn charge(&self, view: &View, unit: &Unit, target: &Unit, aim: Option<Vector>) -> Legal<MovePlan> {
         // A lone creature has no ranks to wheel.
         let curve = if unit.troop().is_lone() { 180.0 } else { approach::CURVE };
-        approach::approach(
-            Mover { charging: true, ..Mover::of(view, unit) },
-            target,
-            unit.pace().charge,
-            curve,
-            aim,
-        )
+        approach::approach(Mover::charging(view, unit), target, unit.pace().charge, curve, aim)
     }
 
     fn landing_contact(&self, view: &View, unit: &Unit, pose: Pose, target: &Unit) -> Contact {
@@ -195,7 +171,7 @@ impl ScaleRules for Mass {
         let zone = unit.zone.0.get();
         let near =
             view.opponents_near(unit, unit.body, zone).filter(|enemy| enemy.body.is_within(&unit.body, zone));
-        let nearest = near.min_by_key(|enemy| Inches::new(enemy.body.distance(&unit.body)));
+        let nearest = near.min_by_key(|enemy| enemy.gap_to(unit));
         Some(MassStep::Engage((unit.id, nearest?.id)).into())
     }
 
@@ -215,13 +191,7 @@ impl ScaleRules for Mass {
         if kind == MissileKind::Bow && stood { 2 } else { 1 }
     }
 
-    fn aim(
-        &self,
-        view: &View,
-        unit: &Unit,
-        target: (&Unit, Mark),
-        special: Option<Shooting>,
-    ) -> Result<Aim, Refusal> {
+    fn aim(&self, view: &View, unit: &Unit, target: (&Unit, Mark), special: Option<Shooting>) -> Legal<Aim> {
         shooting::aim(view, unit, target, special)
     }
 
@@ -234,10 +204,7 @@ impl ScaleRules for Mass {
     }
 
     fn pass_through_fire(&self, view: &View, firing: &[UnitId], mover: UnitId) -> Vec<Step> {
-        to_steps(
-            pooling::at(view, firing, mover)
-                .into_iter()
-                .map(|pool| Step::Volley((pool.units, mover, FireTiming::PassThrough))),
-        )
+        let pools = pooling::at(view, firing, mover).into_iter();
+        pools.map(|pool| Step::Volley((pool.units, mover, FireTiming::PassThrough))).collect()
     }
 }

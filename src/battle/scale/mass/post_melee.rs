@@ -1,9 +1,8 @@
 //! Post-melee morale: the calculation that decides who gives way.
 
 use super::round::{Part, Report};
-use crate::battle::core::morale::fleeing::Break;
 use crate::battle::core::prelude::*;
-use crate::rules::morale::{MoraleResult, MoraleScore, PostMelee};
+use crate::rules::morale::{MoraleScore, PostMelee};
 
 /// One side's score. `units` gives each unit, its figures that count for morale, and its losses.
 pub fn score(view: &View, units: &[(&Unit, u32, u32)]) -> MoraleScore {
@@ -22,18 +21,10 @@ pub fn score(view: &View, units: &[(&Unit, u32, u32)]) -> MoraleScore {
     score
 }
 
-pub fn post_melee_morale(
-    In(report): In<Report>,
-    view: Res<View>,
-    mut roller: ResMut<Roller>,
-    mut referee: Referee,
-) {
+pub fn post_melee_morale(In(report): In<Report>, view: Res<View>, mut referee: Referee) {
     let steady = Side::BOTH.map(|side| {
-        report
-            .parts
-            .iter()
-            .filter(|part| (view[part.unit].side() == side) != part.renegade && !part.helpless)
-            .collect::<Vec<&Part>>()
+        let is_on_side = |part: &&Part| (view[part.unit].side() == side) != part.renegade;
+        report.parts.iter().filter(is_on_side).filter(|part| !part.helpless).collect::<Vec<_>>()
     });
     let alive = |part: &&Part| view[part.unit].is_on_table();
     let heeds = |part: &&Part| {
@@ -42,32 +33,20 @@ pub fn post_melee_morale(
     let mut gave_way = Vec::new();
     if steady.iter().all(|parts| parts.iter().any(alive)) && steady.iter().flatten().any(heeds) {
         let sides = steady.each_ref().map(|parts| {
-            score(
-                &view,
-                &parts.iter().map(|part| (&view[part.unit], part.counted, part.lost)).collect::<Vec<_>>(),
-            )
+            let units: Vec<_> =
+                parts.iter().map(|part| (&view[part.unit], part.counted, part.lost)).collect();
+            score(&view, &units)
         });
-        let test = PostMelee::roll(view.tables(), view.options(), sides, &mut roller);
+        let test = PostMelee::roll(view.tables(), view.options(), sides, &mut referee.dice);
         if let Some((side, verdict)) = test.result {
-            let largest = |parts: &[&Part]| {
-                parts
-                    .iter()
-                    .copied()
-                    .filter(heeds)
-                    .min_by_key(|part| std::cmp::Reverse(part.counted))
-                    .map(|part| part.unit)
-            };
-            if let Some((winner, loser)) = largest(&steady[1 - side]).zip(largest(&steady[side])) {
-                referee.then_all(Modules::after_defeat(
-                    &view,
-                    (winner, loser),
-                    heeded(&view[loser], verdict),
-                ));
+            let affected = |side: usize| steady[side].iter().copied().filter(heeds);
+            let largest = |side| affected(side).min_by_key(|part| std::cmp::Reverse(part.counted));
+            if let Some((winner, loser)) = largest(1 - side).zip(largest(side)) {
+                let verdict = verdict_for(&view[loser.unit], verdict);
+                referee.then_all(Modules::after_defeat(&view, (winner.unit, loser.unit), verdict));
             }
-            gave_way.extend(steady[side].iter().copied().filter(heeds).map(|part| part.unit));
-            referee.then_all(
-                steady[side].iter().copied().filter(heeds).map(|part| give_way(&view, part, verdict)),
-            );
+            gave_way.extend(affected(side).map(|part| part.unit));
+            referee.then_all(affected(side).map(|part| give_way(&view, part, verdict)));
         }
         let units = steady.each_ref().map(|parts| parts.iter().map(|part| part.unit).collect());
         referee.report(BattleEvent::PostMelee { units, test });
@@ -81,17 +60,17 @@ pub fn post_melee_morale(
     }
 }
 
-fn heeded(unit: &Unit, verdict: MoraleResult) -> MoraleResult {
+fn verdict_for(unit: &Unit, verdict: MoraleResult) -> MoraleResult {
     if unit.troop().has(Ability::NeverSurrenders) { verdict.min(MoraleResult::Routs) } else { verdict }
 }
 
 fn give_way(view: &View, part: &Part, verdict: MoraleResult) -> Step {
-    let verdict = heeded(&view[part.unit], verdict);
+    let verdict = verdict_for(&view[part.unit], verdict);
     let moves = verdict.moves(view.options());
     match verdict {
         MoraleResult::BackHalf | MoraleResult::Back => Step::FallBack((part.unit, part.away, moves)),
-        MoraleResult::Retreats => Step::Break(Break::new(part.unit, FleeingKind::Retreat, part.away, moves)),
-        MoraleResult::Routs => Step::Break(Break::new(part.unit, FleeingKind::Rout, part.away, moves)),
+        MoraleResult::Retreats => Break::step(part.unit, FleeingKind::Retreat, part.away, moves),
+        MoraleResult::Routs => Break::step(part.unit, FleeingKind::Rout, part.away, moves),
         MoraleResult::Surrenders => Step::Remove((part.unit, Fate::Surrendered)),
     }
 }

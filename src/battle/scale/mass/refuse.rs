@@ -2,7 +2,6 @@
 
 use super::slide::{self, Approach};
 use crate::battle::core::melee::Refusing;
-use crate::battle::core::movement::{Mover, Travel};
 use crate::battle::core::prelude::*;
 
 const STEP_BACK: f64 = 3.0;
@@ -67,7 +66,7 @@ pub fn refuse_melee(
         charge.target = foot;
     }
     referee.report(BattleEvent::Refused { unit, attacker, foot });
-    referee.then(Travel::step(unit, Gait::Refuse, vec![view[unit].pose, back_to], None));
+    referee.then(Travel::direct(&view[unit], Gait::Refuse, back_to, None));
     referee.then(Travel::slide(&view[attacker], attacker_to));
     if view[attacker].charging().is_some() {
         referee.then(Step::MeetCharge(attacker));

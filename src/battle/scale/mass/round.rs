@@ -1,7 +1,6 @@
 //! A round of melee.
 
 use super::MassStep;
-use crate::battle::core::losses::Casualties;
 use crate::battle::core::melee::{self, clash, fighters};
 use crate::battle::core::movement::charge::left_to_run;
 use crate::battle::core::prelude::*;
@@ -20,15 +19,8 @@ impl Round {
 
     /// `unit`, the enemies it touches, and whoever is linked to them and has not fought this turn.
     pub fn around(view: &View, unit: &Unit) -> Self {
-        let mut units = vec![unit.id];
-        let mut next = 0;
-        while let Some(&id) = units.get(next) {
-            let waiting = next == 0 || !view[id].activity.fought;
-            let linked = view[id].foes().filter(|&foe| waiting || !view[foe].activity.fought);
-            let new: Vec<_> = linked.filter(|foe| !units.contains(foe)).collect();
-            units.extend(new);
-            next += 1;
-        }
+        let follows = |id, foe| id == unit.id || !view[id].activity.fought || !view[foe].activity.fought;
+        let units = melee::linked(view, [unit.id], follows);
         Self::first(view.in_order().map(|unit| unit.id).filter(|id| units.contains(id)).collect())
     }
 
@@ -117,17 +109,11 @@ pub fn assign(In((unit, enemy)): In<Pair>, mut engagements: Units<Engagement>) {
 }
 
 /// Both sides roll before any losses come off.
-pub fn fight(
-    In(round): In<Round>,
-    view: Res<View>,
-    mut roller: ResMut<Roller>,
-    mut casualties: Casualties,
-    mut referee: Referee,
-) {
+pub fn fight(In(round): In<Round>, view: Res<View>, mut casualties: Casualties, mut referee: Referee) {
     let units = round.fighting(&view);
     let attacks = units.iter().flat_map(|unit| fighters::attacks(&view, unit, &round.enemies(&view, unit)));
     let attacks = fighters::pooled(&view, attacks);
-    let unit_losses = clash::roll(&view, &units, &attacks, &mut roller, &mut casualties, &mut referee);
+    let unit_losses = clash::roll(&view, &units, &attacks, &mut casualties, &mut referee);
     let parts = units.iter().zip(unit_losses).map(|(unit, loss)| Part {
         unit: unit.id,
         enemies: round.enemies(&view, unit).iter().map(|enemy| enemy.id).collect(),

@@ -1,19 +1,11 @@
 //! One unit's volley at another: arc, range, ranks and cover.
 
 use crate::battle::core::fire::missile::{arc, firing, fronts, needs_indirect_fire};
-use crate::battle::core::fire::{self, Aim, Shooting, pooling, sight};
+use crate::battle::core::fire::{self, pooling, sight};
 use crate::battle::core::prelude::*;
-use crate::rules::man_to_man::Mark;
-use crate::rules::missile::Volley;
-use crate::rules::{MissileKind, Modifier, Reason, TerrainKind};
 
 /// `special` takes the place of the missile table.
-pub fn aim(
-    view: &View,
-    unit: &Unit,
-    (target, mark): (&Unit, Mark),
-    special: Option<Shooting>,
-) -> Result<Aim, Refusal> {
+pub fn aim(view: &View, unit: &Unit, (target, mark): (&Unit, Mark), special: Option<Shooting>) -> Legal<Aim> {
     let missile = unit.troop().missile().ok_or(Refusal::NoMissile)?;
     Refusal::first([
         (mark == Mark::Horse, Refusal::NoHorse),
@@ -27,9 +19,8 @@ pub fn aim(
     let length = |line: &(Pose, u32, Vector)| line.0.at().distance(line.2);
     let line = in_arc.min_by(|a, b| length(a).total_cmp(&length(b))).ok_or(Refusal::OutOfArc)?;
     let (from, rank, to, distance) = (line.0.at(), line.1, line.2, Inches::new(length(&line)));
-    if !within(distance.get(), missile.range.get()) {
-        return Err(Refusal::OutOfRange { distance, range: missile.range });
-    }
+    let range = missile.range;
+    refuse_if(!within(distance.get(), range.get()), Refusal::OutOfRange { distance, range })?;
     let (ground, mut armor) = (view.ground(), target.spec.armor);
     // Hidden units do not block fire, and no unit blocks a shot to or from the air.
     let others = view
@@ -41,10 +32,8 @@ pub fn aim(
         return Ok(Aim { from, to, roll });
     }
     if indirect {
-        Refusal::first([(
-            sight::is_covered(ground, target, |kind| kind == TerrainKind::Woods),
-            Refusal::OverheadCover,
-        )])?;
+        let in_woods = sight::is_covered(ground, target, |kind| kind == TerrainKind::Woods);
+        refuse_if(in_woods, Refusal::OverheadCover)?;
         armor = armor.step_up().ok_or(Refusal::ImmuneToIndirect)?;
     }
     let above = ground.is(TerrainKind::Hill, from) && !ground.is(TerrainKind::Hill, to);

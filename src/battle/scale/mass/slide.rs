@@ -1,7 +1,7 @@
 //! The slide from an enemy's zone of control into contact: which side is struck, where on it, and at what cost.
 
 use super::contact;
-use crate::battle::core::movement::{Mover, terrain_cost};
+use crate::battle::core::movement::terrain_cost;
 use crate::battle::core::prelude::*;
 
 /// The inches and the degrees of a slide that are free. More is paid for from the move.
@@ -51,7 +51,7 @@ pub fn edge_struck(enemy: &Unit, began: Vector, arrived: Vector) -> Aspect {
 
 /// Where a unit that has reached `pose` ends up against `enemy`, edge to edge. Against his front, corner contact is
 /// enough if something other than the unit's friends leaves no room for that.
-pub fn plan(mover: &Mover, pose: Pose, enemy: &Unit, approach: Approach) -> Result<Slide, Refusal> {
+pub fn plan(mover: &Mover, pose: Pose, enemy: &Unit, approach: Approach) -> Legal<Slide> {
     let edge = edge_struck(enemy, approach.began, pose.at());
     flush(mover, pose, enemy, edge, approach).or_else(|why| {
         let filled = enemy.engagement.contacts.iter().any(|contact| contact.1 == edge);
@@ -65,7 +65,7 @@ pub fn plan(mover: &Mover, pose: Pose, enemy: &Unit, approach: Approach) -> Resu
 }
 
 /// Plans the slide for a move or a continued charge that `enemy`'s zone of control has stopped.
-pub fn after(mover: &Mover, plan: &MovePlan, enemy: UnitId) -> Result<Slide, Refusal> {
+pub fn after(mover: &Mover, plan: &MovePlan, enemy: UnitId) -> Legal<Slide> {
     let approach = Approach { began: plan.path[0].at(), left: plan.unspent().get(), squarely: false };
     self::plan(mover, plan.last(), &mover.view[enemy], approach)
 }
@@ -81,13 +81,7 @@ fn wheeled(pose: Pose, body: &Rect, [from, to]: [Vector; 2], facing: Angle) -> V
 }
 
 /// Slides the unit's front flush against one edge of `enemy`, with as near the wanted frontage as possible.
-pub fn flush(
-    mover: &Mover,
-    pose: Pose,
-    enemy: &Unit,
-    edge: Aspect,
-    approach: Approach,
-) -> Result<Slide, Refusal> {
+pub fn flush(mover: &Mover, pose: Pose, enemy: &Unit, edge: Aspect, approach: Approach) -> Legal<Slide> {
     let Mover { view, unit, .. } = *mover;
     let (body, out, middle) = (unit.layout.body(pose), enemy.body.normal(edge), enemy.body.middle_of(edge));
     let (along, facing) = (out.perp(), Angle::of(-out));

@@ -7,7 +7,6 @@ mod table;
 pub use filter::EventFilter;
 
 use super::prelude::*;
-use crate::rules::TerrainKind;
 use crate::rules::ability::Invisibility;
 use crate::scenario::{Ground, UnitSpec};
 

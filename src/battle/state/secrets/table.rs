@@ -4,25 +4,11 @@ use crate::battle::state::prelude::*;
 
 /// A hidden unit as the enemy knows it: only its losses and the spells seen. Its position is set far off the table.
 fn unknown(unit: &Unit) -> Unit {
-    let state = UnitState {
-        pose: Pose::new(Vector::splat(-1000.0), Angle::default()),
-        ranks: Ranks { formation: unit.spec.formation, files: unit.spec.files, changing: None },
-        zone: unit.zone,
-        activity: Activity::default(),
-        history: History::default(),
-        fatigue: Default::default(),
-        morale: MoraleState::default(),
-        engagement: Engagement::default(),
-        joined_to: None,
-        figures: Vec::new(),
-        person: None,
-        injuries: Injuries::default(),
-        presence: Presence { unknown: Some(unit.lost()), spells_unknown: true, ..Presence::default() },
-        pace_effects: PaceEffects::default(),
-        allegiance: Allegiance { turned: unit.allegiance.turned, ..Allegiance::default() },
-        used_up: UsedUp { spells: unit.used_up.spells.without_secrets(), ..UsedUp::default() },
-        modules: Default::default(),
-    };
+    let mut state = UnitState::new(&unit.spec, unit.zone);
+    state.pose = Pose::new(Vector::splat(-1000.0), Angle::default());
+    (state.presence.unknown, state.presence.spells_unknown) = (Some(unit.lost()), true);
+    state.allegiance.turned = unit.allegiance.turned;
+    state.used_up.spells = unit.used_up.spells.without_secrets();
     Unit::new(unit.id, unit.spec.clone(), state)
 }
 
