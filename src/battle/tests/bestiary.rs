@@ -3,16 +3,14 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::ai::PlayerKind;
 
 /// Far more steps than three turns can need, with every melee fought to its end.
 const STEPS: usize = 20_000;
 
 /// Gives whether the two came to blows.
-fn fought(mut field: Field, seed: u64) -> bool {
-    field.0.turns = 3;
-    let mut battle =
-        Battle::new(field.rule("rounds", "repeat").rule("light", "dusk").scenario(), Dice::seeded(seed));
+fn fought(field: Field, seed: u64) -> bool {
+    let scenario = field.turns(3).rule("rounds", "repeat").rule("light", "dusk").scenario();
+    let mut battle = Battle::new(scenario, Dice::seeded(seed));
     let (mut players, mut events) =
         (Side::BOTH.map(|side| PlayerKind::Rush.computer(side, seed).unwrap()), Vec::new());
     for _ in 0..STEPS {
@@ -23,15 +21,10 @@ fn fought(mut field: Field, seed: u64) -> bool {
             battle.order(&order).unwrap();
         } else {
             invariants::hold(battle.table(), &events);
-            return events.iter().any(|event| {
-                matches!(
-                    event,
-                    BattleEvent::Engaged { .. }
-                        | BattleEvent::Locked { .. }
-                        | BattleEvent::Fell { .. }
-                        | BattleEvent::Removed { .. }
-                )
-            });
+            use BattleEvent::{Engaged, Fell, Locked, Removed};
+            return events
+                .iter()
+                .any(|it| matches!(it, Engaged { .. } | Locked { .. } | Fell { .. } | Removed { .. }));
         }
     }
     panic!("the fight never ends");
@@ -39,11 +32,9 @@ fn fought(mut field: Field, seed: u64) -> bool {
 
 /// Gives the share of the pairs that came to blows.
 fn every_pair(names: &[String], field: impl Fn(&str, &str) -> Field + Sync) -> f64 {
-    let pairs: Vec<_> = names
-        .iter()
-        .enumerate()
-        .flat_map(|(at, red)| names[at..].iter().map(move |blue| (red, blue)))
-        .collect();
+    let pairs =
+        names.iter().enumerate().flat_map(|(at, red)| names[at..].iter().map(move |blue| (red, blue)));
+    let pairs: Vec<_> = pairs.collect();
     let fight = |(seed, (red, blue)): (usize, &(&String, &String))| {
         let fight = std::panic::AssertUnwindSafe(|| fought(field(red, blue), seed as u64));
         std::panic::catch_unwind(fight).unwrap_or_else(|_| panic!("{red} against {blue}"))
@@ -54,12 +45,8 @@ fn every_pair(names: &[String], field: impl Fn(&str, &str) -> Field + Sync) -> f
 #[test]
 fn every_pair_fights_a_mass_battle_to_an_end() {
     let rulebook = Rulebook::stock();
-    let names: Vec<_> = rulebook
-        .troops
-        .iter()
-        .filter(|troop| !troop.is_commander())
-        .map(|troop| troop.name.clone())
-        .collect();
+    let troops = rulebook.troops.iter().filter(|troop| !troop.is_commander());
+    let names: Vec<_> = troops.map(|troop| troop.name.clone()).collect();
     let ranks = |name: &str| match rulebook.troop(name).unwrap() {
         troop if troop.is_lone() => (1, 1),
         _ => (4, 2),

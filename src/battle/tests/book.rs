@@ -2,10 +2,9 @@
 
 use super::fantasy_examples::fight;
 use super::*;
-use crate::battle::SpecialMove;
+use crate::rules::Command;
 use crate::rules::gunpowder::Color;
 use crate::rules::options::{BOOK, OURS};
-use crate::rules::{Command, Options, TerrainKind};
 
 fn touching(red: (&str, u32, u32), blue: (&str, u32, u32)) -> Field {
     Field::facing(red, blue, 0.0)
@@ -66,7 +65,7 @@ fn with_no_free_turn_twenty_degrees_is_an_oblique() {
         let mut play =
             Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH).rule("free-turn", free).start();
         play.order(Order::Move { unit: UnitId(0), route: Route::facing(Angle::new(20.0)) });
-        play.unit(0).move_left(play.view().options()).get()
+        play.move_left(0).get()
     };
     assert_eq!([left("on"), left("off")], [9.0, 6.75]);
 }
@@ -97,12 +96,8 @@ fn a_commander_who_rallies_a_unit_on_turn_2_cannot_leave_before_turn_5() {
     for (stays, refusals) in
         [("on", [Some(Refusal::MustStay(5)), Some(Refusal::MustStay(5)), None]), ("off", [None, None, None])]
     {
-        let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH).red(
-            "commander",
-            (1, 1),
-            (50.0, 78.0),
-            NORTH,
-        );
+        let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH);
+        let field = field.red("commander", (1, 1), (50.0, 78.0), NORTH);
         let field = field
             .red_reserve()
             .blue("heavy-horse", (4, 4), (50.0, 32.0), SOUTH)
@@ -110,7 +105,7 @@ fn a_commander_who_rallies_a_unit_on_turn_2_cannot_leave_before_turn_5() {
         let mut play = field.start();
         play.blue_to_move().charge(3, 0).dice(&[1, 1]).next_turn();
         assert!(play.unit(0).is_fleeing() && !play.advance(1, 18.0).unit(0).is_fleeing());
-        let leave = Order::Move { unit: UnitId(1), route: Route::to(Vector::new(50.0, 80.0)) };
+        let leave = go(1, (50.0, 80.0));
         assert_eq!([3, 4, 5].map(|_| play.next_turn().refusal(leave.clone())), refusals);
     }
 }
@@ -164,21 +159,12 @@ fn stakes_take_two_turns_and_impale_charging_horse_on_4_to_6() {
 fn stakes_do_nothing_to_foot_and_a_melee_breaks_off_the_planting() {
     let field = Field::facing(("longbowmen", 12, 12), ("heavy-foot", 12, 6), 8.0).rule("stakes", "on");
     let mut play = field.clone().start();
-    play.order(special_move(0, SpecialMove::PlantStakes))
-        .next_turn()
-        .next_turn()
-        .blue_to_move()
-        .charge(2, 0)
-        .dice(&[1; 20])
-        .end_turn();
+    play.order(special_move(0, SpecialMove::PlantStakes)).next_turn().next_turn();
+    play.blue_to_move().charge(2, 0).dice(&[1; 20]).end_turn();
     assert_eq!((play.dead(2), play.rounds().len()), (0, 1));
     let mut play = field.start();
-    play.order(special_move(0, SpecialMove::PlantStakes))
-        .blue_to_move()
-        .charge(2, 0)
-        .dice(&[1; 20])
-        .next_turn()
-        .next_turn();
+    play.order(special_move(0, SpecialMove::PlantStakes));
+    play.blue_to_move().charge(2, 0).dice(&[1; 20]).next_turn().next_turn();
     assert_eq!(play.view().ground().of_kind(TerrainKind::Stakes).count(), 0);
 }
 
@@ -233,12 +219,8 @@ fn three_of_a_heros_arrows_kill_an_ogre() {
 #[test]
 fn a_hedgehog_is_not_drawn_into_a_melee() {
     let offered = |joins| {
-        let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH).red(
-            "swiss-pikemen",
-            (16, 4),
-            (58.0, 52.0),
-            NORTH,
-        );
+        let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH);
+        let field = field.red("swiss-pikemen", (16, 4), (58.0, 52.0), NORTH);
         let field = field
             .formation("square")
             .blue("heavy-foot", (20, 12), (54.0, 50.0), SOUTH)

@@ -1,15 +1,9 @@
 use super::*;
-use crate::battle::Stop;
-use crate::rules::melee::Aspect;
-use crate::rules::{Inches, TerrainKind};
 
 /// Six of Red's face north, at twelve of Blue's in two ranks this far away.
 fn facing_off(red: &str, blue: &str, gap: f64) -> Field {
-    Field::new()
-        .red(red, (6, 6), (50.0, 60.0), NORTH)
-        .red_reserve()
-        .blue(blue, (12, 6), (50.0, 60.0 - gap), SOUTH)
-        .blue_reserve()
+    let field = Field::new().red(red, (6, 6), (50.0, 60.0), NORTH).red_reserve();
+    field.blue(blue, (12, 6), (50.0, 60.0 - gap), SOUTH).blue_reserve()
 }
 
 #[test]
@@ -31,12 +25,8 @@ fn a_charge_is_refused_where_the_rules_forbid_it() {
         refusal(facing_off("armored-foot", "heavy-foot", 7.0)),
         Some(Refusal::OutOfReach { distance: Inches::new(7.0), reach: Inches::new(6.0) })
     );
-    let beside = Field::new().red("heavy-horse", (2, 2), (50.0, 60.0), NORTH).red_reserve().blue(
-        "heavy-foot",
-        (2, 2),
-        (60.0, 59.0),
-        WEST,
-    );
+    let beside = Field::new().red("heavy-horse", (2, 2), (50.0, 60.0), NORTH).red_reserve();
+    let beside = beside.blue("heavy-foot", (2, 2), (60.0, 59.0), WEST);
     assert_eq!(refusal(beside), Some(Refusal::OutsideChargeArc));
 }
 
@@ -50,12 +40,8 @@ fn no_charging_two_turns_running() {
 
 #[test]
 fn example_11_heavy_foot_charged_in_flank_fail_on_8_and_retreat() {
-    let field = Field::new().red("medium-horse", (2, 2), (50.0, 74.0), NORTH).blue(
-        "heavy-foot",
-        (4, 2),
-        (51.0, 49.0),
-        EAST,
-    );
+    let field = Field::new().red("medium-horse", (2, 2), (50.0, 74.0), NORTH);
+    let field = field.blue("heavy-foot", (4, 2), (51.0, 49.0), EAST);
     let mut play = field.blue_reserve().start();
     play.charge(0, 1).dice(&[4, 4]).end_turn();
     assert!(play.unit(1).is_fleeing());
@@ -136,12 +122,8 @@ fn a_charger_that_wins_only_later_does_not_run_on() {
 
 fn archers_beside_foot(gap: f64) -> Play {
     let field = Field::new().red("heavy-horse", (4, 4), (50.0, 60.0), NORTH).red_reserve();
-    let field = field.blue("crossbowmen", (6, 6), (50.0, 50.0), SOUTH).blue(
-        "heavy-foot",
-        (4, 4),
-        (55.0 + gap, 50.0),
-        SOUTH,
-    );
+    let field = field.blue("crossbowmen", (6, 6), (50.0, 50.0), SOUTH);
+    let field = field.blue("heavy-foot", (4, 4), (55.0 + gap, 50.0), SOUTH);
     let mut play = field.blue_reserve().start();
     play.charge(0, 2).pass_until(|decision| {
         matches!(decision.question, Question::Offer(Offer::Refuse { .. }) | Question::FirstOrLast)
@@ -155,16 +137,11 @@ fn missile_troops_refuse_but_must_fight_when_the_charge_runs_on_into_them() {
     assert_eq!(play.question(), Question::Offer(Offer::Refuse { unit: UnitId(2), other: UnitId(0) }));
     // The foot stand, and the three horse in contact with them kill all four.
     play.dice(&[vec![6; 14], vec![6, 6], vec![1; 30]].concat()).order(Order::Answer(true));
-    assert_near(
-        play.events
-            .iter()
-            .find_map(|event| match event {
-                BattleEvent::Moved { gait: Gait::Refuse, path, .. } => path.last().map(|pose| pose.at()),
-                _ => None,
-            })
-            .unwrap(),
-        (50.0, 47.0),
-    );
+    let stepped_back = play.pick(|event| match event {
+        BattleEvent::Moved { gait: Gait::Refuse, path, .. } => path.last().map(|pose| pose.at()),
+        _ => None,
+    });
+    assert_near(stepped_back[0], (50.0, 47.0));
     play.end_turn();
     let fought: Vec<Vec<_>> =
         play.rounds().iter().map(|pools| pools.iter().map(|pool| pool.0).collect()).collect();
@@ -181,18 +158,10 @@ fn missile_troops_more_than_an_inch_from_foot_cannot_refuse() {
 #[test]
 fn a_run_on_may_curve_to_reach_those_who_refused() {
     for curve in [true, false] {
-        let field = Field::new().red("heavy-horse", (1, 1), (56.0, 60.0), NORTH).red(
-            "heavy-foot",
-            (1, 1),
-            (50.0, 55.0),
-            NORTH,
-        );
-        let field = field.blue("crossbowmen", (2, 2), (50.0, 50.0), SOUTH).blue(
-            "heavy-foot",
-            (6, 6),
-            (55.0, 50.0),
-            SOUTH,
-        );
+        let field = Field::new().red("heavy-horse", (1, 1), (56.0, 60.0), NORTH);
+        let field = field.red("heavy-foot", (1, 1), (50.0, 55.0), NORTH);
+        let field = field.blue("crossbowmen", (2, 2), (50.0, 50.0), SOUTH);
+        let field = field.blue("heavy-foot", (6, 6), (55.0, 50.0), SOUTH);
         let mut play = field.blue_reserve().start();
         play.charge(0, 3).pass_until(|decision| decision.question == Question::Move).advance(1, 9.0);
         play.pass_until(|decision| matches!(decision.question, Question::Offer(Offer::Refuse { .. })));
@@ -250,9 +219,8 @@ fn the_odds_say_when_those_who_flee_will_be_cut_off() {
     let chance = |field: Field| {
         let play = field.start();
         let plan = play.plan(charge(0, 1));
-        AttackOdds::of_attack(play.view(), &plan)
-            .unwrap()
-            .cut_off(play.view(), &Forecast::new(play.view(), &plan).unwrap())[1]
+        let odds = AttackOdds::of_attack(play.view(), &plan).unwrap();
+        odds.cut_off(play.view(), &Forecast::new(play.view(), &plan).unwrap())[1]
     };
     assert_eq!(chance(field), 0.0);
     // Light Foot stand against Heavy Horse only on 10 or more, which is 6 throws in 36.

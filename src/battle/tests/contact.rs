@@ -2,14 +2,9 @@
 
 use super::*;
 use crate::lesson::Lesson;
-use crate::rules::melee::Aspect;
-use crate::scenario::source::Source;
 
 fn sides_struck(play: &Play) -> Vec<Aspect> {
-    let struck = |event: &BattleEvent| {
-        if let BattleEvent::Engaged { aspect, .. } = *event { Some(aspect) } else { None }
-    };
-    play.events.iter().filter_map(struck).collect()
+    play.pick(|event| if let BattleEvent::Engaged { aspect, .. } = *event { Some(aspect) } else { None })
 }
 
 /// Twelve of Blue's stand 4 wide and 3 deep. Red's front is so far to their right and ahead of their front center, and
@@ -17,12 +12,8 @@ fn sides_struck(play: &Play) -> Vec<Aspect> {
 fn around(troops: &str, (right, ahead): (f64, f64), facing: f64, rotation: f64) -> Field {
     let forward = Angle::new(rotation).forward();
     let front = Vector::splat(50.0) + forward.perp() * right + forward * ahead;
-    Field::new().red(troops, (8, 4), front.into(), (rotation + facing) % 360.0).blue(
-        "heavy-foot",
-        (12, 4),
-        (50.0, 50.0),
-        rotation,
-    )
+    let field = Field::new().red(troops, (8, 4), front.into(), (rotation + facing) % 360.0);
+    field.blue("heavy-foot", (12, 4), (50.0, 50.0), rotation)
 }
 
 #[test]
@@ -64,34 +55,22 @@ fn a_march_round_the_flank_in_one_move_does_not_strike_it() {
 
 #[test]
 fn a_unit_does_not_slide_round_a_front_that_friends_fill() {
-    let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH).red(
-        "heavy-foot",
-        (8, 4),
-        (56.0, 56.0),
-        NORTH,
-    );
+    let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH);
+    let field = field.red("heavy-foot", (8, 4), (56.0, 56.0), NORTH);
     let play = field.blue("heavy-foot", (12, 4), (50.0, 50.0), SOUTH).start();
     assert!(play.refusal(charge(1, 2)).is_some());
-    let past = Order::Move { unit: UnitId(1), route: Route::to(Vector::new(54.5, 57.0)) };
+    let past = go(1, (54.5, 57.0));
     assert_eq!(play.plan(past).contact, None);
-    let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH).red(
-        "heavy-foot",
-        (8, 4),
-        (54.5, 56.0),
-        NORTH,
-    );
+    let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH);
+    let field = field.red("heavy-foot", (8, 4), (54.5, 56.0), NORTH);
     let mut play = field.blue("heavy-foot", (12, 4), (50.0, 50.0), SOUTH).start();
     assert!(!play.advance(1, 9.0).unit(1).in_melee());
 }
 
 #[test]
 fn a_march_slides_an_inch_for_more_frontage_and_a_charge_pays_for_all_of_it() {
-    let field = Field::new().red("heavy-foot", (12, 6), (53.0, 56.0), NORTH).blue(
-        "heavy-foot",
-        (12, 6),
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().red("heavy-foot", (12, 6), (53.0, 56.0), NORTH);
+    let field = field.blue("heavy-foot", (12, 6), (50.0, 50.0), SOUTH);
     assert_near(field.clone().start().advance(0, 9.0).front(0), (52.0, 50.0));
     assert_near(field.clone().start().charge(0, 1).front(0), (50.0, 50.0));
     let shifted =
@@ -114,12 +93,8 @@ fn a_slide_of_over_an_inch_is_paid_for_from_the_move() {
 fn a_side_that_touches_a_formed_friend_or_closed_ground_is_no_flank() {
     // A deep column, with something against the rear of its right side.
     let column = || {
-        Field::new().red("heavy-foot", (4, 2), (57.0, 51.5), WEST).blue(
-            "heavy-foot",
-            (24, 3),
-            (50.0, 50.0),
-            NORTH,
-        )
+        let field = Field::new().red("heavy-foot", (4, 2), (57.0, 51.5), WEST);
+        field.blue("heavy-foot", (24, 3), (50.0, 50.0), NORTH)
     };
     let friend = || column().blue("heavy-foot", (4, 2), (52.5, 56.0), NORTH);
     let woods = column().terrain("woods", (51.55, 56.0), (60.0, 60.0));
@@ -137,12 +112,8 @@ fn a_side_that_touches_a_formed_friend_or_closed_ground_is_no_flank() {
 
 #[test]
 fn a_neighbor_whose_corner_is_touched_is_met_in_front() {
-    let field = Field::new().red("heavy-foot", (8, 4), (50.0, 56.0), NORTH).blue(
-        "heavy-foot",
-        (8, 4),
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().red("heavy-foot", (8, 4), (50.0, 56.0), NORTH);
+    let field = field.blue("heavy-foot", (8, 4), (50.0, 50.0), SOUTH);
     let mut play = field.blue("heavy-foot", (8, 2), (52.0, 49.0), WEST).start();
     assert_eq!(sides_struck(play.charge(0, 1)), [Aspect::Front; 2]);
     assert_eq!(play.end_turn().times(Rule::FlankAttack), 0);
@@ -151,11 +122,8 @@ fn a_neighbor_whose_corner_is_touched_is_met_in_front() {
 #[test]
 fn a_charge_from_just_behind_the_summit_is_downhill() {
     let from = |y: f64| {
-        let field = Field::new().red("heavy-horse", (4, 4), (50.0, y), NORTH).terrain(
-            "hill",
-            (40.0, 52.0),
-            (60.0, 68.0),
-        );
+        let field = Field::new().red("heavy-horse", (4, 4), (50.0, y), NORTH);
+        let field = field.terrain("hill", (40.0, 52.0), (60.0, 68.0));
         field.blue("heavy-foot", (8, 4), (50.0, 50.0), SOUTH).start().refusal(charge(0, 1)).is_none()
     };
     assert_eq!([from(59.0), from(60.5), from(62.9), from(66.0)], [true, true, true, false]);

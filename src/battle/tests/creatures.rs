@@ -2,8 +2,6 @@
 
 use super::fantasy_examples::fight;
 use super::*;
-use crate::battle::SpecialMove;
-use crate::battle::core::fire::missile;
 use crate::battle::modules::fantasy::{self, paralysis};
 
 #[test]
@@ -18,7 +16,7 @@ fn a_dragon_kills_all_under_its_cone_and_must_rest_after_three_breaths() {
     }
     assert_eq!(play.times(Rule::DragonBreath), 3);
     assert_eq!(play.next_turn().await_fire().question(), Question::FirstOrLast);
-    assert_eq!(crate::battle::modules::fantasy::monster::breaths_left(play.unit(0)), Some(3));
+    assert_eq!(fantasy::monster::breaths_left(play.unit(0)), Some(3));
 }
 
 #[test]
@@ -78,13 +76,11 @@ fn a_hero_goes_with_the_unit_that_he_joins_and_adds_one_to_its_dice() {
 fn a_wraith_cannot_be_hurt_by_men_and_paralyzes_those_within_an_inch() {
     let play = fight(Field::facing(("wraith", 1, 1), ("heavy-foot", 7, 7), 2.0), &[6, 6, 1, 1, 1, 1]);
     assert_eq!(play.rounds()[0][1].1, 0);
-    assert!(
-        play.events.iter().any(|event| matches!(
-            event,
-            BattleEvent::Module(ModuleEvent::Fantasy(fantasy::Event::Paralyzed { figures: 5, .. }))
-        )),
-        "he touches 1, is level with 2, and is an inch from 2 more"
-    );
+    let paralyzed = play.pick(|event| match *event {
+        BattleEvent::Module(ModuleEvent::Fantasy(fantasy::Event::Paralyzed { figures, .. })) => Some(figures),
+        _ => None,
+    });
+    assert!(paralyzed.contains(&5), "he touches 1, is level with 2, and is an inch from 2 more");
 }
 
 #[test]
@@ -148,15 +144,8 @@ fn only_the_listed_foes_can_kill_a_true_troll() {
         let field = Field::facing((by, 1, 1), ("true-troll", 1, 1), 2.0).first_with(gear, &[]);
         fight(field, &[roll[0], roll[1], 1, 1]).dead(2) == 1
     };
-    assert_eq!(
-        [
-            kills("hero", &[], [4, 5]),
-            kills("hero", &[], [5, 5]),
-            kills("hero", &["magic-sword"], [4, 4]),
-            kills("werebear", &[], [6, 6])
-        ],
-        [false, true, true, false]
-    );
+    assert_eq!([kills("hero", &[], [4, 5]), kills("hero", &[], [5, 5])], [false, true]);
+    assert_eq!([kills("hero", &["magic-sword"], [4, 4]), kills("werebear", &[], [6, 6])], [true, false]);
 }
 
 #[test]
@@ -195,9 +184,8 @@ fn orcs_of_two_tribes_fall_on_each_other_on_one_to_three() {
 #[test]
 fn daylight_takes_one_off_a_goblins_dice() {
     let kills_on = |light| {
-        fight(Field::facing(("goblins", 6, 6), ("light-foot", 6, 6), 2.0).rule("light", light), &[]).rounds()
-            [0][0]
-            .2
+        let field = Field::facing(("goblins", 6, 6), ("light-foot", 6, 6), 2.0).rule("light", light);
+        fight(field, &[]).rounds()[0][0].2
     };
     assert_eq!([kills_on("day"), kills_on("dusk")], [6, 5]);
 }
@@ -239,10 +227,8 @@ fn at_one_to_one_an_elfs_magic_sword_has_three_more_blows_at_a_goblin() {
         .single(Side::Blue, "orcs", (60.0, 40.0), SOUTH)
         .start();
     let extra = |foe| {
-        crate::battle::scale::man_to_man::duels::man_against(play.view(), play.unit(0), play.unit(foe))
-            .unwrap()
-            .prowess
-            .extra_blows
+        let elf = man_to_man::duels::man_against(play.view(), play.unit(0), play.unit(foe)).unwrap();
+        elf.prowess.extra_blows
     };
     assert_eq!([extra(1), extra(2)], [3, 2]);
 }

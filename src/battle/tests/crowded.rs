@@ -1,14 +1,9 @@
 //! Seeded battles under every rule system, which must keep the invariants and bring up every rule.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-
 use super::invariants::{hold, play_out};
 use super::scrum::scrum;
 use super::seeding::with_seed;
 use super::*;
-use crate::ai::PlayerKind;
-use crate::rules::Options;
 
 const SEQUENCES: [&str; 2] = ["move-countermove", "simultaneous"];
 

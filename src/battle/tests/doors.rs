@@ -1,12 +1,8 @@
 //! A barred door: who may open it, and breaking it down.
 
 use super::*;
-use crate::ai::PlayerKind;
 use crate::analysis::Match;
 use crate::battle::scale::man_to_man::doors;
-use crate::battle::{Action, Stop};
-use crate::rules::TerrainKind;
-use crate::scene::narration;
 
 const BATTER: Order = Order::Act { unit: UnitId(0), action: Action::BatterDoor };
 const OPEN: Order = Order::Act { unit: UnitId(0), action: Action::OpenDoor };
@@ -54,7 +50,7 @@ fn three_hits_break_it_at_half_a_move_a_try_and_the_man_goes_on() {
     assert_eq!(stop(play.next_turn()), Some(Stop::Closed(TerrainKind::Door)));
     assert_eq!(left(play.dice(&[5]).order(BATTER)), Some(0));
     assert_eq!((stop(&play), play.refusal(BATTER), play.times(Rule::Door)), (None, Some(Refusal::NoDoor), 4));
-    let entry = narration::narrate(&play.view().scenario, play.events.last().unwrap()).unwrap().to_string();
+    let entry = narrate(&play.view().scenario, play.events.last().unwrap()).unwrap().to_string();
     assert!(entry.contains("[5] needs 5+ on one die, with an axe\n  The door is broken down."), "{entry}");
 }
 
@@ -82,15 +78,10 @@ fn a_written_try_is_rolled_only_when_the_orders_are_read() {
 #[test]
 fn the_computer_breaks_in_when_there_is_no_other_way() {
     for attacker in [PlayerKind::Captain, PlayerKind::Rush] {
-        let field = Field::new().red_man("battle-axe/plate", (5.0, 47.0), EAST).red_man(
-            "halberd/plate",
-            (5.0, 53.0),
-            EAST,
-        );
-        let game =
-            Match { scenario: walled(field, "east").scenario(), players: [attacker, PlayerKind::Hold] }
-                .play(1)
-                .unwrap();
+        let field = Field::new().red_man("battle-axe/plate", (5.0, 47.0), EAST);
+        let field = field.red_man("halberd/plate", (5.0, 53.0), EAST);
+        let scenario = walled(field, "east").scenario();
+        let game = Match { scenario, players: [attacker, PlayerKind::Hold] }.play(1).unwrap();
         let broken =
             |event: &BattleEvent| matches!(event, BattleEvent::Battered(battering) if battering.left == 0);
         let after = game.events().iter().skip_while(|event| !broken(event));

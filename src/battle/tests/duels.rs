@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::rules::man_to_man::{Effect, Mark, Place, Role, Stance, Weapon};
-use crate::rules::melee::Aspect;
 
 /// Two dice for each total.
 fn totals(totals: &[u8]) -> Vec<u8> {
@@ -12,22 +11,18 @@ fn totals(totals: &[u8]) -> Vec<u8> {
 /// Far-off men on both sides, so that a death or two calls for no morale check.
 fn with_reserves(field: Field) -> Field {
     (0..7).map(f64::from).fold(field, |field, at| {
-        field.red_man("mace/plate", (2.0, 2.0 + 2.0 * at), EAST).blue_man(
-            "mace/plate",
-            (98.0, 2.0 + 2.0 * at),
-            WEST,
-        )
+        let field = field.red_man("mace/plate", (2.0, 2.0 + 2.0 * at), EAST);
+        field.blue_man("mace/plate", (98.0, 2.0 + 2.0 * at), WEST)
     })
 }
 
 impl Play {
     /// Each blow so far: who struck, what he needed, and what it did.
     fn blows(&self) -> Vec<(u32, i32, Effect)> {
-        let blows = self.events.iter().filter_map(|event| match event {
+        self.pick(|event| match event {
             BattleEvent::Blow { unit, roll, .. } => Some((unit.0, roll.blow.check.natural(), roll.effect())),
             _ => None,
-        });
-        blows.collect()
+        })
     }
 
     fn strikers(&self) -> Vec<u32> {
@@ -143,7 +138,7 @@ fn several_on_one_go_first_blow_holders_then_the_pair_then_the_rest() {
     let mut play =
         field.red_man("mace/chain", (10.0, 53.0), EAST).blue_man("sword/chain", (18.0, 50.0), WEST).start();
     for (man, y) in (0..).zip([48.0, 50.0, 52.0]) {
-        play.order(Order::Move { unit: UnitId(man), route: Route::to(Vector::new(15.5, y)) });
+        play.order(go(man, (15.5, y)));
     }
     play.await_target();
     assert!(matches!(play.question(), Question::Target { unit: UnitId(3), choices } if choices.len() == 3));
@@ -177,11 +172,8 @@ fn a_charger_has_at_most_one_more_fight_in_the_turn() {
 
 #[test]
 fn a_run_on_stops_abreast_of_a_man_whom_it_would_pass_and_strikes_the_side_that_it_came_from() {
-    let field = Field::new().red_man("sword/chain/horse", (10.0, 50.0), EAST).blue_man(
-        "mace/none",
-        (15.0, 50.0),
-        WEST,
-    );
+    let field = Field::new().red_man("sword/chain/horse", (10.0, 50.0), EAST);
+    let field = field.blue_man("mace/none", (15.0, 50.0), WEST);
     let mut play = with_reserves(field.blue_man("mace/chain", (22.0, 51.5), WEST)).start();
     play.charge(0, 8).dice(&totals(&[12, 12, 12, 2, 2, 7])).end_turn();
     assert_near(play.center(0), (22.0, 50.0));
@@ -219,20 +211,16 @@ fn a_horse_strikes_its_old_foe_when_its_rider_turns_to_a_new_one() {
 fn a_man_who_steps_out_can_be_shot_on_his_way() {
     let mut play =
         pair("sword/chain", "sword/chain").blue_man("longbow/leather", (10.0, 58.0), NORTH).start();
-    play.advance(0, 4.0)
-        .fight(&[2, 2])
-        .fight_next_turn(&[2, 2])
-        .fight_next_turn(&[2, 2])
-        .order(Order::MoveFirst(true));
-    play.order(Order::Move { unit: UnitId(0), route: Route::to(Vector::new(6.0, 50.0)) });
+    play.advance(0, 4.0).fight(&[2, 2]).fight_next_turn(&[2, 2]).fight_next_turn(&[2, 2]);
+    play.order(Order::MoveFirst(true));
+    play.order(go(0, (6.0, 50.0)));
     assert_eq!(play.question(), Question::PassThrough { mover: UnitId(0), shooters: vec![UnitId(2)] });
 }
 
 #[test]
 fn after_three_rounds_with_no_loss_a_man_may_step_out() {
     let mut play = pair("sword/chain", "sword/chain").start();
-    let back =
-        |inches: f64| Order::Move { unit: UnitId(0), route: Route::to(Vector::new(17.0 - inches, 50.0)) };
+    let back = |inches: f64| go(0, (17.0 - inches, 50.0));
     play.charge(0, 1).fight(&[2, 2]).fight_next_turn(&[2, 2]);
     assert!(!crate::battle::core::movement::may_step_out(play.unit(0)));
     play.fight_next_turn(&[2, 2]).order(Order::MoveFirst(true));
@@ -250,13 +238,12 @@ fn a_band_checks_at_a_third_and_at_two_thirds_a_troop_type_at_a_time() {
         .zip(men)
         .fold(field, |field, (at, man)| field.blue_man(man, (20.0, 40.0 + 5.0 * f64::from(at)), WEST));
     let checks = |play: &Play| {
-        let checks = play.events.iter().filter_map(|event| match event {
+        play.pick(|event| match event {
             BattleEvent::BandCheck { men, dead, roll, .. } => {
                 Some((*dead, men.len(), roll.check.natural(), roll.passed()))
             }
             _ => None,
-        });
-        checks.collect::<Vec<_>>()
+        })
     };
     let mut play = field.start();
     play.await_fire().dice(&totals(&[12, 12, 7, 6, 3])).order(volleys(&[(0, 4), (1, 5)]));
@@ -278,10 +265,7 @@ fn the_odds_shown_are_those_of_the_battle() {
         let mut play = pair(attacker, defender).start();
         play.advance(0, 6.0);
         let stances = [Stance::default(), Stance { parries, ..Stance::default() }];
-        let shown = crate::battle::scale::man_to_man::duels::duel(play.view(), play.unit(0), UnitId(1))
-            .unwrap()
-            .0
-            .chances(stances)[Role::Attacker];
+        let shown = play.duel(0, 1).chances(stances)[Role::Attacker];
         let (start, trials) = (play.battle.snapshot(), 600);
         let wins = (0..trials).filter(|&seed| {
             play.battle.restore(&start);

@@ -1,8 +1,6 @@
 //! The worked examples of the Fantasy Supplement, by their numbers.
 
 use super::*;
-use crate::battle::{SpecialMove, SpellAim};
-use crate::rules::fantasy::Spell;
 
 /// Red's first unit walks into Blue's, and these dice fall.
 pub fn fight(field: Field, dice: &[u8]) -> Play {
@@ -52,12 +50,8 @@ fn example_3_a_hero_shoots_a_flying_dragon_on_ten_or_with_an_enchanted_arrow_on_
             .start();
         let (unit, target) = (UnitId(0), UnitId(2));
         let shot = if enchanted { Shot::Enchanted { unit, target } } else { Shot::Volley { unit, target } };
-        play.blue_to_move()
-            .order(special_move(2, SpecialMove::TakeOff))
-            .await_fire()
-            .dice(&roll)
-            .order(Order::Fire(vec![shot]))
-            .end_turn();
+        play.blue_to_move().order(special_move(2, SpecialMove::TakeOff));
+        play.await_fire().dice(&roll).order(Order::Fire(vec![shot])).end_turn();
         assert_eq!(play.times(Rule::DragonShot), 1);
         play.dead(2) == 1
     };
@@ -90,15 +84,8 @@ fn example_5_a_bolt_runs_six_inches_back_and_a_lesser_caster_is_easier_to_save_a
     let struck = [(15.0, 0.8), (18.4, 0.0), (15.0, 0.9), (11.4, 0.0)]
         .map(|(x, y)| dies(("wizard", &["lightning"]), 18.0, ("light-foot", x, y), &[]));
     assert_eq!(struck, [true, true, false, false]);
-    assert_eq!(
-        ["wizard", "sorcerer"].map(|caster| dies(
-            (caster, &["lightning"]),
-            18.0,
-            ("hero", 15.0, 0.0),
-            &[4, 4]
-        )),
-        [true, false]
-    );
+    let hero_dies = |caster| dies((caster, &["lightning"]), 18.0, ("hero", 15.0, 0.0), &[4, 4]);
+    assert_eq!(["wizard", "sorcerer"].map(hero_dies), [true, false]);
 }
 
 #[test]
@@ -127,15 +114,8 @@ fn example_6_a_wizard_counters_a_warlock_on_seven_and_a_seer_on_nine() {
             .dice(&[roll[0], roll[1], 6, 6]);
         !play.order(Order::Answer(true)).truth(0).pace_effects.hasted
     };
-    assert_eq!(
-        [
-            countered("wizard", [3, 3]),
-            countered("wizard", [3, 4]),
-            countered("seer", [4, 4]),
-            countered("seer", [4, 5])
-        ],
-        [false, true, false, true]
-    );
+    assert_eq!([countered("wizard", [3, 3]), countered("wizard", [3, 4])], [false, true]);
+    assert_eq!([countered("seer", [4, 4]), countered("seer", [4, 5])], [false, true]);
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use super::fantasy_examples::fight;
 use super::*;
-use crate::battle::SpecialMove;
 use crate::battle::modules::{baggage, prisoners};
 use crate::rules::weather::Sky;
 
@@ -39,21 +38,12 @@ fn example_9_a_heavy_gun_called_white_kills_only_under_its_white_sections() {
 #[test]
 fn example_13_points() {
     let points = |troops, figures, gear: &[&str]| {
-        Field::new()
-            .red(troops, (figures, 5), (50.0, 50.0), NORTH)
-            .with(gear, &[])
-            .rule("mercenaries", "on")
-            .scenario()
-            .points(Side::Red)
+        let field = Field::new().red(troops, (figures, 5), (50.0, 50.0), NORTH).with(gear, &[]);
+        field.rule("mercenaries", "on").scenario().points(Side::Red)
     };
-    assert_eq!(
-        [
-            points("longbowmen", 10, &[]),
-            points("swiss-pikemen", 12, &[]),
-            points("crossbowmen", 10, &["mercenary"])
-        ],
-        [50.0, 36.0, 12.5]
-    );
+    assert_eq!(points("longbowmen", 10, &[]), 50.0);
+    assert_eq!(points("swiss-pikemen", 12, &[]), 36.0);
+    assert_eq!(points("crossbowmen", 10, &["mercenary"]), 12.5);
 }
 
 #[test]
@@ -81,12 +71,8 @@ fn options_example_1_knights_charge_the_horse_and_not_the_nearer_archers_unless_
         field.blue("archers", (4, 4), (44.0, 42.0), SOUTH).blue("light-horse", (4, 4), (53.0, 35.0), SOUTH);
     let charged = |die| {
         let mut play = field.clone().start_rolling(&[die]);
-        play.pass_until(|decision| decision.question == Question::Move)
-            .unit(0)
-            .activity
-            .charge
-            .as_ref()
-            .map(|charge| charge.target.0)
+        play.pass_until(|decision| decision.question == Question::Move);
+        play.unit(0).activity.charge.as_ref().map(|charge| charge.target.0)
     };
     assert_eq!([charged(5), charged(6)], [Some(2), None]);
 }
@@ -135,14 +121,9 @@ fn no_charge_crosses_stakes_that_bar() {
         .rule("stakes", "on")
         .rule("stakes-effect", "bar");
     assert_eq!(field.clone().start().blue_to_move().refusal(charge(2, 0)), None);
-    assert!(
-        field
-            .start()
-            .order(special_move(0, SpecialMove::PlantStakes))
-            .blue_to_move()
-            .refusal(charge(2, 0))
-            .is_some()
-    );
+    let mut play = field.start();
+    play.order(special_move(0, SpecialMove::PlantStakes));
+    assert!(play.blue_to_move().refusal(charge(2, 0)).is_some());
 }
 
 #[test]
@@ -151,28 +132,17 @@ fn foot_who_beat_foot_take_a_die_of_prisoners_and_spare_a_guard_for_every_five()
     // 2 kills to none and a morale die of 1: 2 + 2 + 24 × 7 against 22 × 5, so the losers retreat, which adds 1.
     let play = fight(field, &[throw(8, 2), throw(4, 0), vec![1, 5, 1, 6, 6]].concat());
     let taken = play.events.iter().find_map(|event| {
-        if let BattleEvent::Module(ModuleEvent::Prisoners(prisoners::Event::Prisoners {
-            taken,
-            guards,
-            ..
-        })) = *event
-        {
-            Some((taken, guards))
-        } else {
-            None
-        }
+        let BattleEvent::Module(ModuleEvent::Prisoners(event)) = event else { return None };
+        let prisoners::Event::Prisoners { taken, guards, .. } = *event;
+        Some((taken, guards))
     });
     assert_eq!((taken, play.unit(0).strength(), play.unit(0).lost()), (Some((6, 2)), 22, 0));
 }
 
 #[test]
 fn a_unit_that_finds_the_baggage_leaves_to_loot_it() {
-    let field = Field::new().red("light-horse", (4, 4), (50.0, 10.0), NORTH).red(
-        "heavy-foot",
-        (40, 10),
-        (50.0, 90.0),
-        NORTH,
-    );
+    let field = Field::new().red("light-horse", (4, 4), (50.0, 10.0), NORTH);
+    let field = field.red("heavy-foot", (40, 10), (50.0, 90.0), NORTH);
     let mut play = field.blue("heavy-foot", (12, 6), (90.0, 5.0), SOUTH).rule("baggage", "on").start();
     play.order(Order::Choose(0)).order(Order::Choose(4)).order(Order::MoveFirst(true));
     assert_eq!(play.view().progress.modules.baggage[Side::Blue], None, "it is a secret");
@@ -192,15 +162,9 @@ fn horse_follow_a_feigned_flight_on_one_to_four() {
     let mut field = Field::facing(("light-horse", 6, 6), ("medium-horse", 6, 6), 12.0).rule("nations", "on");
     field.0.red.nation = Some("mongols".to_owned());
     let follows = |die| {
-        field
-            .clone()
-            .start()
-            .dice(&[die])
-            .order(special_move(0, SpecialMove::FeignFlight))
-            .blue_to_move()
-            .front(2)
-            .y
-            > 40.0
+        let mut play = field.clone().start();
+        play.dice(&[die]).order(special_move(0, SpecialMove::FeignFlight));
+        play.blue_to_move().front(2).y > 40.0
     };
     assert_eq!([follows(4), follows(5)], [true, false]);
 }
@@ -213,11 +177,8 @@ fn of_nation(mut field: Field, nation: &str) -> Field {
 #[test]
 fn samurai_who_flee_into_a_pond_stop_there_and_others_surrender() {
     let fate = |nation| {
-        let field = Field::facing(("elite-foot", 10, 10), ("heavy-foot", 10, 10), 2.0).terrain(
-            "pond",
-            (30.0, 53.0),
-            (70.0, 58.0),
-        );
+        let field = Field::facing(("elite-foot", 10, 10), ("heavy-foot", 10, 10), 2.0);
+        let field = field.terrain("pond", (30.0, 53.0), (70.0, 58.0));
         let play = fight(
             of_nation(field, nation).rule("morale", "moldvay"),
             &[throw(20, 0)[..10].to_vec(), throw(10, 10)[..1].to_vec(), vec![1; 9], vec![6, 6]].concat(),

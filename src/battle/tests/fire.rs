@@ -1,16 +1,11 @@
 use super::*;
-use crate::battle::core::fire::missile;
+use crate::rules::Armor;
 use crate::rules::missile::Volley;
-use crate::rules::{Armor, Inches, TerrainKind};
 
 /// Red's ten shooters face north, at Blue's light foot this far away.
 fn range(troops: &str, inches: f64) -> Field {
-    Field::new().red(troops, (10, 5), (50.0, 50.0), NORTH).blue(
-        "light-foot",
-        (60, 10),
-        (50.0, 50.0 - inches),
-        SOUTH,
-    )
+    let field = Field::new().red(troops, (10, 5), (50.0, 50.0), NORTH);
+    field.blue("light-foot", (60, 10), (50.0, 50.0 - inches), SOUTH)
 }
 
 fn aim(field: Field, target: u32) -> Result<Volley, Refusal> {
@@ -59,12 +54,8 @@ fn heavy_crossbows_shoot_every_other_turn_and_cannot_reload_on_the_march() {
 
 #[test]
 fn all_fire_takes_effect_together() {
-    let field = Field::new().red("crossbowmen", (10, 5), (50.0, 50.0), NORTH).blue(
-        "crossbowmen",
-        (5, 5),
-        (50.0, 40.0),
-        SOUTH,
-    );
+    let field = Field::new().red("crossbowmen", (10, 5), (50.0, 50.0), NORTH);
+    let field = field.blue("crossbowmen", (5, 5), (50.0, 40.0), SOUTH);
     let mut play = field.start();
     play.await_fire().dice(&[6, 6, 6, 6]).order(volleys(&[(0, 1)])).order(volleys(&[(1, 0)]));
     assert_eq!((play.unit(0).lost(), play.unit(1).lost()), (3, 5));
@@ -72,12 +63,8 @@ fn all_fire_takes_effect_together() {
 
 #[test]
 fn two_ranks_shoot_or_all_from_a_hill() {
-    let deep = Field::new().red("archers", (15, 5), (50.0, 50.0), NORTH).blue(
-        "light-foot",
-        (4, 4),
-        (50.0, 40.0),
-        SOUTH,
-    );
+    let deep = Field::new().red("archers", (15, 5), (50.0, 50.0), NORTH);
+    let deep = deep.blue("light-foot", (4, 4), (50.0, 40.0), SOUTH);
     assert_eq!(aim(deep.clone(), 1).unwrap().firing(), 10);
     assert_eq!(aim(deep.terrain("hill", (40.0, 45.0), (60.0, 60.0)), 1).unwrap().firing(), 15);
 }
@@ -85,11 +72,8 @@ fn two_ranks_shoot_or_all_from_a_hill() {
 #[test]
 fn horse_shoot_all_round_to_the_left_and_a_square_to_any_side() {
     let at = |troops, x, y| {
-        aim(
-            Field::new().red(troops, (4, 4), (50.0, 50.0), NORTH).blue("light-foot", (1, 1), (x, y), SOUTH),
-            1,
-        )
-        .err()
+        let field = Field::new().red(troops, (4, 4), (50.0, 50.0), NORTH);
+        aim(field.blue("light-foot", (1, 1), (x, y), SOUTH), 1).err()
     };
     assert_eq!(
         [at("horse-archers", 42.0, 58.0), at("horse-archers", 58.0, 50.0), at("archers", 42.0, 50.0)],
@@ -120,12 +104,8 @@ fn a_unit_is_covered_if_half_its_figures_are() {
 }
 
 fn over_friends(troops: &str, friends: f64, target: &str, inches: f64) -> Field {
-    let screen = Field::new().red(troops, (10, 5), (50.0, 50.0), NORTH).red(
-        "heavy-foot",
-        (4, 4),
-        (50.0, 49.0 - friends),
-        NORTH,
-    );
+    let screen = Field::new().red(troops, (10, 5), (50.0, 50.0), NORTH);
+    let screen = screen.red("heavy-foot", (4, 4), (50.0, 49.0 - friends), NORTH);
     screen.blue(target, (20, 10), (50.0, 50.0 - inches), SOUTH)
 }
 
@@ -146,11 +126,8 @@ fn indirect_fire_has_its_limits() {
         aim(over_friends("archers", 4.0, "heavy-foot", 9.0).terrain("brush", (30.0, 30.0), (70.0, 41.0)), 2)
             .unwrap();
     assert_eq!((in_brush.armor, in_brush.soft_cover), (Armor::Full, false));
-    let in_woods = over_friends("archers", 4.0, "light-foot", 9.0).formation("loose").terrain(
-        "woods",
-        (30.0, 30.0),
-        (70.0, 41.0),
-    );
+    let in_woods = over_friends("archers", 4.0, "light-foot", 9.0).formation("loose");
+    let in_woods = in_woods.terrain("woods", (30.0, 30.0), (70.0, 41.0));
     assert_eq!(aim(in_woods, 2), Err(Refusal::OverheadCover));
 }
 
@@ -158,13 +135,8 @@ fn indirect_fire_has_its_limits() {
 fn nobody_shoots_into_a_melee_or_at_a_wizard_or_a_lone_commander() {
     assert_eq!(aim(over_friends("archers", 4.0, "light-foot", 5.0), 2), Err(Refusal::IntoMelee));
     let at = |troops| {
-        aim(
-            Field::new()
-                .red("archers", (4, 4), (50.0, 50.0), NORTH)
-                .blue(troops, (1, 1), (50.0, 40.0), SOUTH)
-                .blue_reserve(),
-            1,
-        )
+        let field = Field::new().red("archers", (4, 4), (50.0, 50.0), NORTH);
+        aim(field.blue(troops, (1, 1), (50.0, 40.0), SOUTH).blue_reserve(), 1)
     };
     assert_eq!([at("wizard-fire"), at("commander")], [Err(Refusal::Immune), Err(Refusal::LoneCommander)]);
 }
@@ -207,11 +179,8 @@ fn there_is_no_pass_through_fire_out_of_range_or_after_moving() {
 }
 
 fn split_move(play: &Play, inches: f64, target: u32) -> Order {
-    Order::SplitMove {
-        unit: UnitId(0),
-        route: Route::to(play.unit(0).body.center - Vector::Y * inches),
-        target: UnitId(target),
-    }
+    let route = Route::to(play.center(0) - Vector::Y * inches);
+    Order::SplitMove { unit: UnitId(0), route, target: UnitId(target) }
 }
 
 #[test]
@@ -229,12 +198,8 @@ fn horse_archers_ride_in_shoot_turn_free_and_ride_away() {
 
 #[test]
 fn the_reply_at_a_split_moves_pause_is_simultaneous() {
-    let field = Field::new().red("horse-archers", (10, 5), (50.0, 60.0), NORTH).blue(
-        "archers",
-        (5, 5),
-        (50.0, 36.0),
-        SOUTH,
-    );
+    let field = Field::new().red("horse-archers", (10, 5), (50.0, 60.0), NORTH);
+    let field = field.blue("archers", (5, 5), (50.0, 36.0), SOUTH);
     let mut play = field.blue_reserve().start();
     let order = split_move(&play, 12.0, 1);
     play.dice(&[6, 6]).order(order).order(Order::PassThrough(vec![UnitId(1)]));

@@ -1,34 +1,25 @@
 //! Individual initiative, hit points and the Griffon's cleric, in real skirmishes.
 
 use super::*;
-use crate::battle::modules::individual_initiative;
+use crate::battle::modules::individual_initiative::Event;
 use WoundEvent as Wound;
 
 const NO_SURPRISE: [u8; 2] = [6, 6];
 
-/// Two men who begin locked, face to face.
+/// Two men who begin locked, face to face. Nothing is asked of them, so a test limits the turns that are played.
 fn pair(red: &str, blue: &str) -> Field {
     Field::new().red_man(red, (50.0, 50.0), NORTH).blue_man(blue, (50.0, 48.0), SOUTH)
 }
 
-/// Nothing is asked of two who are locked, so one turn is all that is played.
-fn turns(mut field: Field, turns: u32) -> Field {
-    field.0.turns = turns;
-    field
-}
-
 fn strikers(play: &Play) -> Vec<u32> {
-    let striker = |event: &BattleEvent| match event {
+    play.pick(|event| match event {
         BattleEvent::Blow { unit, .. } | BattleEvent::Wounds(Wound::Attacked { unit, .. }) => Some(unit.0),
         _ => None,
-    };
-    play.events.iter().filter_map(striker).collect()
+    })
 }
 
 fn fight(field: Field, dice: &[u8]) -> Play {
-    let mut play = Play { battle: Battle::new(field.scenario(), Dice::scripted(dice)), events: Vec::new() };
-    play.run();
-    play
+    field.until_first_decision(dice)
 }
 
 /// The dice of the roll-off between two who begin locked.
@@ -36,7 +27,7 @@ const LOCK: [u8; 2] = [6, 1];
 
 fn fighter_and_goblin(ties: &str) -> Field {
     let mut field =
-        turns(pair("sword/chain", "sword/chain"), 1).rule("sequence", "individual").rule("ties", ties);
+        pair("sword/chain", "sword/chain").turns(1).rule("sequence", "individual").rule("ties", ties);
     field.0.red.figures[0].dexterity = Some(15);
     field
 }
@@ -45,10 +36,7 @@ fn fighter_and_goblin(ties: &str) -> Field {
 fn a_fighter_with_dexterity_15_who_rolls_3_ties_with_a_goblins_4_and_they_roll_again() {
     let play = fight(fighter_and_goblin("reroll"), &[&LOCK[..], &NO_SURPRISE, &[3, 4, 1, 5, 6, 6]].concat());
     let throws = play.events.iter().find_map(|event| match event {
-        BattleEvent::Module(ModuleEvent::IndividualInitiative(individual_initiative::Event::Rolled {
-            throws,
-            ..
-        })) => Some(throws),
+        BattleEvent::Module(ModuleEvent::IndividualInitiative(Event::Rolled { throws, .. })) => Some(throws),
         _ => None,
     });
     let scores: Vec<Vec<_>> =
@@ -65,12 +53,9 @@ fn under_simultaneous_ties_both_strike_and_both_can_die() {
 }
 
 fn unicorn() -> Field {
-    let field = Field::new().single(Side::Red, "unicorn", (50.0, 50.0), NORTH).blue_man(
-        "sword/plate",
-        (50.0, 48.0),
-        SOUTH,
-    );
-    turns(field, 2).rule("sequence", "individual").rule("armor", "armor-class")
+    let field = Field::new().single(Side::Red, "unicorn", (50.0, 50.0), NORTH);
+    let field = field.blue_man("sword/plate", (50.0, 48.0), SOUTH);
+    field.turns(2).rule("sequence", "individual").rule("armor", "armor-class")
 }
 
 #[test]
@@ -89,30 +74,21 @@ fn a_noisy_side_cannot_surprise_and_two_who_are_surprised_have_no_free_round() {
     let free = |noisy, dice: [u8; 2]| {
         let mut field = unicorn();
         field.0.red.noisy = noisy;
-        fight(field, &[LOCK, dice].concat()).events.iter().find_map(|event| match event {
-            BattleEvent::Module(ModuleEvent::IndividualInitiative(
-                individual_initiative::Event::Surprise { free, .. },
-            )) => Some(*free),
+        fight(field, &[LOCK, dice].concat()).pick(|event| match event {
+            BattleEvent::Module(ModuleEvent::IndividualInitiative(Event::Surprise { free, .. })) => {
+                Some(*free)
+            }
             _ => None,
-        })
+        })[0]
     };
-    let results = [
-        free(false, [3, 2]),
-        free(false, [3, 3]),
-        free(false, [1, 2]),
-        free(true, [3, 2]),
-        free(true, [1, 2]),
-    ];
-    assert_eq!(results.map(Option::unwrap), [Some(Side::Red), None, None, None, Some(Side::Blue)]);
+    assert_eq!([[3, 2], [3, 3], [1, 2]].map(|dice| free(false, dice)), [Some(Side::Red), None, None]);
+    assert_eq!([[3, 2], [1, 2]].map(|dice| free(true, dice)), [None, Some(Side::Blue)]);
 }
 
 #[test]
 fn all_move_in_order_before_any_shoots_and_one_who_is_shot_first_never_shoots() {
-    let field = Field::new().red_man("longbow/none", (50.0, 56.0), NORTH).blue_man(
-        "longbow/none",
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().red_man("longbow/none", (50.0, 56.0), NORTH);
+    let field = field.blue_man("longbow/none", (50.0, 50.0), SOUTH);
     let mut play = fight(field.rule("sequence", "individual"), &[6, 6, 2, 5, 6, 6]);
     let side = |play: &Play| play.view().decision.as_ref().map(|decision| decision.side);
     assert_eq!((side(&play), play.question()), (Some(Side::Blue), Question::Move));
@@ -137,7 +113,7 @@ fn a_man_waits_for_his_own_place_in_the_order() {
 
 #[test]
 fn with_hit_points_the_turn_sequence_still_orders_the_blows_and_a_man_falls_at_none() {
-    let field = turns(pair("sword/chain", "spear/leather"), 1).rule("armor", "armor-class");
+    let field = pair("sword/chain", "spear/leather").turns(1).rule("armor", "armor-class");
     // The spear is first, and needs 14; the sword has two blows, and needs 12.
     let mut play = fight(field, &[&LOCK[..], &[6, 1], &[14, 3, 12, 3, 11]].concat());
     play.pass_until(|_| false);
@@ -146,7 +122,7 @@ fn with_hit_points_the_turn_sequence_still_orders_the_blows_and_a_man_falls_at_n
         (vec![1, 0, 0], [1, 1])
     );
     let mut play = fight(
-        turns(pair("sword/chain", "spear/leather"), 1).rule("armor", "armor-class"),
+        pair("sword/chain", "spear/leather").turns(1).rule("armor", "armor-class"),
         &[&LOCK[..], &[6, 1], &[14, 4]].concat(),
     );
     assert_eq!(play.pass_until(|_| false).dead(0), 1);
@@ -166,7 +142,7 @@ fn cleric(level: u32) -> Field {
 
 #[test]
 fn a_cleric_heals_three_points_in_a_battle_in_place_of_his_attacks() {
-    let mut play = fight(turns(cleric(1), 3), &[&LOCK[..], &NO_SURPRISE, &[1, 6], &[20, 5]].concat());
+    let mut play = fight(cleric(1).turns(3), &[&LOCK[..], &NO_SURPRISE, &[1, 6], &[20, 5]].concat());
     assert_eq!(play.question(), Question::Heal { unit: UnitId(0), patients: vec![(UnitId(0), 3)] });
     assert_eq!(play.refusal(Order::Heal(UnitId(0), 4)), Some(Refusal::NotOffered));
     play.dice(&[1, 6, 1]).order(Order::Heal(UnitId(0), 2));
@@ -179,7 +155,7 @@ fn a_cleric_heals_three_points_in_a_battle_in_place_of_his_attacks() {
 fn at_level_3_he_adds_three_to_one_hit_on_a_chaotic_foe_and_below_level_2_he_has_no_sword() {
     let left = |level| {
         let play = fight(
-            turns(cleric(level), 2),
+            cleric(level).turns(2),
             &[&LOCK[..], &NO_SURPRISE, &[6, 1, 20, 2, 1], &[6, 1, 20, 2, 1]].concat(),
         );
         play.unit(1).man().unwrap().health.left
@@ -205,14 +181,13 @@ fn wizard_and_orc(sequence: &str) -> Play {
         .rule("sequence", sequence)
         .rule("spell-complexity", "off");
     let mut play =
-        fight(turns(field.rule("morale", "none"), 1), &[&LOCK[..], &[6, 5, 6, 1], &[1; 20]].concat());
+        fight(field.rule("morale", "none").turns(1), &[&LOCK[..], &[6, 5, 6, 1], &[1; 20]].concat());
     play.pass_until(|decision| matches!(decision.question, Question::Magic { .. }));
     play
 }
 
 #[test]
 fn a_wizard_who_is_engaged_with_an_orc_and_has_not_moved_may_cast() {
-    use crate::rules::fantasy::Spell;
     assert_eq!(
         wizard_and_orc("move-countermove").view().decision,
         None,
@@ -221,11 +196,13 @@ fn a_wizard_who_is_engaged_with_an_orc_and_has_not_moved_may_cast() {
     let mut play = wizard_and_orc("individual");
     let spell = cast(Spell::ProtectionFromEvil, SpellAim::Nothing);
     assert!(play.truth(0).in_melee());
-    assert_eq!(play.ask(&mut crate::ai::PlayerKind::Captain.computer(Side::Red, 1).unwrap()), spell);
+    assert_eq!(play.ask(&mut PlayerKind::Captain.computer(Side::Red, 1).unwrap()), spell);
     play.order(spell);
-    assert!(play.events.contains(&BattleEvent::Module(ModuleEvent::IndividualInitiative(
-        individual_initiative::Event::CastsInMelee(UnitId(0))
-    ))));
+    assert!(
+        play.events.contains(&BattleEvent::Module(ModuleEvent::IndividualInitiative(Event::CastsInMelee(
+            UnitId(0)
+        ))))
+    );
     assert!(!play.truth(0).in_melee() && play.view().progress.modules.magic.held_by(UnitId(0)).is_some());
 }
 
@@ -235,8 +212,5 @@ fn a_wizard_who_has_moved_may_not_cast() {
     let field = field.single(Side::Blue, "orcs", (50.0, 20.0), SOUTH).rule("sequence", "individual");
     let mut play = fight(field, &[6, 6, 6, 1]);
     play.advance(0, 1.0).await_magic();
-    assert_eq!(
-        play.refusal(cast(crate::rules::fantasy::Spell::Darkness, SpellAim::Nothing)),
-        Some(Refusal::CasterMoved)
-    );
+    assert_eq!(play.refusal(cast(Spell::Darkness, SpellAim::Nothing)), Some(Refusal::CasterMoved));
 }

@@ -1,12 +1,9 @@
 //! What must be true after every step of any battle.
 
 use super::*;
-use crate::ai::PlayerKind;
 use crate::battle::core::movement::Mover;
 use crate::battle::scale::man_to_man::{engagement, walls};
 use crate::geometry::Rect;
-use crate::rules::TerrainKind;
-use crate::scene::narration::narrate;
 
 pub fn hold(view: &View, events: &[BattleEvent]) {
     let mut bases: Vec<(&Unit, Rect)> = Vec::new();
@@ -18,12 +15,8 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
             let theirs = view[lock.foe].lock_with(unit.id).expect("a lock holds both men");
             assert_eq!((theirs.role, theirs.rounds), (lock.role.other(), lock.rounds));
         }
-        let lappers = unit
-            .figures
-            .iter()
-            .filter(|figure| figure.lapping.is_some())
-            .map(|figure| unit.spec.base(figure.pose));
-        for base in [unit.body].into_iter().chain(lappers) {
+        let lappers = unit.figures.iter().filter(|figure| figure.lapping.is_some());
+        for base in [unit.body].into_iter().chain(lappers.map(|figure| unit.spec.base(figure.pose))) {
             assert!(base.is_on(view.ground().size), "{name} laps off the table");
             if let Some((other, _)) =
                 bases.iter().find(|(other, its)| other.is_aloft() == unit.is_aloft() && its.overlaps(&base))
@@ -58,11 +51,9 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
     for unit in Side::BOTH.into_iter().flat_map(|side| view.starting_units(side)) {
         let (fell, reported) = (fell[at(unit.id)], removed.contains(&at(unit.id)));
         assert!(!unit.presence.illusory, "{} is counted in its army, and is an illusion", unit.name());
-        assert!(
-            if reported { !unit.is_alive() } else { unit.strength() + fell == unit.spec.figures },
-            "{} is miscounted",
-            unit.name()
-        );
+        let is_counted =
+            if reported { !unit.is_alive() } else { unit.strength() + fell == unit.spec.figures };
+        assert!(is_counted, "{} is miscounted", unit.name());
     }
 }
 
@@ -83,12 +74,8 @@ fn passes_through_nothing(before: &View, event: &BattleEvent) {
                     && other.body.overlaps(&on_the_way)
             });
             let hit = hit.map(|other| (other.name(), other.body));
-            assert!(
-                hit.is_none(),
-                "{} at {} is in {hit:?}: {event:?}",
-                before[*unit].name(),
-                on_the_way.center
-            );
+            let name = before[*unit].name();
+            assert!(hit.is_none(), "{name} at {} is in {hit:?}: {event:?}", on_the_way.center);
         }
     }
 }
@@ -111,11 +98,8 @@ fn keeps_his_footing(before: &View, event: &BattleEvent) {
             assert!(high.all(|wall| wall.region.spans(from, to).is_empty()), "{event:?} goes through a wall");
             let has_stair = before.ground().of_kind(TerrainKind::Stair).next().is_some();
             let [left, reached] = [from, to].map(|at| walls::is_on_platform(before.ground(), at));
-            assert!(
-                has_stair || left == reached,
-                "{} needs a stair from {from} to {to}",
-                before[unit].name()
-            );
+            let name = before[unit].name();
+            assert!(has_stair || left == reached, "{name} needs a stair from {from} to {to}");
         }
     }
 }
@@ -125,11 +109,8 @@ fn all_in_reach_are_locked(view: &View) {
     for unit in view.on_table().filter(|unit| unit.body.round) {
         for enemy in engagement::met_at(view, unit, &unit.body) {
             // A base that only just touches the line may be seen from one end and not the other.
-            assert!(
-                unit.lock_with(enemy.id).is_some() || !engagement::in_reach(view, enemy, &enemy.body, unit),
-                "{} is free",
-                unit.name()
-            );
+            let is_screened = || !engagement::in_reach(view, enemy, &enemy.body, unit);
+            assert!(unit.lock_with(enemy.id).is_some() || is_screened(), "{} is free", unit.name());
         }
     }
 }
@@ -143,19 +124,11 @@ pub fn play_out(scenario: Arc<Scenario>, players: [PlayerKind; 2], seed: u64) ->
         let (before, rolled, may_roll) =
             (battle.view().clone(), battle.dice_rolled(), battle.next_roll().is_some());
         if let Some(new) = battle.step() {
-            let called = new
-                .iter()
-                .flat_map(|event| crate::scene::calls::of_event(&scenario, event))
-                .map(|call| call.dice as u64);
-            assert_eq!(
-                called.sum::<u64>(),
-                battle.dice_rolled() - rolled,
-                "every die can be asked for: {new:?}"
-            );
-            assert!(
-                may_roll || battle.dice_rolled() == rolled,
-                "the general knows every step that rolls: {new:?}"
-            );
+            let calls = new.iter().flat_map(|event| crate::scene::calls::of_event(&scenario, event));
+            let (called, used) =
+                (calls.map(|call| call.dice as u64).sum::<u64>(), battle.dice_rolled() - rolled);
+            assert_eq!(called, used, "every die can be asked for: {new:?}");
+            assert!(may_roll || used == 0, "the general knows every step that rolls: {new:?}");
             for event in &new {
                 passes_through_nothing(&before, event);
                 keeps_his_footing(&before, event);

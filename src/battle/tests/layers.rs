@@ -76,11 +76,8 @@ fn faults(place: &[&str], code: &str, modules: &[String], declared: &str) -> Vec
         }
         _ => false,
     };
-    uses(place, code, modules)
-        .into_iter()
-        .filter(is_wrong)
-        .map(|used| format!("{} uses {}", place.join("/"), used.join("/")))
-        .collect()
+    let wrong = uses(place, code, modules).into_iter().filter(is_wrong);
+    wrong.map(|used| format!("{} uses {}", place.join("/"), used.join("/"))).collect()
 }
 
 #[test]
@@ -100,12 +97,8 @@ fn no_arrow_runs_the_wrong_way() {
             head.iter().flat_map(|head| head.lines()).find_map(|line| line.strip_prefix(DECLARATION));
         // A prelude is a module within its layer's `mod.rs`, so its `super` is the layer.
         let place = if place.len() == 1 { vec![place[0], "prelude"] } else { place };
-        all.extend(faults(
-            &place,
-            &std::fs::read_to_string(&file).unwrap(),
-            &modules,
-            declared.unwrap_or_default(),
-        ));
+        let code = std::fs::read_to_string(&file).unwrap();
+        all.extend(faults(&place, &code, &modules, declared.unwrap_or_default()));
     }
     assert!(all.is_empty(), "{}", all.join("\n"));
 }

@@ -3,9 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::battle::core::fire::missile;
 use crate::geometry::tests::seeded;
-use crate::rules::Inches;
 use crate::scene::reach::{self, Band};
 
 /// The least that a player could see or aim by.

@@ -1,24 +1,14 @@
 use super::*;
-use crate::rules::melee::Aspect;
-use crate::rules::{Formation, Inches};
 
 /// Front to front, and already touching.
 fn locked(red: &str, red_ranks: (u32, u32), blue: &str, blue_ranks: (u32, u32)) -> Field {
-    Field::new()
-        .red(red, red_ranks, (50.0, 50.0), NORTH)
-        .red_reserve()
-        .blue(blue, blue_ranks, (50.0, 50.0), SOUTH)
-        .blue_reserve()
+    Field::facing((red, red_ranks.0, red_ranks.1), (blue, blue_ranks.0, blue_ranks.1), 0.0)
 }
 
 #[test]
 fn example_1_in_a_real_battle() {
-    let field = Field::new().red("heavy-horse", (10, 10), (50.0, 55.0), NORTH).blue(
-        "heavy-foot",
-        (20, 10),
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().red("heavy-horse", (10, 10), (50.0, 55.0), NORTH);
+    let field = field.blue("heavy-foot", (20, 10), (50.0, 50.0), SOUTH);
     let mut play = field.start();
     play.advance(0, 5.0).dice(&[throw(30, 8), throw(2, 2), vec![3, 6, 6]].concat()).end_turn();
     assert_eq!(play.morale_totals(), [[90, 64]]);
@@ -88,21 +78,13 @@ fn standing_horse_strike_a_class_lower_in_the_first_round_only() {
 
 #[test]
 fn losses_at_the_rear_do_not_part_the_attacker_from_his_enemy() {
-    let field = Field::new().red("heavy-foot", (12, 4), (50.0, 56.0), NORTH).blue(
-        "heavy-foot",
-        (24, 4),
-        (50.0, 44.0),
-        NORTH,
-    );
+    let field = Field::new().red("heavy-foot", (12, 4), (50.0, 56.0), NORTH);
+    let field = field.blue("heavy-foot", (24, 4), (50.0, 44.0), NORTH);
     let mut play = field.rule("morale-depth", "three-ranks").start();
     play.advance(0, 9.0).dice(&[6, 1, 1, 1, 1]).end_turn();
     assert!(play.unit(0).in_melee());
-    let field = Field::new().red("light-foot", (12, 4), (50.0, 56.0), NORTH).blue(
-        "armored-foot",
-        (13, 4),
-        (50.0, 46.0),
-        NORTH,
-    );
+    let field = Field::new().red("light-foot", (12, 4), (50.0, 56.0), NORTH);
+    let field = field.blue("armored-foot", (13, 4), (50.0, 46.0), NORTH);
     let mut play = field.start();
     play.advance(0, 9.0).dice(&[6, 1, 6]).end_turn();
     assert_eq!(play.unit(1).layout.ranks, 3);
@@ -130,12 +112,8 @@ fn unopposed_figures_lap_round_after_the_first_round_and_rejoin_when_it_ends() {
 #[test]
 fn a_unit_within_three_inches_may_join_unless_it_has_moved_over_half() {
     let beside = |x, y| {
-        let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH).red(
-            "heavy-foot",
-            (4, 4),
-            (x, y),
-            NORTH,
-        );
+        let field = Field::new().red("heavy-foot", (8, 4), (50.0, 50.0), NORTH);
+        let field = field.red("heavy-foot", (4, 4), (x, y), NORTH);
         field.red_reserve().blue("heavy-foot", (20, 10), (53.0, 50.0), SOUTH).start()
     };
     let offered = |play: &mut Play| {
@@ -152,12 +130,8 @@ fn a_unit_within_three_inches_may_join_unless_it_has_moved_over_half() {
 
 #[test]
 fn the_owner_assigns_figures_that_touch_two_enemies() {
-    let field = Field::new().red("heavy-foot", (12, 4), (50.0, 50.0), NORTH).blue(
-        "heavy-foot",
-        (6, 2),
-        (49.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().red("heavy-foot", (12, 4), (50.0, 50.0), NORTH);
+    let field = field.blue("heavy-foot", (6, 2), (49.0, 50.0), SOUTH);
     let mut play = field.blue("heavy-foot", (6, 2), (51.0, 50.0), SOUTH).start();
     assert_eq!(play.question(), Question::Assign { unit: UnitId(0), enemies: vec![UnitId(1), UnitId(2)] });
     assert_eq!(play.order(Order::Pick(UnitId(2))).rounds()[0], [(0, 1, 6), (0, 3, 6), (1, 4, 6)]);
@@ -165,12 +139,8 @@ fn the_owner_assigns_figures_that_touch_two_enemies() {
 
 #[test]
 fn the_first_mover_picks_the_order_of_melees() {
-    let field = Field::new().red("heavy-foot", (4, 4), (30.0, 50.0), NORTH).red(
-        "heavy-foot",
-        (4, 4),
-        (70.0, 50.0),
-        NORTH,
-    );
+    let field = Field::new().red("heavy-foot", (4, 4), (30.0, 50.0), NORTH);
+    let field = field.red("heavy-foot", (4, 4), (70.0, 50.0), NORTH);
     let mut play = field
         .blue("heavy-foot", (4, 4), (30.0, 50.0), SOUTH)
         .blue("heavy-foot", (4, 4), (70.0, 50.0), SOUTH)
@@ -223,12 +193,8 @@ fn every_rank_fights_on_either_flank_however_short_the_last_one_is() {
     for (figures, (x, facing)) in
         (9..=12).flat_map(|figures| [(48.0, EAST), (52.0, WEST)].map(|at| (figures, at)))
     {
-        let field = Field::new().red("heavy-foot", (figures, 4), (50.0, 50.0), NORTH).blue(
-            "heavy-foot",
-            (9, 3),
-            (x, 51.5),
-            facing,
-        );
+        let field = Field::new().red("heavy-foot", (figures, 4), (50.0, 50.0), NORTH);
+        let field = field.blue("heavy-foot", (9, 3), (x, 51.5), facing);
         let mut play = field.start();
         play.dice(&[1; 12]).end_turn();
         let (unit, dice, _) = play.rounds()[0][0];
@@ -240,9 +206,8 @@ fn every_rank_fights_on_either_flank_however_short_the_last_one_is() {
 fn figures_that_have_lapped_round_get_no_flank_bonus_against_the_fleeing() {
     let play = locked("heavy-foot", (10, 10), "heavy-foot", (10, 4)).start();
     let mut fleeing = play.unit(2).clone();
-    let (kind, heading, distance) = (FleeingKind::Retreat, Angle::default(), Inches::ZERO);
     fleeing.state.morale.fleeing =
-        Some(Fleeing { kind, heading, distance, count: 1, turn: 1, rallying: false, rally_facing: None });
+        Some(Fleeing::new(FleeingKind::Retreat, Angle::default(), Inches::ZERO, 1));
     let needs = |enemy| {
         crate::battle::core::melee::fighters::pool(play.view(), play.unit(0), enemy, 4, true).kills_on()
     };

@@ -36,22 +36,47 @@ mod war;
 
 use std::sync::Arc;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
 pub use seeding::{each_seed, seeds};
 
+use crate::ai::PlayerKind;
+use crate::battle::core::fire::missile;
 use crate::battle::core::referee::Roller;
+use crate::battle::scale::man_to_man;
 use crate::battle::*;
 use crate::geometry::{Angle, Vector};
-use crate::rules::man_to_man::MissileWeapon;
-use crate::rules::{Dice, Rule, Rulebook};
+use crate::rules::fantasy::Spell;
+use crate::rules::man_to_man::{Duel, MissileWeapon};
+use crate::rules::melee::Aspect;
+use crate::rules::{Dice, Formation, Inches, Options, Rule, Rulebook, TerrainKind};
+use crate::scenario::source::Source;
 use crate::scenario::{
     FeatureFile, FigureFile, Layout, ObjectiveFile, Scenario, ScenarioFile, ShapeFile, Side, TableFile,
     UnitFile, UnitId,
 };
+use crate::scene::narration::{Entry, narrate};
 
 pub const NORTH: f64 = 0.0;
 pub const EAST: f64 = 90.0;
 pub const SOUTH: f64 = 180.0;
 pub const WEST: f64 = 270.0;
+
+/// The scenario with each option, at this chance, set at random to any value that the others allow.
+fn under_random_options(file: ScenarioFile, chance: f64, dice: &mut Xoshiro256PlusPlus) -> Arc<Scenario> {
+    let scenario = Scenario::new(file, Rulebook::stock()).unwrap();
+    let mut options = scenario.options.clone();
+    for (name, values) in Options::all() {
+        let mut other = options.clone();
+        other.set(name, values.choose(dice).unwrap()).unwrap();
+        if dice.random_bool(chance) && scenario.refuses(&other).is_none() {
+            options = other;
+        }
+    }
+    Arc::new(scenario.under(&options).unwrap())
+}
 
 pub fn stock(name: &str) -> Arc<Scenario> {
     Arc::new(Scenario::load(&crate::scenario::stock::find(name).unwrap()).unwrap())
@@ -175,11 +200,8 @@ impl Field {
 
     /// Red's first unit faces north with its front at (50, 50), and Blue's, which is unit 2, faces it from `gap` inches.
     pub fn facing(red: (&str, u32, u32), blue: (&str, u32, u32), gap: f64) -> Self {
-        Self::new()
-            .red(red.0, (red.1, red.2), (50.0, 50.0), NORTH)
-            .red_reserve()
-            .blue(blue.0, (blue.1, blue.2), (50.0, 50.0 - gap), SOUTH)
-            .blue_reserve()
+        let field = Self::new().red(red.0, (red.1, red.2), (50.0, 50.0), NORTH).red_reserve();
+        field.blue(blue.0, (blue.1, blue.2), (50.0, 50.0 - gap), SOUTH).blue_reserve()
     }
 
     /// Gives Red's first unit this gear and these spells.
@@ -198,21 +220,14 @@ impl Field {
     }
 
     pub fn strip(mut self, kind: &str, through: &[(f64, f64)], width: f64) -> Self {
-        self.0.terrain.push(FeatureFile {
-            kind: kind.to_owned(),
-            shape: ShapeFile::Strip { through: through.to_vec(), width },
-            barred: None,
-            defense: None,
-        });
+        let shape = ShapeFile::Strip { through: through.to_vec(), width };
+        self.0.terrain.push(FeatureFile { kind: kind.to_owned(), shape, barred: None, defense: None });
         self
     }
 
     pub fn objective(mut self, at: (f64, f64)) -> Self {
-        self.0.objectives.push(ObjectiveFile {
-            name: format!("flag {}", self.0.objectives.len()),
-            at,
-            ..ObjectiveFile::default()
-        });
+        let name = format!("flag {}", self.0.objectives.len());
+        self.0.objectives.push(ObjectiveFile { name, at, ..ObjectiveFile::default() });
         self
     }
 
@@ -230,6 +245,11 @@ impl Field {
         Arc::new(Scenario::new(field.0, Rulebook::stock()).unwrap())
     }
 
+    pub fn turns(mut self, turns: u32) -> Self {
+        self.0.turns = turns;
+        self
+    }
+
     /// At Red's move in turn 1, Red moving first.
     pub fn start(self) -> Play {
         self.start_rolling(&[])
@@ -242,12 +262,17 @@ impl Field {
 
     /// These dice fall first.
     pub fn open(self, dice: &[u8]) -> Play {
-        let mut play =
-            Play { battle: Battle::new(self.scenario(), Dice::scripted(dice)), events: Vec::new() };
-        play.run();
+        let mut play = self.until_first_decision(dice);
         if play.question() == Question::FirstOrLast {
             play.order(Order::MoveFirst(true));
         }
+        play
+    }
+
+    fn until_first_decision(self, dice: &[u8]) -> Play {
+        let mut play =
+            Play { battle: Battle::new(self.scenario(), Dice::scripted(dice)), events: Vec::new() };
+        play.run();
         play
     }
 }
@@ -416,6 +441,25 @@ impl Play {
         (0..times).map(trial).collect()
     }
 
+    /// What `pick` takes from each event so far.
+    fn pick<'a, T>(&'a self, pick: impl FnMut(&'a BattleEvent) -> Option<T>) -> Vec<T> {
+        self.events.iter().filter_map(pick).collect()
+    }
+
+    /// The log's entries, with no secrets removed.
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.events.iter().filter_map(|event| narrate(&self.view().scenario, event))
+    }
+
+    /// The coming round between two men who are locked.
+    fn duel(&self, unit: u32, foe: u32) -> Duel<'_> {
+        man_to_man::duels::duel(self.view(), self.unit(unit), UnitId(foe)).unwrap().0
+    }
+
+    fn move_left(&self, id: u32) -> Inches {
+        self.unit(id).move_left(self.view().options())
+    }
+
     pub fn times(&self, rule: Rule) -> usize {
         self.events.iter().filter(|event| event.rule() == rule).count()
     }
@@ -425,21 +469,15 @@ impl Play {
         let pools = |blows: &[Blows]| {
             blows.iter().map(|blow| (blow.unit.0, blow.roll.pool.dice, blow.roll.pool.kills_on())).collect()
         };
-        self.events
-            .iter()
-            .filter_map(
-                |event| if let BattleEvent::Round { blows, .. } = event { Some(pools(blows)) } else { None },
-            )
-            .collect()
+        self.pick(
+            |event| if let BattleEvent::Round { blows, .. } = event { Some(pools(blows)) } else { None },
+        )
     }
 
     pub fn morale_totals(&self) -> Vec<[u32; 2]> {
-        self.events
-            .iter()
-            .filter_map(|event| {
-                if let BattleEvent::PostMelee { test, .. } = event { Some(test.totals) } else { None }
-            })
-            .collect()
+        self.pick(
+            |event| if let BattleEvent::PostMelee { test, .. } = event { Some(test.totals) } else { None },
+        )
     }
 }
 
@@ -447,13 +485,13 @@ pub fn charge(unit: u32, target: u32) -> Order {
     Order::Charge { unit: UnitId(unit), target: UnitId(target), aim: None }
 }
 
+fn go(unit: u32, to: (f64, f64)) -> Order {
+    Order::Move { unit: UnitId(unit), route: Route::to(to.into()) }
+}
+
 pub fn volleys(shots: &[(u32, u32)]) -> Order {
-    Order::Fire(
-        shots
-            .iter()
-            .map(|&(unit, target)| Shot::Volley { unit: UnitId(unit), target: UnitId(target) })
-            .collect(),
-    )
+    let volley = |&(unit, target): &(u32, u32)| Shot::Volley { unit: UnitId(unit), target: UnitId(target) };
+    Order::Fire(shots.iter().map(volley).collect())
 }
 
 pub fn aimed(unit: u32, at: impl Into<Vector>) -> Order {
@@ -469,6 +507,6 @@ pub fn special_move(unit: u32, special_move: SpecialMove) -> Order {
     Order::Do { unit: UnitId(unit), special_move }
 }
 
-pub fn cast(spell: crate::rules::fantasy::Spell, aim: SpellAim) -> Order {
+pub fn cast(spell: Spell, aim: SpellAim) -> Order {
     Order::Magic(Magic::Cast(Casting { spell, variety: Variety::Plain, aim }))
 }

@@ -1,19 +1,22 @@
 use super::*;
-use crate::rules::{Command, Formation};
+use crate::rules::Command;
 
 /// Heavy foot against light foot, thirty each and ten wide. Blue's rear is at y = 47.
 fn beaten() -> Field {
-    Field::new()
-        .red("heavy-foot", (30, 10), (50.0, 50.0), NORTH)
-        .red_reserve()
-        .blue("light-foot", (30, 10), (50.0, 50.0), SOUTH)
-        .blue_reserve()
+    Field::facing(("heavy-foot", 30, 10), ("light-foot", 30, 10), 0.0)
 }
 
 /// Red loses nobody. The difference is 30, with 5 and the die for each that Blue loses.
 fn lose(field: Field, lost: usize, die: u8) -> Play {
     let mut play = field.start();
     play.dice(&[throw(10, lost), throw(5, 0), vec![die]].concat()).end_turn();
+    play
+}
+
+/// Blue's commander, unit 4, has joined the light foot.
+fn joined_by_commander() -> Play {
+    let mut play = beaten().blue("commander", (1, 1), (50.0, 44.0), SOUTH).start();
+    play.order(Order::EndMove).advance(4, 9.0);
     play
 }
 
@@ -76,12 +79,8 @@ fn flight_into_enemies_or_a_pond_is_surrender_and_off_the_table_is_loss() {
         retreat(beaten().terrain("pond", (40.0, 40.0), (60.0, 44.0))).unit(2).morale.fate,
         Some(Fate::CutOff)
     );
-    let edge = Field::new().red("heavy-foot", (30, 10), (50.0, 8.0), NORTH).red_reserve().blue(
-        "light-foot",
-        (30, 10),
-        (50.0, 8.0),
-        SOUTH,
-    );
+    let edge = Field::new().red("heavy-foot", (30, 10), (50.0, 8.0), NORTH).red_reserve();
+    let edge = edge.blue("light-foot", (30, 10), (50.0, 8.0), SOUTH);
     assert_eq!(retreat(edge.clone()).unit(2).morale.fate, Some(Fate::FledTable));
     assert_near(go_back(edge).front(2), (50.0, 3.0));
 }
@@ -139,12 +138,8 @@ fn fleeing_men_who_are_attacked_fight_only_on_a_1_or_2() {
 #[test]
 fn example_10_excess_casualties_are_checked_once_and_twice_as_many_remove_the_unit() {
     let under_fire = || {
-        let field = Field::new().red("archers", (6, 6), (50.0, 50.0), NORTH).blue(
-            "heavy-foot",
-            (12, 6),
-            (50.0, 40.0),
-            SOUTH,
-        );
+        let field = Field::new().red("archers", (6, 6), (50.0, 50.0), NORTH);
+        let field = field.blue("heavy-foot", (12, 6), (50.0, 40.0), SOUTH);
         field.blue_reserve().rule("casualty-check", "reaching").start()
     };
     // Six archers kill two at half armor on any roll.
@@ -173,9 +168,7 @@ fn the_commander_helps_within_twelve_inches_and_joins_and_leaves_by_touching() {
     assert_eq!([command(&led(12.0)), command(&led(12.1))], [Command::Near, Command::None]);
     let mut play = led(5.0);
     assert_eq!(command(play.advance(1, 9.0)), Command::Joined);
-    play.advance(0, 4.0)
-        .next_turn()
-        .order(Order::Move { unit: UnitId(1), route: Route::to(Vector::new(50.0, 55.0)) });
+    play.advance(0, 4.0).next_turn().order(go(1, (50.0, 55.0)));
     assert_near(play.unit(1).body.center, (50.0, 55.0));
     assert_eq!(command(&play), Command::Near);
 }
@@ -185,23 +178,16 @@ fn the_commander_rallies_a_unit_that_he_joins_and_his_own_at_once() {
     let mut play = retreat(beaten().blue("commander", (1, 1), (50.0, 24.0), SOUTH));
     assert!(!play.next_turn().order(Order::EndMove).advance(4, 18.0).unit(2).is_fleeing());
 
-    let mut play = beaten().blue("commander", (1, 1), (50.0, 44.0), SOUTH).start();
-    play.order(Order::EndMove)
-        .advance(4, 9.0)
-        .dice(&[throw(10, 5), throw(5, 0), vec![1]].concat())
-        .end_turn();
+    let mut play = joined_by_commander();
+    play.dice(&[throw(10, 5), throw(5, 0), vec![1]].concat()).end_turn();
     assert_near(play.unit(2).body.center, (50.0, 39.5));
     assert!(!play.unit(2).is_fleeing());
 }
 
 #[test]
 fn a_lone_commander_is_taken_and_every_unit_checks_at_minus_two() {
-    let field = Field::new().red("light-horse", (2, 2), (50.0, 50.0), NORTH).blue(
-        "commander",
-        (1, 1),
-        (50.0, 40.0),
-        SOUTH,
-    );
+    let field = Field::new().red("light-horse", (2, 2), (50.0, 50.0), NORTH);
+    let field = field.blue("commander", (1, 1), (50.0, 40.0), SOUTH);
     let mut play = field
         .blue("heavy-foot", (4, 4), (20.0, 20.0), SOUTH)
         .blue("heavy-foot", (4, 4), (80.0, 20.0), SOUTH)
@@ -215,22 +201,16 @@ fn a_lone_commander_is_taken_and_every_unit_checks_at_minus_two() {
 
 #[test]
 fn the_commander_shares_the_fate_of_his_unit() {
-    let mut play = beaten().blue("commander", (1, 1), (50.0, 44.0), SOUTH).start();
-    play.order(Order::EndMove)
-        .advance(4, 9.0)
-        .dice(&[throw(10, 7), throw(5, 0), vec![5]].concat())
-        .end_turn();
+    let mut play = joined_by_commander();
+    play.dice(&[throw(10, 7), throw(5, 0), vec![5]].concat()).end_turn();
     assert_eq!(play.unit(4).morale.fate, Some(Fate::LostWithUnit));
 }
 
 #[test]
 fn the_commander_cannot_leave_a_unit_that_is_in_melee() {
-    let mut play = beaten().blue("commander", (1, 1), (50.0, 44.0), SOUTH).start();
-    play.order(Order::EndMove)
-        .advance(4, 9.0)
-        .dice(&[throw(10, 0), throw(5, 2), vec![6]].concat())
-        .next_turn();
-    let leave = Order::Move { unit: UnitId(4), route: Route::to(Vector::new(50.0, 30.0)) };
+    let mut play = joined_by_commander();
+    play.dice(&[throw(10, 0), throw(5, 2), vec![6]].concat()).next_turn();
+    let leave = go(4, (50.0, 30.0));
     assert_eq!(play.order(Order::EndMove).refusal(leave), Some(Refusal::InMelee));
 }
 
@@ -246,8 +226,6 @@ fn a_flight_in_its_own_move_draws_pass_through_fire() {
 #[test]
 fn the_log_says_when_there_is_no_room_to_flee() {
     let play = retreat(beaten().blue("heavy-foot", (10, 10), (50.0, 47.0), SOUTH));
-    let entries =
-        play.events.iter().filter_map(|event| crate::scene::narration::narrate(&play.view().scenario, event));
-    let log: String = entries.map(|entry| entry.to_string()).collect();
+    let log: String = play.entries().map(|entry| entry.to_string()).collect();
     assert!(log.contains("have no room to flee") && !log.contains("retreat 0″"), "{log}");
 }

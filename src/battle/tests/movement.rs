@@ -1,8 +1,5 @@
 use super::*;
 use crate::battle::core::movement::route_to;
-use crate::battle::{Purpose, Stop};
-use crate::rules::melee::Aspect;
-use crate::rules::{Formation, Inches, TerrainKind};
 
 const UNIT: UnitId = UnitId(0);
 
@@ -33,27 +30,16 @@ fn the_initiative_winner_chooses_and_ties_are_rerolled() {
     assert_eq!(battle.view().decision, Some(Decision { side: Side::Blue, question: Question::FirstOrLast }));
     let mut play = Play { battle, events };
     play.order(Order::MoveFirst(false)).end_turn();
-    let phases = play
-        .events
-        .iter()
-        .filter_map(|event| if let BattleEvent::PhaseBegan(phase) = event { Some(*phase) } else { None });
-    assert!(phases.eq([
-        Phase::Movement(Side::Red),
-        Phase::Movement(Side::Blue),
-        Phase::Artillery,
-        Phase::Missiles,
-        Phase::Melee
-    ]));
+    let phases =
+        play.pick(|event| if let BattleEvent::PhaseBegan(phase) = *event { Some(phase) } else { None });
+    let [red, blue] = Side::BOTH.map(Phase::Movement);
+    assert_eq!(phases, [red, blue, Phase::Artillery, Phase::Missiles, Phase::Melee]);
 }
 
 #[test]
 fn with_winner_first_nobody_is_asked() {
-    let mut battle = Battle::new(
-        lone("heavy-foot").rule("initiative", "winner-first").scenario(),
-        Dice::scripted(&[2, 5]),
-    );
-    while battle.step().is_some() {}
-    assert_eq!(battle.view().decision, Some(Decision { side: Side::Blue, question: Question::Move }));
+    let play = lone("heavy-foot").rule("initiative", "winner-first").until_first_decision(&[2, 5]);
+    assert_eq!(play.view().decision, Some(Decision { side: Side::Blue, question: Question::Move }));
 }
 
 #[test]
@@ -73,7 +59,7 @@ fn example_12_distance_left_after_turning() {
     let left = |field: Field, degrees| {
         let mut play = field.start();
         play.order(face(degrees));
-        play.unit(0).move_left(play.view().options()).get()
+        play.move_left(0).get()
     };
     assert_eq!(left(lone("heavy-foot"), EAST), 4.5);
     assert_eq!(left(lone("medium-horse"), SOUTH), 9.0);
@@ -90,7 +76,7 @@ fn example_12_distance_left_after_turning() {
 fn turning_is_charged_on_the_total_angle() {
     let mut play = lone("heavy-foot").start();
     play.order(face(20.0)).order(face(0.0));
-    assert_eq!(play.unit(0).move_left(play.view().options()), Inches::new(6.75));
+    assert_eq!(play.move_left(0), Inches::new(6.75));
 }
 
 #[test]
@@ -166,11 +152,8 @@ fn a_river_is_a_halt_on_each_bank_and_a_move_between() {
 #[test]
 fn a_crossing_is_open_ground_but_a_wider_unit_files_over_at_half_speed() {
     let over = |kind, width| {
-        gets(lone("heavy-foot").terrain("river", (0.0, 45.0), (100.0, 48.0)).strip(
-            kind,
-            &[(50.0, 48.0), (50.0, 45.0)],
-            width,
-        ))
+        let river = lone("heavy-foot").terrain("river", (0.0, 45.0), (100.0, 48.0));
+        gets(river.strip(kind, &[(50.0, 48.0), (50.0, 45.0)], width))
     };
     assert_eq!([over("ford", 4.0), over("bridge", 4.0), over("bridge", 3.0)], [9.0, 9.0, 6.0]);
 }
@@ -178,11 +161,8 @@ fn a_crossing_is_open_ground_but_a_wider_unit_files_over_at_half_speed() {
 #[test]
 fn the_road_bonus_needs_a_column_and_the_whole_move_on_the_road() {
     let road = |files, end| {
-        gets(Field::new().red("heavy-horse", (4, files), (50.0, 50.0), NORTH).strip(
-            "road",
-            &[(50.0, 70.0), (50.0, end)],
-            2.0,
-        ))
+        let field = Field::new().red("heavy-horse", (4, files), (50.0, 50.0), NORTH);
+        gets(field.strip("road", &[(50.0, 70.0), (50.0, end)], 2.0))
     };
     assert_eq!([road(1, 0.0), road(4, 0.0), road(1, 45.0)], [15.0, 12.0, 12.0]);
 }
@@ -224,12 +204,8 @@ fn a_unit_within_an_inch_of_an_enemy_is_slid_into_contact() {
 #[test]
 fn a_blocked_slide_closes_until_a_corner_touches() {
     // A pond on each side leaves no room to come square.
-    let field = Field::new().red("heavy-foot", (4, 4), (50.0, 50.0), NORTH).blue(
-        "heavy-foot",
-        (2, 2),
-        (50.0, 44.0),
-        200.0,
-    );
+    let field = Field::new().red("heavy-foot", (4, 4), (50.0, 50.0), NORTH);
+    let field = field.blue("heavy-foot", (2, 2), (50.0, 44.0), 200.0);
     let mut play =
         field.terrain("pond", (40.0, 30.0), (48.0, 60.0)).terrain("pond", (52.0, 30.0), (60.0, 60.0)).start();
     play.advance(0, 9.0);
@@ -251,11 +227,8 @@ fn five_moves_tire_a_unit_and_a_turn_without_one_rests_it() {
 
 #[test]
 fn a_road_gives_no_free_facing() {
-    let field = Field::new().red("light-horse", (2, 1), (50.0, 50.0), NORTH).strip(
-        "road",
-        &[(50.0, 70.0), (50.0, 0.0)],
-        2.0,
-    );
+    let field = Field::new().red("light-horse", (2, 1), (50.0, 50.0), NORTH);
+    let field = field.strip("road", &[(50.0, 70.0), (50.0, 0.0)], 2.0);
     let mut play = field.start();
     let order = |y| Order::Move {
         unit: UNIT,
@@ -264,7 +237,7 @@ fn a_road_gives_no_free_facing() {
     assert_eq!(play.plan(order(42.0)).turn_cost, Inches::new(6.0));
     assert_eq!(play.plan(play.ahead(0, -5.0)).turn_cost, Inches::new(12.0));
     play.order(order(52.0));
-    assert_eq!(play.unit(0).move_left(play.view().options()), Inches::new(18.0));
+    assert_eq!(play.move_left(0), Inches::new(18.0));
 }
 
 #[test]
@@ -278,11 +251,8 @@ fn a_pivot_sweeps_through_neither_enemies_nor_closed_ground_and_leaps_no_river()
         assert_eq!(play.refusal(face(WEST)), Some(Refusal::Stopped(Stop::NoRoomToTurn)));
         assert_eq!([play.refusal(face(EAST)), play.refusal(face(SOUTH))], [None, None]);
     }
-    let column = Field::new().red("light-horse", (10, 2), (50.0, 50.0), NORTH).terrain(
-        "river",
-        (51.0, 0.0),
-        (54.0, 100.0),
-    );
+    let column = Field::new().red("light-horse", (10, 2), (50.0, 50.0), NORTH);
+    let column = column.terrain("river", (51.0, 0.0), (54.0, 100.0));
     assert_eq!(column.start().refusal(face(EAST)), Some(Refusal::Stopped(Stop::Bank(TerrainKind::River))));
 }
 
@@ -290,7 +260,7 @@ fn a_pivot_sweeps_through_neither_enemies_nor_closed_ground_and_leaps_no_river()
 fn going_loose_is_no_short_cut_out_of_a_square_or_into_a_charge() {
     let mut play = Field::new().red("heavy-foot", (16, 4), (50.0, 50.0), NORTH).formation("square").start();
     play.order(reform(Formation::Loose, 4));
-    assert_eq!(play.unit(0).move_left(play.view().options()), Inches::ZERO);
+    assert_eq!(play.move_left(0), Inches::ZERO);
     let mut play = lone("heavy-foot").blue("light-foot", (4, 4), (50.0, 42.0), SOUTH).start();
     assert_eq!(
         play.order(face(20.0)).order(reform(Formation::Loose, 4)).refusal(charge(0, 1)),

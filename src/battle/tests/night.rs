@@ -1,8 +1,6 @@
 //! Whoever cannot fight for the dark is told so.
 
 use super::*;
-use crate::scenario::source::Source;
-use crate::scene::narration;
 
 fn unlit() -> Field {
     let text = include_str!("../../../tests/cases/night-no-fight.ron");
@@ -10,10 +8,7 @@ fn unlit() -> Field {
 }
 
 fn log(field: Field) -> String {
-    let mut play = field.start();
-    play.end_turn();
-    let entries = play.events.iter().filter_map(|event| narration::narrate(&play.view().scenario, event));
-    entries.map(|entry| format!("{entry}\n")).collect()
+    field.start().end_turn().entries().map(|entry| format!("{entry}\n")).collect()
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::battle::core::fire::{blast, missile};
+use crate::battle::core::fire::blast;
 use crate::battle::odds::attack::{AttackOdds, End};
 use crate::battle::odds::forecast::Forecast;
+use crate::battle::scale::mass::continuation;
 use crate::rules::man_to_man::Stance;
 use crate::rules::morale::MoraleResult;
 use crate::rules::round_odds::RoundEnd;
@@ -77,6 +78,14 @@ fn morale_is_tested(event: &BattleEvent) -> bool {
     matches!(event, BattleEvent::PostMelee { .. })
 }
 
+#[track_caller]
+fn assert_attack_agrees(what: &str, play: &mut Play, order: Order) {
+    let view = play.view().clone();
+    let odds = AttackOdds::of_attack(&view, &play.plan(order.clone())).unwrap();
+    let trials = play.trials(TRIALS, &order, morale_is_tested);
+    assert_agree(what, odds.ends, trials.iter().map(|events| end_of(&view, events)));
+}
+
 fn facing(red: &str, red_ranks: (u32, u32), blue: &str, blue_ranks: (u32, u32), way: f64) -> Field {
     Field::new().red(red, red_ranks, (50.0, 58.0), NORTH).blue(blue, blue_ranks, (50.0, 50.0), way)
 }
@@ -84,6 +93,7 @@ fn facing(red: &str, red_ranks: (u32, u32), blue: &str, blue_ranks: (u32, u32), 
 #[test]
 fn an_attack_ends_each_way_as_often_as_it_is_shown_to() {
     let covered = |field: Field| field.blue("longbowmen", (10, 5), (60.0, 46.0), 220.0);
+    let close = Field::new().red("light-foot", (12, 6), (50.0, 55.0), NORTH);
     let attacks = [
         ("horse on foot", facing("heavy-horse", (6, 6), "heavy-foot", (16, 8), SOUTH), true),
         ("foot on foot", facing("heavy-foot", (18, 6), "armored-foot", (12, 6), SOUTH), true),
@@ -92,16 +102,7 @@ fn an_attack_ends_each_way_as_often_as_it_is_shown_to() {
         ("through arrows", covered(facing("light-horse", (9, 9), "light-foot", (14, 7), SOUTH)), true),
         ("at the archers", facing("medium-horse", (8, 8), "archers", (8, 4), SOUTH), true),
         ("into thrown axes", covered(facing("heavy-foot", (20, 10), "axe-throwers", (16, 8), SOUTH)), true),
-        (
-            "into axes thrown on the way",
-            Field::new().red("light-foot", (12, 6), (50.0, 55.0), NORTH).blue(
-                "axe-throwers",
-                (12, 6),
-                (50.0, 50.0),
-                SOUTH,
-            ),
-            true,
-        ),
+        ("into axes thrown on the way", close.blue("axe-throwers", (12, 6), (50.0, 50.0), SOUTH), true),
         ("shot to pieces", covered(facing("light-foot", (4, 4), "heavy-foot", (4, 4), SOUTH)), true),
         ("at a wizard", facing("heavy-foot", (10, 5), "wizard-fire", (1, 1), SOUTH), true),
         ("two wizards", facing("wizard-lightning", (1, 1), "wizard-fire", (1, 1), SOUTH), false),
@@ -120,10 +121,7 @@ fn an_attack_ends_each_way_as_often_as_it_is_shown_to() {
     for (what, field, charging) in attacks {
         let mut play = field.start();
         let order = if charging { charge(0, 1) } else { play.ahead(0, 8.0) };
-        let view = play.view().clone();
-        let outlook = AttackOdds::of_attack(&view, &play.plan(order.clone())).unwrap();
-        let trials = play.trials(TRIALS, &order, morale_is_tested);
-        assert_agree(what, outlook.ends, trials.iter().map(|events| end_of(&view, events)));
+        assert_attack_agrees(what, &mut play, order);
     }
 }
 
@@ -134,39 +132,23 @@ fn so_does_an_attack_on_an_enemy_who_is_fighting_someone_else() {
         ("light-horse", (4, 4), "pikemen"),
         ("levies", (9, 3), "knights"),
     ] {
-        let field = Field::new().red(flankers, ranks, (60.0, 48.0), WEST).red(
-            "heavy-foot",
-            (16, 8),
-            (50.0, 50.0),
-            NORTH,
-        );
+        let field = Field::new().red(flankers, ranks, (60.0, 48.0), WEST);
+        let field = field.red("heavy-foot", (16, 8), (50.0, 50.0), NORTH);
         let mut play = field.blue(held, (24, 8), (50.0, 50.0), SOUTH).start();
-        let view = play.view().clone();
-        let outlook = AttackOdds::of_attack(&view, &play.plan(charge(0, 2))).unwrap();
-        let trials = play.trials(TRIALS, &charge(0, 2), morale_is_tested);
-        assert_agree(flankers, outlook.ends, trials.iter().map(|events| end_of(&view, events)));
+        assert_attack_agrees(flankers, &mut play, charge(0, 2));
     }
 }
 
 #[test]
 fn so_does_an_attack_on_an_enemy_in_flight() {
     // Levies break before a charge at the full stretch of the horse, and are caught in the next turn.
-    let field = Field::new().red("light-horse", (4, 4), (50.0, 70.0), NORTH).blue(
-        "levies",
-        (24, 6),
-        (50.0, 41.0),
-        SOUTH,
-    );
+    let field = Field::new().red("light-horse", (4, 4), (50.0, 70.0), NORTH);
+    let field = field.blue("levies", (24, 6), (50.0, 41.0), SOUTH);
     let mut play = field.blue_reserve().start();
     play.charge(0, 1).dice(&[1, 1, 6, 1]).next_turn();
     assert!(play.unit(1).is_fleeing());
-    let (view, order) = (play.view().clone(), play.ahead(0, 24.0));
-    let outlook = AttackOdds::of_attack(&view, &play.plan(order.clone())).unwrap();
-    assert_agree(
-        "levies",
-        outlook.ends,
-        play.trials(TRIALS, &order, morale_is_tested).iter().map(|events| end_of(&view, events)),
-    );
+    let order = play.ahead(0, 24.0);
+    assert_attack_agrees("levies", &mut play, order);
 }
 
 #[test]
@@ -232,12 +214,7 @@ fn a_duel_is_won_in_its_first_round_as_often_as_it_is_shown_to_be() {
     ] {
         let mut play =
             Field::new().red_man(red, (10.0, 10.0), EAST).blue_man(blue, (17.0, 10.0), WEST).start();
-        let view = play.charge(0, 1).view().clone();
-        let [red_wins, blue_wins] =
-            crate::battle::scale::man_to_man::duels::duel(&view, play.unit(0), UnitId(1))
-                .unwrap()
-                .0
-                .round_chances([Stance::default(); 2]);
+        let [red_wins, blue_wins] = play.charge(0, 1).duel(0, 1).round_chances([Stance::default(); 2]);
         let dead = |events: &Vec<BattleEvent>| {
             events.iter().find_map(|event| {
                 if let BattleEvent::Fell { unit, .. } = event { Some(unit.0) } else { None }
@@ -253,10 +230,7 @@ fn the_run_on_that_is_shown_stops_where_friends_would_stop_it() {
     let mut field = facing("heavy-horse", (4, 4), "light-foot", (4, 4), SOUTH);
     let predicted = |field: &Field, target| {
         let play = field.clone().start();
-        crate::battle::scale::mass::continuation::predicted(play.view(), &play.plan(charge(0, target)))
-            .unwrap()
-            .distance
-            .get()
+        continuation::predicted(play.view(), &play.plan(charge(0, target))).unwrap().distance.get()
     };
     // 8" of an 18" charge are spent, and the friends' rear is 3" beyond the enemy's front.
     assert_eq!(predicted(&field, 1), 10.0);
@@ -290,17 +264,12 @@ fn a_parried_blow_tells_exactly_when_it_rolls_what_the_log_says_that_it_needs() 
         .red_man("sword/chain", (10.0, 10.0), EAST)
         .blue_man("sword/chain", (13.0, 10.0), WEST)
         .start();
-    let mut event = play
-        .end_turn()
-        .events
-        .iter()
-        .find(|event| matches!(event, BattleEvent::Blow { .. }))
-        .unwrap()
-        .clone();
+    let mut events = play.end_turn().events.iter();
+    let mut event = events.find(|event| matches!(event, BattleEvent::Blow { .. })).unwrap().clone();
     if let BattleEvent::Blow { roll: rolled, .. } = &mut event {
         *rolled = roll;
     }
-    let entry = crate::scene::narration::narrate(&play.view().scenario, &event).unwrap().to_string();
+    let entry = narrate(&play.view().scenario, &event).unwrap().to_string();
     assert!(entry.contains("needs 10, rolls 9") && entry.contains("turns it aside"), "{entry}");
 }
 
@@ -313,18 +282,10 @@ fn troops_who_never_surrender_are_shown_to_rout_instead() {
         Forecast::new(play.view(), &play.plan(play.ahead(0, 8.0))).unwrap().ends(play.view())
     };
     let chance = |nations, verdict| {
-        ends(nations)
-            .iter()
-            .filter(|end| end.0 == RoundEnd::GivesWay(1, verdict))
-            .map(|end| end.1)
-            .sum::<f64>()
+        let ends = ends(nations).into_iter().filter(|end| end.0 == RoundEnd::GivesWay(1, verdict));
+        ends.map(|end| end.1).sum::<f64>()
     };
     assert!(chance("off", MoraleResult::Surrenders) > 0.1 && chance("on", MoraleResult::Surrenders) == 0.0);
-    assert!(
-        (chance("on", MoraleResult::Routs)
-            - chance("off", MoraleResult::Routs)
-            - chance("off", MoraleResult::Surrenders))
-        .abs()
-            < 1e-9
-    );
+    let more_routs = chance("on", MoraleResult::Routs) - chance("off", MoraleResult::Routs);
+    assert!((more_routs - chance("off", MoraleResult::Surrenders)).abs() < 1e-9);
 }

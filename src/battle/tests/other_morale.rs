@@ -18,13 +18,12 @@ fn beaten(morale: &str, kills: usize, dice: &[u8]) -> Play {
 }
 
 fn graded(play: &Play) -> Vec<(u32, i32, Effect)> {
-    let graded = |event: &BattleEvent| match event {
+    play.pick(|event| match event {
         BattleEvent::Module(ModuleEvent::DayOfBattle(day_of_battle::Event::Graded(checked))) => {
             Some((checked.unit.0, checked.test.total(), checked.effect))
         }
         _ => None,
-    };
-    play.events.iter().filter_map(graded).collect()
+    })
 }
 
 #[test]
@@ -70,11 +69,8 @@ fn a_score_of_12_never_checks_and_a_score_of_2_will_not_fight() {
 
 /// Red's archer kills the first of Blue's three, who is their leader. Then these dice fall.
 fn band(rule: (&str, &str), dice: &[u8]) -> Play {
-    let field = Field::new().red_man("longbow/none", (50.0, 56.0), NORTH).blue_man(
-        "sword/none/leader",
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().red_man("longbow/none", (50.0, 56.0), NORTH);
+    let field = field.blue_man("sword/none/leader", (50.0, 50.0), SOUTH);
     let mut field = (0..3)
         .fold(field, |field, at| field.blue_man("sword/chain", (10.0 + 5.0 * f64::from(at), 10.0), SOUTH));
     (field.0.blue.figures[3].player_character, field.0.blue.loyalty) = (true, Some(-2));
@@ -152,11 +148,8 @@ fn the_battle_line_runs_back_to_the_commanders_unit_and_two_neighbors_are_suppor
     let line = [30.0, 36.0, 42.0, 50.0]
         .into_iter()
         .fold(Field::new(), |field, x| field.red("heavy-foot", (10, 5), (x, 50.0), NORTH));
-    let play = line
-        .red("commander", (1, 1), (30.0, 55.0), NORTH)
-        .blue("heavy-foot", (10, 5), (60.0, 51.0), WEST)
-        .rule("morale", "day-of-battle")
-        .start();
+    let line = line.red("commander", (1, 1), (30.0, 55.0), NORTH);
+    let play = line.blue("heavy-foot", (10, 5), (60.0, 51.0), WEST).rule("morale", "day-of-battle").start();
     let factors = |id| day_of_battle::test(play.view(), play.unit(id), Cause::Fire).factors;
     assert_eq!(factors(0), [(Factor::BattleLine, 5)]);
     assert_eq!(factors(1), [(Factor::BattleLine, 5), (Factor::Supported, 10)]);
@@ -229,12 +222,8 @@ fn a_call_is_spent_if_the_unit_carries_on_and_otherwise_kept_with_a_free_one_bes
 
 /// Red's foot have the banner, with friends beside them and others far off, and Blue kills so many of them.
 fn banner_lost_with(kills: usize) -> Play {
-    let field = Field::new().red("heavy-foot", (10, 10), (50.0, 50.0), NORTH).red(
-        "armored-foot",
-        (6, 3),
-        (55.5, 54.0),
-        NORTH,
-    );
+    let field = Field::new().red("heavy-foot", (10, 10), (50.0, 50.0), NORTH);
+    let field = field.red("armored-foot", (6, 3), (55.5, 54.0), NORTH);
     let field = field.red("commander", (1, 1), (44.0, 56.0), NORTH).red_reserve();
     let mut play =
         field.blue("heavy-foot", (10, 10), (50.0, 45.0), SOUTH).rule("morale", "day-of-battle").start();
@@ -289,12 +278,8 @@ fn a_check_that_is_called_in_the_middle_of_a_move_gives_no_advance() {
 #[test]
 fn a_mover_stops_if_harassed_troops_go_back_into_its_way() {
     // Blue's levies are beside the line of the charge, with their backs to it and Red's horse before them.
-    let field = Field::new().red("heavy-foot", (12, 4), (50.0, 52.0), NORTH).red(
-        "light-horse",
-        (2, 2),
-        (64.0, 43.0),
-        WEST,
-    );
+    let field = Field::new().red("heavy-foot", (12, 4), (50.0, 52.0), NORTH);
+    let field = field.red("light-horse", (2, 2), (64.0, 43.0), WEST);
     let mut field =
         field.blue("archers", (4, 4), (50.0, 41.0), SOUTH).blue("levies", (4, 2), (60.0, 43.0), EAST);
     field.0.blue.units[1].grade = Some(10);
@@ -357,8 +342,5 @@ fn only_his_rank_limits_the_calls_on_a_unit_that_carries_on() {
 fn the_captain_harasses_his_own_unit_to_send_it_into_a_good_fight() {
     let mut play = duke("light-foot", 8.0);
     play.pass_until(|decision| decision.side == Side::Red && decision.question == Question::Harass);
-    assert_eq!(
-        play.ask(&mut crate::ai::PlayerKind::Captain.computer(Side::Red, 1).unwrap()),
-        Order::Harass(UnitId(0))
-    );
+    assert_eq!(play.ask(&mut PlayerKind::Captain.computer(Side::Red, 1).unwrap()), Order::Harass(UnitId(0)));
 }

@@ -1,16 +1,8 @@
 //! The table that the events give, against the engine's own.
 
-use std::sync::Arc;
-
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-
-use super::{EAST, Field, WEST, each_seed, stock};
-use crate::ai::PlayerKind::{self, Captain, Random};
-use crate::battle::{Battle, BattleEvent, Unit, View};
-use crate::rules::{Dice, Options, Rulebook};
-use crate::scenario::{Scale, Scenario, ScenarioFile, Side};
+use super::*;
+use crate::ai::PlayerKind::{Captain, Random};
+use crate::scenario::Scale;
 use crate::setup::Recipe;
 
 /// All that is drawn of a unit, or counted against its side.
@@ -85,17 +77,9 @@ fn the_events_of_generated_battles_under_any_options_give_their_tables() {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         let (scale, points) = [(Scale::Mass, 150.0), (Scale::Skirmish, 24.0)][seed as usize % 2];
         let file = Recipe { points, ..Recipe::new(scale, seed) }.generate().unwrap();
-        let scenario = Scenario::new(file, Rulebook::stock()).unwrap();
-        let mut options = scenario.options.clone();
-        for (name, values) in Options::all() {
-            let mut other = options.clone();
-            other.set(name, values.choose(&mut dice).unwrap()).unwrap();
-            if dice.random_bool(0.8) && scenario.refuses(&other).is_none() {
-                options = other;
-            }
-        }
+        let scenario = under_random_options(file, 0.8, &mut dice);
         let players = [Captain, *[Captain, Random].choose(&mut dice).unwrap()];
-        compare(Arc::new(scenario.under(&options).unwrap()), players, seed);
+        compare(scenario, players, seed);
     });
 }
 
@@ -122,6 +106,6 @@ fn the_events_of_spells_give_the_table() {
             .blue("wizard", (1, 1), (75.0, 50.0), WEST)
             .with(&[], &[spells[1][seed as usize % 6]])
             .blue("heavy-foot", (8, 4), (70.0, 58.0), WEST);
-        compare(Field(ScenarioFile { turns: 8, ..field.0 }).scenario(), [Random; 2], seed);
+        compare(field.turns(8).scenario(), [Random; 2], seed);
     });
 }

@@ -1,13 +1,8 @@
 //! Small tables with anything at all on them.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-
 use super::*;
-use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::{BodyArmor, Weapon};
-use crate::rules::{Ability, Options, TerrainKind, Troop};
+use crate::rules::{Ability, Troop};
 
 fn any_man(dice: &mut Xoshiro256PlusPlus) -> FigureFile {
     let mut name = |names: Vec<&str>, chance| {
@@ -36,12 +31,8 @@ pub fn any_gear(dice: &mut Xoshiro256PlusPlus, troop: &Troop, skirmish: bool) ->
         (troop.is_human(), &["torches"]),
         (troop.is_human(), &["mercenary"]),
     ];
-    let with = gear
-        .into_iter()
-        .filter(|gear| gear.0 && dice.random_bool(0.4))
-        .flat_map(|gear| gear.1)
-        .map(|&name| name.to_owned())
-        .collect();
+    let carried = gear.into_iter().filter(|gear| gear.0 && dice.random_bool(0.4));
+    let with = carried.flat_map(|gear| gear.1).map(|&name| name.to_owned()).collect();
     let spells = Spell::NAMES.sample(dice, troop.caster().map_or(0, |caster| caster.spells as usize));
     (with, spells.map(|spell| spell.0.to_owned()).collect())
 }
@@ -90,15 +81,9 @@ pub fn scrum(seed: u64, skirmish: bool, sequence: &str, exotic: bool) -> Arc<Sce
     for (name, values) in options.filter(|option| !other_games.contains(&option.0)) {
         // Chainmail's own two sequences; the others come with `other_systems`.
         let values = if name == "sequence" { &values[..2] } else { &values[..] };
-        file.rules.insert(
-            name.to_owned(),
-            if dice.random_bool(if exotic { 0.3 } else { 0.8 }) {
-                values[0]
-            } else {
-                values.choose(&mut dice).unwrap()
-            }
-            .to_owned(),
-        );
+        let is_usual = dice.random_bool(if exotic { 0.3 } else { 0.8 });
+        let value = if is_usual { values[0] } else { values.choose(&mut dice).unwrap() };
+        file.rules.insert(name.to_owned(), value.to_owned());
     }
     file.rules.insert("sequence".to_owned(), sequence.to_owned());
     let rulebook = Rulebook::stock();

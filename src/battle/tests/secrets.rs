@@ -4,26 +4,14 @@ pub mod pairs;
 mod phantasms;
 
 use super::*;
-use crate::ai::PlayerKind;
-use crate::battle::SpellAim;
 use crate::battle::modules::fantasy;
-use crate::rules::fantasy::Spell;
-use crate::scene::narration::narrate;
 
 /// All that Red is shown and all that he orders in three turns, while Blue's elves creep about at `x`.
 fn as_red_knows_it(x: f64, red: PlayerKind, sequence: &str) -> Vec<String> {
-    let field = Field::new().red("heavy-foot", (12, 6), (45.0, 95.0), NORTH).red(
-        "longbowmen",
-        (8, 8),
-        (55.0, 95.0),
-        NORTH,
-    );
-    let field = field.red("wizard-fire", (1, 1), (50.0, 98.0), NORTH).blue(
-        "heavy-foot",
-        (20, 10),
-        (50.0, 50.0),
-        SOUTH,
-    );
+    let field = Field::new().red("heavy-foot", (12, 6), (45.0, 95.0), NORTH);
+    let field = field.red("longbowmen", (8, 8), (55.0, 95.0), NORTH);
+    let field = field.red("wizard-fire", (1, 1), (50.0, 98.0), NORTH);
+    let field = field.blue("heavy-foot", (20, 10), (50.0, 50.0), SOUTH);
     let scenario =
         field.blue("elves", (8, 4), (x, 60.0), SOUTH).blue_reserve().rule("sequence", sequence).scenario();
     let (mut battle, mut known) = (Battle::new(scenario.clone(), Dice::seeded(3)), Vec::new());
@@ -32,11 +20,9 @@ fn as_red_knows_it(x: f64, red: PlayerKind, sequence: &str) -> Vec<String> {
     while battle.table().turn() <= 3 {
         if let Some(events) = battle.step() {
             let seen = events.iter().filter_map(|event| filter.sees(&scenario, event));
-            known.extend(
-                seen.map(|event| {
-                    format!("{event:?} {:?}", narrate(&scenario, &event).map(|entry| entry.title))
-                }),
-            );
+            for event in seen {
+                known.push(format!("{event:?} {:?}", narrate(&scenario, &event).map(|entry| entry.title)));
+            }
             continue;
         }
         let (view, elves) = (battle.view(), UnitId(4));
@@ -163,12 +149,9 @@ fn foot_who_touch_a_hidden_wizard_need_7_roll_6_and_pass_and_the_enemy_is_not_to
     };
     let (near, far) = (check(51.0), check(58.0));
     let roll = |play: &Play| {
-        let fear = play.events.iter().find_map(|event| {
-            if let BattleEvent::Module(ModuleEvent::Fantasy(fantasy::Event::Fear { roll, .. })) = event {
-                Some(roll)
-            } else {
-                None
-            }
+        let fear = play.events.iter().find_map(|event| match event {
+            BattleEvent::Module(ModuleEvent::Fantasy(fantasy::Event::Fear { roll, .. })) => Some(roll),
+            _ => None,
         });
         fear.map(|roll| (roll.check.needs, roll.passed()))
     };

@@ -1,10 +1,7 @@
 //! Secret orders, half moves, and both sides stopping at first contact.
 
 use super::*;
-use crate::ai::PlayerKind;
 use crate::rules::man_to_man::Role;
-use crate::rules::melee::Aspect;
-use crate::rules::{Formation, Inches};
 
 impl Field {
     /// At Red's orders for turn 1.
@@ -19,17 +16,13 @@ impl Play {
     }
 
     fn go(&mut self, unit: u32, to: (f64, f64)) -> &mut Self {
-        self.order(Order::Move { unit: UnitId(unit), route: Route::to(to.into()) })
+        self.order(go(unit, to))
     }
 }
 
 fn lines(gap: f64) -> Field {
-    Field::new().red("heavy-foot", (20, 5), (40.0, 50.0), EAST).blue(
-        "heavy-foot",
-        (20, 5),
-        (40.0 + gap, 50.0),
-        WEST,
-    )
+    let field = Field::new().red("heavy-foot", (20, 5), (40.0, 50.0), EAST);
+    field.blue("heavy-foot", (20, 5), (40.0 + gap, 50.0), WEST)
 }
 
 #[test]
@@ -64,19 +57,12 @@ fn all_travel_in_the_same_time_and_both_stop_at_first_contact() {
 
 #[test]
 fn a_march_across_a_charge_is_taken_in_the_flank() {
-    let field = Field::new().red("heavy-foot", (10, 5), (30.0, 50.0), EAST).blue(
-        "heavy-foot",
-        (20, 5),
-        (43.0, 48.0),
-        NORTH,
-    );
+    let field = Field::new().red("heavy-foot", (10, 5), (30.0, 50.0), EAST);
+    let field = field.blue("heavy-foot", (20, 5), (43.0, 48.0), NORTH);
     let mut play = field.write();
     play.charge(0, 1).seal().advance(1, 1.0).dice(&[1; 60]).seal();
-    assert!(play.events.contains(&BattleEvent::Engaged {
-        unit: UnitId(0),
-        enemy: UnitId(1),
-        aspect: Aspect::Left
-    }));
+    let engaged = BattleEvent::Engaged { unit: UnitId(0), enemy: UnitId(1), aspect: Aspect::Left };
+    assert!(play.events.contains(&engaged));
 }
 
 #[test]
@@ -93,12 +79,8 @@ fn a_charge_follows_a_target_that_draws_back_and_runs_out_if_it_is_gone() {
 
 #[test]
 fn two_who_charge_each_other_both_count_as_charging() {
-    let field = Field::new().red("heavy-horse", (5, 5), (40.0, 50.0), EAST).blue(
-        "heavy-foot",
-        (20, 5),
-        (50.0, 50.0),
-        WEST,
-    );
+    let field = Field::new().red("heavy-horse", (5, 5), (40.0, 50.0), EAST);
+    let field = field.blue("heavy-foot", (20, 5), (50.0, 50.0), WEST);
     let mut play = field.write();
     play.charge(0, 1).seal().charge(1, 0).dice(&[6; 4]).seal();
     let checks = play.events.iter().filter_map(|event| match event {
@@ -111,12 +93,8 @@ fn two_who_charge_each_other_both_count_as_charging() {
 
 #[test]
 fn those_who_stand_shoot_at_the_half_move_and_only_at_those_who_move() {
-    let field = Field::new().red("light-foot", (20, 5), (40.0, 50.0), EAST).red(
-        "light-foot",
-        (20, 5),
-        (48.0, 56.0),
-        EAST,
-    );
+    let field = Field::new().red("light-foot", (20, 5), (40.0, 50.0), EAST);
+    let field = field.red("light-foot", (20, 5), (48.0, 56.0), EAST);
     let mut play = field.blue("archers", (10, 5), (58.0, 50.0), WEST).write();
     play.advance(0, 8.0).seal().seal();
     assert_eq!(play.view().progress.phase, Phase::HalfMove);
@@ -131,12 +109,8 @@ fn those_who_stand_shoot_at_the_half_move_and_only_at_those_who_move() {
 
 #[test]
 fn a_split_move_is_written_with_no_target_and_picks_one_at_its_pause() {
-    let field = Field::new().red("horse-archers", (8, 8), (20.0, 50.0), EAST).blue(
-        "light-foot",
-        (40, 5),
-        (52.0, 50.0),
-        WEST,
-    );
+    let field = Field::new().red("horse-archers", (8, 8), (20.0, 50.0), EAST);
+    let field = field.blue("light-foot", (40, 5), (52.0, 50.0), WEST);
     let mut play = field.write();
     let route = Route::to(Vector::new(30.0, 50.0));
     play.order(Order::SplitMove { unit: UnitId(0), route, target: UnitId(1) }).go(0, (19.0, 50.0)).seal();
@@ -149,12 +123,8 @@ fn a_split_move_is_written_with_no_target_and_picks_one_at_its_pause() {
 
 #[test]
 fn a_friend_may_be_ordered_into_the_ground_that_another_is_leaving() {
-    let field = Field::new().red("heavy-foot", (10, 5), (40.0, 50.0), EAST).red(
-        "light-horse",
-        (5, 5),
-        (37.0, 50.0),
-        EAST,
-    );
+    let field = Field::new().red("heavy-foot", (10, 5), (40.0, 50.0), EAST);
+    let field = field.red("light-horse", (5, 5), (37.0, 50.0), EAST);
     let mut play = field.write();
     play.advance(0, 6.0).advance(1, 7.0).seal().seal();
     assert_near(play.front(0), (46.0, 50.0));
@@ -177,7 +147,7 @@ fn an_order_holds_a_formation_and_a_final_facing() {
 fn an_unopposed_unit_ends_as_its_draft_showed_whatever_the_order_of_its_turns_and_changes() {
     let face = |degrees| Order::Move { unit: UnitId(0), route: Route::facing(Angle::new(degrees)) };
     let column = Order::Reform { unit: UnitId(0), formation: Formation::Column, files: 2 };
-    let march = Order::Move { unit: UnitId(0), route: Route::to(Vector::new(42.0, 50.0)) };
+    let march = go(0, (42.0, 50.0));
     for orders in [[face(100.0), column.clone(), march.clone()], [march, column, face(110.0)]] {
         let mut play = Field::new().red("light-horse", (8, 4), (40.0, 50.0), EAST).write();
         let drafted = orders.into_iter().fold(&mut play, Play::order).unit(0).clone();
@@ -213,11 +183,12 @@ fn a_man_overtaken_while_walking_away_is_attacked_from_the_rear() {
         .blue_man("sword/chain", (18.0, 50.0), EAST)
         .write();
     play.go(0, (18.0, 50.0)).seal().go(1, (19.0, 50.0)).dice(&[1; 20]).seal();
+    let (unit, enemy) = (UnitId(0), UnitId(1));
     assert!(play.events.contains(&BattleEvent::Locked {
-        unit: UnitId(0),
-        enemy: UnitId(1),
+        unit,
+        enemy,
         aspect: Aspect::Rear,
-        roll_off: Vec::new()
+        roll_off: vec![]
     }));
 }
 
@@ -236,17 +207,11 @@ fn a_charger_turns_to_touch_a_man_who_has_stepped_aside_and_pays_for_the_distanc
 
 #[test]
 fn a_horse_archer_who_is_caught_before_his_pause_does_not_shoot() {
-    let field = Field::new().red_man("lance/chain/horse", (10.0, 50.0), EAST).blue_man(
-        "horse-bow/leather/horse",
-        (22.0, 50.0),
-        WEST,
-    );
+    let field = Field::new().red_man("lance/chain/horse", (10.0, 50.0), EAST);
+    let field = field.blue_man("horse-bow/leather/horse", (22.0, 50.0), WEST);
     let mut play = field.write();
-    play.charge(0, 1).seal().order(Order::SplitMove {
-        unit: UnitId(1),
-        route: Route::to(Vector::new(14.5, 50.0)),
-        target: UnitId(0),
-    });
+    let route = Route::to(Vector::new(14.5, 50.0));
+    play.charge(0, 1).seal().order(Order::SplitMove { unit: UnitId(1), route, target: UnitId(0) });
     assert_eq!(play.dice(&[6; 4]).seal().view().progress.phase, Phase::Melee);
 }
 
@@ -275,13 +240,8 @@ fn neither_a_player_nor_the_computer_can_tell_what_the_enemy_has_written() {
                 (blue.computer(Side::Blue, 1).unwrap(), format!("{:?}", play.events));
             loop {
                 let order = play.ask(&mut captain);
-                seen += &format!(
-                    "{:?}{:?}{:?}{:?}{order:?}",
-                    play.battle.as_known(),
-                    play.view().units,
-                    play.view().progress,
-                    play.view().pencilled
-                );
+                let View { units, progress, pencilled, .. } = play.view();
+                seen += &format!("{:?}{units:?}{progress:?}{pencilled:?}{order:?}", play.battle.as_known());
                 if order == Order::EndMove {
                     return (seen, play.battle.snapshot());
                 }

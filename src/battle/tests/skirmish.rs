@@ -1,16 +1,9 @@
 //! Single figures on the move: zones, locks, walls, doors, stairs and shots.
 
 use super::*;
-use crate::battle::core::fire::{Shooting, missile};
+use crate::battle::core::fire::Shooting;
 use crate::battle::core::movement;
-use crate::battle::{Action, Stop};
 use crate::rules::man_to_man::{FirstBlowReason, Role};
-use crate::rules::melee::Aspect;
-use crate::rules::{Inches, TerrainKind};
-
-fn go(unit: u32, to: (f64, f64)) -> Order {
-    Order::Move { unit: UnitId(unit), route: Route::to(to.into()) }
-}
 
 fn act(unit: u32, action: Action) -> Order {
     Order::Act { unit: UnitId(unit), action }
@@ -24,19 +17,10 @@ fn swordsman() -> Field {
 impl Play {
     /// What one man needs to shoot another.
     fn needs(&self, unit: u32, target: u32) -> Result<i32, Refusal> {
-        missile::aim_shot(self.view(), Shot::Volley { unit: UnitId(unit), target: UnitId(target) }).map(
-            |aim| match aim.roll {
-                Shooting::Single(shot) => shot.check.natural(),
-                _ => unreachable!(),
-            },
-        )
-    }
-
-    fn first_blow(&self, unit: u32, foe: u32) -> (Role, FirstBlowReason) {
-        crate::battle::scale::man_to_man::duels::duel(self.view(), self.unit(unit), UnitId(foe))
-            .unwrap()
-            .0
-            .first_blow()
+        let aim =
+            missile::aim_shot(self.view(), Shot::Volley { unit: UnitId(unit), target: UnitId(target) })?;
+        let Shooting::Single(shot) = aim.roll else { unreachable!() };
+        Ok(shot.check.natural())
     }
 }
 
@@ -116,11 +100,8 @@ fn a_low_wall_costs_half_a_move_stops_a_charge_and_can_be_fought_across() {
 
     let mut play = walled().blue_man("sword/chain", (15.0, 50.0), WEST).start();
     assert_eq!(play.refusal(charge(0, 1)), Some(Refusal::Stopped(Stop::NoCharge(TerrainKind::LowWall))));
-    let mut far = Field::new().red_man("sword/chain", (7.0, 50.0), EAST).strip(
-        "low-wall",
-        &[(13.0, 20.0), (13.0, 80.0)],
-        0.5,
-    );
+    let mut far = Field::new().red_man("sword/chain", (7.0, 50.0), EAST);
+    far = far.strip("low-wall", &[(13.0, 20.0), (13.0, 80.0)], 0.5);
     far = far.blue_man("sword/chain", (90.0, 50.0), WEST);
     assert_eq!(
         far.start().plan(go(0, (30.0, 50.0))).stop,
@@ -132,11 +113,8 @@ fn a_low_wall_costs_half_a_move_stops_a_charge_and_can_be_fought_across() {
 
 #[test]
 fn a_shut_door_blocks_everything_and_opens_for_half_a_move() {
-    let field = swordsman().strip("high-wall", &[(11.0, 20.0), (11.0, 48.5)], 0.6).strip(
-        "door",
-        &[(11.0, 48.5), (11.0, 51.5)],
-        0.6,
-    );
+    let field = swordsman().strip("high-wall", &[(11.0, 20.0), (11.0, 48.5)], 0.6);
+    let field = field.strip("door", &[(11.0, 48.5), (11.0, 51.5)], 0.6);
     let mut play = field
         .strip("high-wall", &[(11.0, 51.5), (11.0, 80.0)], 0.6)
         .blue_man("short-bow/leather", (18.0, 50.0), WEST)
@@ -145,7 +123,7 @@ fn a_shut_door_blocks_everything_and_opens_for_half_a_move() {
     assert_eq!(play.plan(go(0, (13.0, 50.0))).stop, Some(Stop::Closed(TerrainKind::Door)));
     play.order(act(0, Action::OpenDoor));
     assert_eq!(play.needs(1, 0), Ok(9));
-    assert_eq!(play.unit(0).move_left(play.view().options()), Inches::new(4.5));
+    assert_eq!(play.move_left(0), Inches::new(4.5));
     assert_eq!(play.plan(go(0, (13.0, 50.0))).stop, None);
     assert_eq!(play.refusal(act(0, Action::OpenDoor)), Some(Refusal::NoDoor));
 
@@ -169,15 +147,9 @@ fn a_platform_is_reached_only_by_its_stair_at_half_speed() {
     // His front goes 1.5" on the level, and then 3.75" for the other 7.5".
     assert_near(play.unit(0).layout.body(climb.last()).center, (15.25, 50.0));
     assert_eq!(play.plan(go(1, (18.0, 44.0))).stop, Some(Stop::Ledge(TerrainKind::Platform)));
-    let way = movement::route_to(
-        play.view(),
-        play.unit(1),
-        &Route::default(),
-        Vector::new(18.0, 44.0),
-        Inches::new(60.0),
-    );
-    let plan =
-        movement::plan_route(play.view(), play.unit(1), &way, Purpose::March, Inches::new(60.0)).unwrap();
+    let (view, man, allowance) = (play.view(), play.unit(1), Inches::new(60.0));
+    let way = movement::route_to(view, man, &Route::default(), Vector::new(18.0, 44.0), allowance);
+    let plan = movement::plan_route(view, man, &way, Purpose::March, allowance).unwrap();
     assert_eq!(plan.stop, None, "a drag finds the stair");
     assert_near(play.unit(1).layout.body(plan.last()).center, (18.0, 44.0));
 }
@@ -186,22 +158,25 @@ fn a_platform_is_reached_only_by_its_stair_at_half_speed() {
 fn the_man_above_strikes_first_and_a_hill_is_not_above() {
     let mut play = tower(swordsman()).blue_man("sword/chain", (17.0, 50.0), WEST).start();
     assert_eq!(play.refusal(charge(0, 1)), Some(Refusal::Stopped(Stop::NoCharge(TerrainKind::Stair))));
-    assert_eq!(play.order(go(0, (17.0, 50.0))).first_blow(0, 1), (Role::Defender, FirstBlowReason::Above));
+    assert_eq!(
+        play.order(go(0, (17.0, 50.0))).duel(0, 1).first_blow(),
+        (Role::Defender, FirstBlowReason::Above)
+    );
     let mut play = swordsman()
         .terrain("hill", (14.0, 40.0), (30.0, 60.0))
         .blue_man("sword/chain", (17.0, 50.0), WEST)
         .start();
-    assert_eq!(play.order(go(0, (17.0, 50.0))).first_blow(0, 1), (Role::Attacker, FirstBlowReason::Attacker));
+    assert_eq!(
+        play.order(go(0, (17.0, 50.0))).duel(0, 1).first_blow(),
+        (Role::Attacker, FirstBlowReason::Attacker)
+    );
 }
 
 #[test]
 fn cover_is_for_the_man_touching_the_wall_and_for_the_man_on_the_platform() {
     let needs = |kind, x| {
-        let field = Field::new().red_man("longbow/leather", (10.0, 50.0), EAST).strip(
-            kind,
-            &[(16.0, 20.0), (16.0, 80.0)],
-            0.5,
-        );
+        let field = Field::new().red_man("longbow/leather", (10.0, 50.0), EAST);
+        let field = field.strip(kind, &[(16.0, 20.0), (16.0, 80.0)], 0.5);
         field.blue_man("sword/chain", (x, 50.0), WEST).start().needs(0, 1)
     };
     assert_eq!(
@@ -218,11 +193,8 @@ fn cover_is_for_the_man_touching_the_wall_and_for_the_man_on_the_platform() {
 #[test]
 fn only_a_bow_shoots_over_a_man_and_only_one_over_three_inches_off() {
     let needs = |weapon: &str, x| {
-        let field = Field::new().red_man(&format!("{weapon}/leather"), (10.0, 50.0), EAST).red_man(
-            "sword/chain",
-            (x, 50.0),
-            EAST,
-        );
+        let field = Field::new().red_man(&format!("{weapon}/leather"), (10.0, 50.0), EAST);
+        let field = field.red_man("sword/chain", (x, 50.0), EAST);
         field.blue_man("spear/leather-shield", (20.0, 50.0), WEST).start().needs(0, 2)
     };
     assert_eq!([needs("short-bow", 14.1), needs("short-bow", 14.0)], [Ok(10), Err(Refusal::MaskedNearby)]);
@@ -232,11 +204,8 @@ fn only_a_bow_shoots_over_a_man_and_only_one_over_three_inches_off() {
 #[test]
 fn a_man_in_melee_may_be_shot_until_it_has_had_a_round() {
     for (option, at_first) in [("before-first-round", Ok(6)), ("never", Err(Refusal::IntoMelee))] {
-        let field = swordsman().red_man("longbow/leather", (18.0, 58.0), NORTH).blue_man(
-            "sword/chain",
-            (18.0, 50.0),
-            WEST,
-        );
+        let field = swordsman().red_man("longbow/leather", (18.0, 58.0), NORTH);
+        let field = field.blue_man("sword/chain", (18.0, 50.0), WEST);
         let mut play = field.rule("fire-at-engaged", option).start();
         assert_eq!(play.charge(0, 2).needs(1, 2), at_first);
         assert_eq!(play.dice(&[1, 1, 1, 1, 6, 1]).end_turn().needs(1, 2), Err(Refusal::IntoMelee));
@@ -255,11 +224,8 @@ fn an_archer_who_would_be_engaged_before_half_way_shoots_just_before_he_is() {
 
 #[test]
 fn a_short_charge_does_not_escape_the_archer_beside_its_target() {
-    let field = swordsman().blue_man("spear/leather", (15.0, 50.0), WEST).blue_man(
-        "short-bow/leather",
-        (15.0, 51.5),
-        WEST,
-    );
+    let field = swordsman().blue_man("spear/leather", (15.0, 50.0), WEST);
+    let field = field.blue_man("short-bow/leather", (15.0, 51.5), WEST);
     assert_eq!(
         field.start().charge(0, 1).question(),
         Question::PassThrough { mover: UnitId(0), shooters: vec![UnitId(2)] }
@@ -268,11 +234,8 @@ fn a_short_charge_does_not_escape_the_archer_beside_its_target() {
 
 #[test]
 fn a_man_is_not_caught_half_way_on_top_of_a_wall() {
-    let field = swordsman().strip("low-wall", &[(11.5, 20.0), (11.5, 80.0)], 0.5).blue_man(
-        "longbow/leather",
-        (25.0, 50.0),
-        WEST,
-    );
+    let field = swordsman().strip("low-wall", &[(11.5, 20.0), (11.5, 80.0)], 0.5);
+    let field = field.blue_man("longbow/leather", (25.0, 50.0), WEST);
     let mut play = field.start();
     assert!(matches!(play.order(go(0, (13.0, 50.0))).question(), Question::PassThrough { .. }));
     assert!((play.center(0).x - 10.75).abs() < 0.06);
@@ -328,16 +291,13 @@ fn mounting_and_dismounting_take_half_a_move_at_either_pace() {
     let field = Field::new().red_man("lance/chain/horse", (10.0, 50.0), EAST);
     let mut play = field.blue_man("sword/chain", (90.0, 50.0), WEST).start();
     play.order(act(0, Action::Dismount));
-    let (man, left) = (play.unit(0), play.unit(0).move_left(play.view().options()));
+    let (man, left) = (play.unit(0), play.move_left(0));
     assert_eq!(
         (man.body.width(), left, man.man().unwrap().weapon().name()),
         (1.0, Inches::new(4.5), "dagger")
     );
     play.next_turn().order(act(0, Action::Mount));
-    assert_eq!(
-        (play.unit(0).body.width(), play.unit(0).move_left(play.view().options())),
-        (1.5, Inches::new(9.0))
-    );
+    assert_eq!((play.unit(0).body.width(), play.move_left(0)), (1.5, Inches::new(9.0)));
     play.next_turn().order(act(0, Action::Dismount)).order(go(0, (14.0, 50.0))).next_turn();
     assert_eq!(play.refusal(act(0, Action::Mount)), Some(Refusal::NoHorse));
 }
@@ -345,11 +305,8 @@ fn mounting_and_dismounting_take_half_a_move_at_either_pace() {
 #[test]
 fn a_berserker_charges_the_nearest_enemy_on_sight() {
     let field = || {
-        Field::new().red_man("sword/leather-shield/berserker", (10.0, 50.0), WEST).blue_man(
-            "mace/chain",
-            (10.0, 70.0),
-            NORTH,
-        )
+        let field = Field::new().red_man("sword/leather-shield/berserker", (10.0, 50.0), WEST);
+        field.blue_man("mace/chain", (10.0, 70.0), NORTH)
     };
     let play = field().blue_man("sword/chain", (20.0, 50.0), WEST).start();
     assert!(play.unit(0).body.touches(&play.unit(2).body) && play.times(Rule::Charge) == 1);

@@ -1,14 +1,9 @@
 //! Generated battles under options chosen at random, checked after every step.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-
 use super::invariants::play_out;
 use super::scrum::any_gear;
 use super::*;
 use crate::ai::PlayerKind::{Captain, Random, Recruit, Rush};
-use crate::rules::Options;
 use crate::scenario::{Army, ArmyFile, Recruit as Entry, Scale};
 use crate::setup::{Choice, Recipe, catalog, names};
 
@@ -38,17 +33,9 @@ fn generated(seed: u64) {
         if dice.random_bool(0.3) { Choice::Own(Box::new(any_army(scale, &mut dice))) } else { Choice::Any }
     });
     let file = Recipe { points: points.into(), armies, ..Recipe::new(scale, seed) }.generate().unwrap();
-    let scenario = Scenario::new(file, Rulebook::stock()).unwrap();
-    let mut options = scenario.options.clone();
-    for (name, values) in Options::all() {
-        let mut other = options.clone();
-        other.set(name, values.choose(&mut dice).unwrap()).unwrap();
-        if dice.random_bool(0.6) && scenario.refuses(&other).is_none() {
-            options = other;
-        }
-    }
+    let scenario = under_random_options(file, 0.6, &mut dice);
     let players = [(); 2].map(|()| *[Captain, Captain, Recruit, Rush, Random].choose(&mut dice).unwrap());
-    play_out(Arc::new(scenario.under(&options).unwrap()), players, seed);
+    play_out(scenario, players, seed);
 }
 
 #[test]

@@ -3,9 +3,7 @@
 use super::*;
 use crate::battle::modules::fantasy::light;
 use crate::battle::modules::magic::targets;
-use crate::battle::{Casting, Magic, SpellAim, Variety};
 use crate::rules::ability::Element;
-use crate::rules::fantasy::Spell;
 use crate::rules::options::Light;
 
 /// The wizard is unit 0, at (50, 50.5). Red's foot are unit 1, and Blue's `enemy` unit 2.
@@ -92,20 +90,11 @@ fn a_levitated_figure_is_out_of_reach_until_the_spell_is_dropped() {
 
 #[test]
 fn a_caster_who_walks_under_a_levitated_figure_is_past_before_it_comes_down() {
-    let red = Field::new().red("wizard", (1, 1), (50.0, 50.0), NORTH).with(&[], &["levitate"]).red(
-        "hero",
-        (1, 1),
-        (50.0, 46.0),
-        NORTH,
-    );
-    let mut play = casting(
-        red.rule("spell-complexity", "off").blue_reserve(),
-        Spell::Levitate,
-        Variety::Plain,
-        SpellAim::Unit(UnitId(1)),
-    );
+    let red = Field::new().red("wizard", (1, 1), (50.0, 50.0), NORTH).with(&[], &["levitate"]);
+    let field = red.red("hero", (1, 1), (50.0, 46.0), NORTH).rule("spell-complexity", "off").blue_reserve();
+    let mut play = casting(field, Spell::Levitate, Variety::Plain, SpellAim::Unit(UnitId(1)));
     assert!(play.next_turn().truth(1).is_aloft());
-    play.order(Order::Move { unit: UnitId(0), route: Route::to(Vector::new(50.0, 46.5)) });
+    play.order(go(0, (50.0, 46.5)));
     assert_near(play.truth(0).body.center, (50.0, 46.5));
     assert!(!play.truth(1).is_aloft() && !play.truth(1).body.overlaps(&play.truth(0).body));
 }
@@ -225,7 +214,7 @@ fn the_enemys_log_is_the_same_whichever_secret_spell_is_cast_and_calls_no_double
         let (scenario, mut filter) =
             (&play.battle.table().scenario, EventFilter::new(&play.battle.table().scenario, viewer));
         let seen = play.events.iter().filter_map(|event| {
-            let entry = crate::scene::narration::narrate(scenario, &*filter.sees(scenario, event)?)?;
+            let entry = narrate(scenario, &*filter.sees(scenario, event)?)?;
             Some(entry.for_viewer(scenario, &filter).title)
         });
         seen.take_while(|title| !title.contains("Turn 2")).collect::<Vec<_>>()

@@ -3,7 +3,6 @@
 use super::*;
 use crate::ai::PlayerKind::Captain;
 use crate::analysis::Match;
-use crate::scenario::source::Source;
 
 fn wins(text: &str, games: u64) -> [u64; 2] {
     let scenario = Arc::new(Scenario::load(&Source::new("case.ron", text)).unwrap());
@@ -16,11 +15,10 @@ fn six(troops: &str) -> Field {
 }
 
 fn volleys_rolled(play: &Play) -> Vec<(u32, u32)> {
-    let rolled = |event: &BattleEvent| match event {
+    play.pick(|event| match event {
         BattleEvent::Volley { roll, .. } => Some((roll.volley.firing(), roll.kills())),
         _ => None,
-    };
-    play.events.iter().filter_map(rolled).collect()
+    })
 }
 
 #[test]
@@ -45,10 +43,8 @@ fn pass_through_fire_is_pooled_and_foreseen_so() {
     let mut play = six("archers").blue("light-foot", (20, 10), (50.0, 38.0), SOUTH).start();
     play.blue_to_move();
     let plan = play.plan(play.ahead(6, 4.0));
-    let predicted: Vec<_> = crate::battle::core::fire::pass_through::against(play.view(), &plan)
-        .iter()
-        .map(|shot| shot.1.roll.spread())
-        .collect();
+    let shots = crate::battle::core::fire::pass_through::against(play.view(), &plan);
+    let predicted: Vec<_> = shots.iter().map(|shot| shot.1.roll.spread()).collect();
     play.advance(6, 4.0).dice(&[6]).order(Order::PassThrough((0..6).map(UnitId).collect()));
     assert_eq!((predicted, volleys_rolled(&play)), (vec![(2, 3)], vec![(6, 3)]));
 }
@@ -106,11 +102,7 @@ fn a_volley_that_could_kill_more_than_there_are_says_so() {
         let mut play = six("archers").blue("light-foot", (figures, 2), (50.0, 40.0), SOUTH).start();
         // Six archers kill three on a 6.
         play.await_fire().dice(&[6]).order(volleys(&(0..6).map(|unit| (unit, 6)).collect::<Vec<_>>()));
-        let entries = play
-            .events
-            .iter()
-            .filter_map(|event| crate::scene::narration::narrate(&play.view().scenario, event));
-        entries.flat_map(|entry| entry.lines).any(|line| line.text == "There are no more to kill.")
+        play.entries().flat_map(|entry| entry.lines).any(|line| line.text == "There are no more to kill.")
     };
     assert_eq!([2, 3].map(says_so), [true, false]);
 }

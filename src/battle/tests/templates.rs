@@ -1,7 +1,6 @@
 use super::*;
 use crate::battle::core::fire::{blast, catapult};
 use crate::geometry::Template;
-use crate::rules::Inches;
 
 /// The caster's center is at (20, 50), which the rulebook's examples call (0, 0).
 fn caster(kind: &str, figures: &[(f64, f64)]) -> Play {
@@ -15,11 +14,7 @@ fn caster(kind: &str, figures: &[(f64, f64)]) -> Play {
 }
 
 fn last_blast(play: &Play) -> &Blast {
-    play.events
-        .iter()
-        .rev()
-        .find_map(|event| if let BattleEvent::Blast(blast) = event { Some(blast) } else { None })
-        .unwrap()
+    play.pick(|event| if let BattleEvent::Blast(blast) = event { Some(blast) } else { None }).pop().unwrap()
 }
 
 fn burst(play: &Play) -> Vector {
@@ -67,24 +62,16 @@ fn a_short_bolt_spares_its_caster_but_a_short_fireball_does_not() {
 
 #[test]
 fn a_wizard_throws_only_after_half_a_move_or_less() {
-    let field = Field::new().red("wizard-fire", (1, 1), (50.0, 50.0), NORTH).blue(
-        "heavy-foot",
-        (8, 4),
-        (50.0, 30.0),
-        SOUTH,
-    );
+    let field = Field::new().red("wizard-fire", (1, 1), (50.0, 50.0), NORTH);
+    let field = field.blue("heavy-foot", (8, 4), (50.0, 30.0), SOUTH);
     assert!(matches!(field.clone().start().advance(0, 6.0).await_fire().question(), Question::Fire { .. }));
     assert_eq!(field.start().advance(0, 6.1).await_fire().question(), Question::FirstOrLast);
 }
 
 #[test]
 fn a_bolt_kills_friends_on_its_line_and_the_ranks_close_up() {
-    let field = Field::new().red("wizard-lightning", (1, 1), (20.5, 50.0), EAST).red(
-        "heavy-foot",
-        (30, 10),
-        (30.0, 50.0),
-        NORTH,
-    );
+    let field = Field::new().red("wizard-lightning", (1, 1), (20.5, 50.0), EAST);
+    let field = field.red("heavy-foot", (30, 10), (30.0, 50.0), NORTH);
     let mut play = field.blue("heavy-foot", (4, 4), (40.0, 45.0), SOUTH).start();
     // Along the front rank from x = 27 to 33: six bases, and one touched at each end.
     play.await_fire().order(aimed(0, (33.0, 50.0)));
@@ -92,12 +79,8 @@ fn a_bolt_kills_friends_on_its_line_and_the_ranks_close_up() {
 }
 
 fn battery(engine: &str, crew: u32, target: f64) -> Field {
-    Field::new().red(engine, (crew, 2), (50.0, 80.0), NORTH).blue(
-        "armored-foot",
-        (200, 20),
-        (50.0, 80.0 - target),
-        SOUTH,
-    )
+    let field = Field::new().red(engine, (crew, 2), (50.0, 80.0), NORTH);
+    field.blue("armored-foot", (200, 20), (50.0, 80.0 - target), SOUTH)
 }
 
 #[test]
@@ -134,12 +117,8 @@ fn a_catapult_keeps_to_its_ranges_and_arc_and_must_stand_before_it_shoots() {
 
 #[test]
 fn artillery_may_not_aim_at_a_melee_or_single_out_a_commander() {
-    let field = Field::new().red("light-catapult", (4, 2), (50.0, 80.0), NORTH).red(
-        "heavy-foot",
-        (4, 4),
-        (40.0, 60.0),
-        NORTH,
-    );
+    let field = Field::new().red("light-catapult", (4, 2), (50.0, 80.0), NORTH);
+    let field = field.red("heavy-foot", (4, 4), (40.0, 60.0), NORTH);
     let field =
         field.blue("heavy-foot", (4, 4), (40.0, 60.0), SOUTH).blue("commander", (1, 1), (60.0, 60.0), SOUTH);
     let mut play = field.start();
@@ -168,12 +147,8 @@ fn the_order_in_which_shots_are_named_does_not_change_the_kills() {
         Shot::Aimed { unit: UnitId(1), at: Vector::new(53.0, 37.0).into(), color: None },
     ];
     for shots in [[shots[0], shots[1]], [shots[1], shots[0]]] {
-        let field = Field::new().red("crossbowmen", (6, 6), (50.0, 50.0), NORTH).red(
-            "wizard-lightning",
-            (1, 1),
-            (40.5, 37.0),
-            EAST,
-        );
+        let field = Field::new().red("crossbowmen", (6, 6), (50.0, 50.0), NORTH);
+        let field = field.red("wizard-lightning", (1, 1), (40.5, 37.0), EAST);
         let mut play = field.blue("heavy-foot", (24, 6), (50.0, 40.5), SOUTH).start();
         // The bolt takes the whole rear rank, and six crossbows kill two on any roll.
         assert_eq!(

@@ -3,7 +3,6 @@
 use super::*;
 use crate::battle::modules::war_round::attack::{self, Advantage, Attack};
 use crate::battle::modules::war_round::{self, command, luck};
-use crate::battle::{Boon, Directive};
 
 /// Heavy Foot have quality 3, so act on 8, and have an initiative phase on a 6 or more.
 fn foot(field: Field, side: Side, front: (f64, f64), facing: f64) -> Field {
@@ -30,16 +29,10 @@ fn tell(orders: &[(u32, Directive)]) -> Order {
 }
 
 fn attacks(play: &Play) -> Vec<&Attack> {
-    play.events
-        .iter()
-        .filter_map(|event| {
-            if let BattleEvent::Module(ModuleEvent::WarRound(war_round::Event::Attack(attack))) = event {
-                Some(attack)
-            } else {
-                None
-            }
-        })
-        .collect()
+    play.pick(|event| match event {
+        BattleEvent::Module(ModuleEvent::WarRound(war_round::Event::Attack(attack))) => Some(attack),
+        _ => None,
+    })
 }
 
 fn damage(play: &Play) -> Vec<(u32, u32)> {

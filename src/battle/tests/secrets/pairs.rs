@@ -1,11 +1,7 @@
 //! Two games that differ only in one side's secret read the same to the other side.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-
 use super::*;
 use crate::battle::modules::magic::casting;
-use crate::battle::{Casting, Magic, Variety};
 use crate::scene::narration::reasons;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,23 +76,13 @@ impl Half {
             let add = if side == Side::Red { Field::red } else { Field::blue };
             field = if side == keeper {
                 let field = add(field, "wizard", (1, 1), (60.0, 6.0), SOUTH).with(&[], &spells);
-                let field = add(
-                    add(field, troops, (figures, files), (45.0, 8.0), SOUTH),
-                    "elves",
-                    (8, 4),
-                    (lair, 8.0),
-                    SOUTH,
-                );
+                let field = add(field, troops, (figures, files), (45.0, 8.0), SOUTH);
+                let field = add(field, "elves", (8, 4), (lair, 8.0), SOUTH);
                 add(field, "sprites", (6, 6), (25.0, 8.0), SOUTH)
             } else {
                 let field = add(field, "wizard", (1, 1), (60.0, 97.0), NORTH).with(&[], &["slowness"]);
-                let field = add(
-                    add(field, "heavy-foot", (12, 6), (45.0, 95.0), NORTH),
-                    "longbowmen",
-                    (8, 8),
-                    (30.0, 95.0),
-                    NORTH,
-                );
+                let field = add(field, "heavy-foot", (12, 6), (45.0, 95.0), NORTH);
+                let field = add(field, "longbowmen", (8, 8), (30.0, 95.0), NORTH);
                 add(field, "elves", (8, 4), (70.0, 95.0), NORTH)
             };
         }
@@ -178,10 +164,8 @@ impl Half {
                 for event in &events {
                     let Some(event) = filter.sees(scenario, event) else { continue };
                     let entry = narrate(scenario, &event).map(|entry| entry.for_viewer(scenario, &filter));
-                    read.push(format!(
-                        "{entry:?}, for {} seconds",
-                        crate::scene::motion::seconds(scenario, &event)
-                    ));
+                    let seconds = crate::scene::motion::seconds(scenario, &event);
+                    read.push(format!("{entry:?}, for {seconds} seconds"));
                 }
                 continue;
             }

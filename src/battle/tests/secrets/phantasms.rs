@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::analysis::report::Report;
-use crate::battle::{Casting, Magic, Variety};
 
 const FOOT: UnitId = UnitId(1);
 
@@ -99,15 +98,10 @@ fn a_caster_who_changes_places_keeps_up_the_spell_and_then_has_all_his_magic() {
         play.order(Order::Magic(Magic::Maintain(None))).truth(0).presence.illusory
             && play.truth(0).is_alive()
     );
-    let (variety, aim) = (
-        Variety::Element(crate::rules::ability::Element::Fire),
-        SpellAim::Place(Vector::new(53.0, 76.0).into()),
-    );
-    play.next_turn().await_magic().order(Order::Magic(Magic::Cast(Casting {
-        spell: Spell::ConjureElemental,
-        variety,
-        aim,
-    })));
+    let variety = Variety::Element(crate::rules::ability::Element::Fire);
+    let aim = SpellAim::Place(Vector::new(53.0, 76.0).into());
+    let casting = Casting { spell: Spell::ConjureElemental, variety, aim };
+    play.next_turn().await_magic().order(Order::Magic(Magic::Cast(casting)));
     assert!(
         !play.truth(0).is_alive()
             && play.battle.table().on_table().any(|unit| unit.troop().element().is_some())
@@ -126,12 +120,8 @@ fn a_unit_can_change_places_again_with_a_second_double() {
 #[test]
 fn a_check_that_only_the_real_one_takes_is_kept_from_the_enemy_if_it_is_passed() {
     let mut play = field(("dragon", 1, 1), (53.0, 30.0)).start();
-    play.make_double(Variety::Copy(FOOT))
-        .next_turn()
-        .blue_to_move()
-        .advance(3, 8.0)
-        .dice(&[6, 6])
-        .order(Order::EndMove);
+    play.make_double(Variety::Copy(FOOT)).next_turn();
+    play.blue_to_move().advance(3, 8.0).dice(&[6, 6]).order(Order::EndMove);
     assert_eq!([RED, BLUE].map(|viewer| play.log(viewer).contains("Fear")), [true, false]);
 }
 
