@@ -121,7 +121,7 @@ impl Controls {
                 let acting = &view.progress.modules.individual_initiative.acting;
                 let next =
                     acting.iter().copied().find(|&unit| movement::free_to_march(view, &view[unit]).is_ok());
-                let kept = just_moved.filter(own).filter(|&unit| !view[unit].activity.waiting);
+                let kept = just_moved.filter(own).filter(|&unit| !view[unit].modules.individual_initiative.0);
                 controls.select(view, next.or(kept).or(paused));
             }
             Question::Fire { artillery, .. } => {

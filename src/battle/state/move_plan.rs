@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::rules::Options;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
@@ -44,12 +43,7 @@ pub struct MovePlan {
 }
 
 impl MovePlan {
-    pub(in crate::battle) fn stationary(
-        unit: UnitId,
-        purpose: Purpose,
-        pose: Pose,
-        allowance: Inches,
-    ) -> Self {
+    pub fn stationary(unit: UnitId, purpose: Purpose, pose: Pose, allowance: Inches) -> Self {
         Self {
             unit,
             purpose,
@@ -118,6 +112,23 @@ impl Activity {
                 let start = (!plan.lands).then_some(plan.path[0]);
                 self.charge = Some(Charge { start, ..Charge::new(target, plan.run_on()) });
             }
+        }
+    }
+
+    /// Starts a written move that has been paid for. Its contact and its charge distance are left to `follow`.
+    pub(in crate::battle) fn set_out(&mut self, plan: &MovePlan) {
+        self.attacked = false;
+        if let Some(charge) = &mut self.charge {
+            charge.left = if plan.lands { Inches::ZERO } else { plan.allowance };
+        }
+    }
+
+    /// Counts part of a written move against its charge, whose target becomes any enemy that stops it.
+    pub(in crate::battle) fn follow(&mut self, track: &Track) {
+        let Some(charge) = &mut self.charge else { return };
+        charge.left = (charge.left - track.distance).max(Inches::ZERO);
+        if let Some(Stop::Zone(enemy)) = track.stop {
+            charge.target = enemy;
         }
     }
 

@@ -4,13 +4,13 @@ use crate::battle::core::commander;
 use crate::battle::core::prelude::*;
 
 /// Whether a unit may turn, change formation or march.
-pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
+pub fn free_to_move(unit: &Unit) -> Legal<()> {
     Refusal::first([
         (!unit.is_alive(), Refusal::NoSuchUnit),
         (unit.is_stunned(), Refusal::Stunned),
         (unit.is_helpless(), Refusal::Paralyzed),
         (unit.activity.idle, Refusal::Idle),
-        (unit.activity.waiting, Refusal::Waiting),
+        (Modules::is_waiting(unit), Refusal::Waiting),
         (unit.allegiance.impulse.is_some(), Refusal::OutOfHand),
         (unit.in_melee() && !may_step_out(unit), Refusal::InMelee),
         (unit.is_fleeing(), Refusal::Fleeing),
@@ -22,34 +22,26 @@ pub fn free_to_move(unit: &Unit) -> Result<(), Refusal> {
 }
 
 /// Whether a unit may still make its one move from place to place.
-pub fn free_to_march(view: &View, unit: &Unit) -> Result<(), Refusal> {
+pub fn free_to_march(view: &View, unit: &Unit) -> Legal<()> {
     free_to_move(unit)?;
-    Refusal::first([(unit.is_schiltron(), Refusal::Schiltron)])?;
     let host = unit.joined_to.map(|host| &view[host]);
-    if host.is_some_and(Unit::in_melee) {
-        return Err(Refusal::InMelee);
-    }
-    Refusal::first([(host.is_some_and(Unit::is_aloft), Refusal::Aloft)])?;
+    refuse_if(unit.is_schiltron(), Refusal::Schiltron)?;
+    refuse_if(host.is_some_and(Unit::in_melee), Refusal::InMelee)?;
+    refuse_if(host.is_some_and(Unit::is_aloft), Refusal::Aloft)?;
     if let Some(turn) = commander::free_from(view, unit) {
         return Err(Refusal::MustStay(turn));
     }
     let carried = host.is_some_and(|host| host.activity.marched || host.activity.split_move);
-    if unit.activity.marched || carried {
-        return Err(Refusal::AlreadyMoved);
-    }
+    refuse_if(unit.activity.marched || carried, Refusal::AlreadyMoved)?;
     // A flier with no ground move can still take off.
-    let on_the_wing = unit.march() == Inches::ZERO && unit.wings().is_some() && !unit.pace_effects.levitated;
-    if unit.move_left(view.options()) == Inches::ZERO && !on_the_wing {
-        Err(Refusal::Stopped(Stop::Spent))
-    } else {
-        Ok(())
-    }
+    let only_flies = unit.march() == Inches::ZERO && unit.wings().is_some() && !unit.pace_effects.levitated;
+    refuse_if(unit.move_left(view.options()) == Inches::ZERO && !only_flies, Refusal::Stopped(Stop::Spent))
 }
 
 /// Whether this unit might be able to take an order in its side's move.
 pub fn may_be_ordered(unit: &Unit) -> bool {
     let held = (unit.in_melee() && !may_step_out(unit)) || unit.is_stunned() || unit.is_helpless();
-    unit.is_alive() && !held && !unit.activity.pass_through && !unit.activity.waiting
+    unit.is_alive() && !held && !unit.activity.pass_through && !Modules::is_waiting(unit)
 }
 
 /// Consecutive rounds with no casualty after which either man may leave the melee.

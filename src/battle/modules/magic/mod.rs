@@ -15,10 +15,8 @@ pub mod wards;
 
 pub use casting::plan;
 
-use crate::battle::core::playback::Rebuild;
 use crate::battle::core::prelude::*;
-use crate::rules::fantasy::{Complexity, Spell};
-use crate::rules::options::Extra;
+use crate::rules::fantasy::Complexity;
 
 steps! {
     MagicStep:
@@ -35,13 +33,22 @@ steps! {
     RollCloud(u32) => cloud::roll; rolls(19, |_| 0),
     ShiftGround((u32, Point)) => ground::shift,
     Repel(UnitId) => wards::repel,
+    UseMagic(UnitId) => casting::use_magic,
 }
 
 options! { "spell-complexity" spell_complexity: Extra }
 
+/// A caster has used his one magic action of the turn.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MagicUsed(pub bool);
+
 pub struct Plugin;
 
 impl Hooks for Plugin {
+    fn clear_for_turn(modules: &mut ModuleComponents) {
+        modules.magic = MagicUsed(false);
+    }
+
     fn opening(scenario: &Scenario) -> Vec<Step> {
         to_steps(scenario.is_fantasy.then_some(MagicStep::RankCasters(())))
     }
@@ -51,24 +58,31 @@ impl Hooks for Plugin {
             return Vec::new();
         }
         // Spells come first in the missile phase, the first mover's before the other's.
-        view.ids(|unit| unit.troop().caster().is_some())
-            .map(MagicStep::OfferMagic)
-            .map(Step::from)
-            .chain(drifting(view))
-            .collect()
+        let casters = view.ids(|unit| unit.troop().caster().is_some());
+        casters.map(MagicStep::OfferMagic).map(Step::from).chain(drifting(view)).collect()
     }
 
     fn turn_ends(view: &View) -> Vec<Step> {
         to_steps(view.scenario.is_fantasy.then_some(MagicStep::ExpireSpells(())))
     }
 
+    /// A fireball or a bolt is a caster's magic for the turn.
+    fn after_events(view: &View, events: &[BattleEvent]) -> Vec<Step> {
+        let throwers = events.iter().filter_map(|event| match event {
+            BattleEvent::Blast(blast) if blast.kind != BlastKind::Cloud => Some(blast.unit),
+            _ => None,
+        });
+        to_steps(throwers.filter(|&unit| view[unit].troop().caster().is_some()).map(MagicStep::UseMagic))
+    }
+
     fn interruption(view: &View, pending: &[Step]) -> Option<Step> {
         (view.scenario.has_secrets && view.progress.outcome.is_none()).then_some(())?;
         // A move is planned with the spell in force, so a spell that it breaks lasts until the move ends.
-        effects::broken(view).filter(|_| !pending.iter().any(|step| matches!(step, Step::Travel(_))))
+        effects::end_first_broken(view)
+            .filter(|_| !pending.iter().any(|step| matches!(step, Step::Travel(_))))
     }
 
-    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Result<Vec<Step>, Refusal>> {
+    fn check(view: &View, decision: &Decision, order: &Order) -> Option<Legal<Vec<Step>>> {
         match (&decision.question, order) {
             (&Question::Magic { unit }, &Order::Magic(magic)) => Some(plan(view, &view[unit], magic)),
             (&Question::Offer(Offer::Counter { unit, other }), Order::Answer(true)) => {
@@ -79,7 +93,16 @@ impl Hooks for Plugin {
     }
 
     fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
-        pace(view, unit, effects);
+        let under = |spell| view.magic().of(spell).find(|running| running.affects.contains(&unit.id));
+        effects.shape = under(Spell::Polymorph).and_then(|running| {
+            let Variety::Shape(at) = running.casting.variety else { return None };
+            let like = view.scenario.rulebook.troops.get(at as usize)?;
+            Some(Shape { pace: like.pace, wings: like.wings() })
+        });
+        effects.hasted = under(Spell::Haste).is_some();
+        effects.slowed = under(Spell::Slowness).is_some();
+        effects.confused = under(Spell::Confusion).is_some_and(|running| running.since < view.turn());
+        effects.levitated = under(Spell::Levitate).is_some();
     }
 
     fn barriers(view: &View, unit: &Unit) -> Vec<Rect> {
@@ -90,7 +113,17 @@ impl Hooks for Plugin {
         wards::is_shell_between(view, from, to)
     }
 
+    fn is_occupied(unit: &Unit) -> bool {
+        unit.has_used_magic()
+    }
+
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) {
+        // A double's use of magic would show that he is the real one.
+        for unit in table.units.iter().filter(|unit| unit.has_used_magic()) {
+            if !viewer.is_privy_to(unit.side()) && table.twin_in_sight(unit).is_some() {
+                seen.units[unit.id.index()].state.modules.magic = MagicUsed(false);
+            }
+        }
         for side in Side::BOTH.into_iter().filter(|&side| !viewer.is_privy_to(side)) {
             illusion::apply_illusions(table, side, &mut seen.progress.terrain_changes);
             seen.progress.modules.magic.forget_secrets(|caster| table[caster].side() == side);
@@ -99,29 +132,24 @@ impl Hooks for Plugin {
     }
 
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
-        table.of_spells(event);
+        table.apply_to_spells(event);
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Event {
     /// `casting` is `None` if the spell is secret from the viewer.
-    Spell {
-        unit: UnitId,
-        casting: Option<Casting>,
-        stage: Stage,
-    },
-    Counter {
-        unit: UnitId,
-        caster: UnitId,
-        roll: CheckRoll,
-    },
+    Spell { unit: UnitId, casting: Option<Casting>, stage: Stage },
+    /// `unit` tries to counter or dispel a spell of `caster`'s.
+    Counter { unit: UnitId, caster: UnitId, roll: CheckRoll },
     /// A roll-off before play between two casters of equal rank. `unit` won, and his die is first.
-    RollOff {
-        unit: UnitId,
-        rival: UnitId,
-        rolls: Vec<[u8; 2]>,
-    },
+    RollOff { unit: UnitId, rival: UnitId, rolls: Vec<[u8; 2]> },
+}
+
+impl Event {
+    fn spell(unit: UnitId, casting: Casting, stage: Stage) -> Self {
+        Self::Spell { unit, casting: Some(casting), stage }
+    }
 }
 
 impl Reportable for Event {
@@ -226,7 +254,17 @@ impl Spells {
     }
 }
 
+impl View {
+    pub fn magic(&self) -> &Spells {
+        &self.progress.modules.magic
+    }
+}
+
 impl Unit {
+    pub fn has_used_magic(&self) -> bool {
+        self.modules.magic.0
+    }
+
     /// A caster's spells. In the enemy's view, only those that he has been seen to cast.
     pub fn spells(&self) -> impl Iterator<Item = Spell> {
         self.troop()
@@ -237,25 +275,6 @@ impl Unit {
 
 /// The steps that move the clouds that no caster controls.
 pub fn drifting(view: &View) -> impl Iterator<Item = Step> {
-    view.progress
-        .modules
-        .magic
-        .of(Spell::Cloudkill)
-        .filter(|cloud| !cloud.held)
-        .map(|cloud| MagicStep::RollCloud(cloud.number).into())
-}
-
-/// Adds the spells that are on a unit to `effects`.
-fn pace(view: &View, unit: &Unit, effects: &mut PaceEffects) {
-    let under =
-        |spell| view.progress.modules.magic.of(spell).find(|running| running.affects.contains(&unit.id));
-    effects.shape = under(Spell::Polymorph).and_then(|running| {
-        let Variety::Shape(at) = running.casting.variety else { return None };
-        let like = view.scenario.rulebook.troops.get(at as usize)?;
-        Some(Shape { pace: like.pace, wings: like.wings() })
-    });
-    effects.hasted = under(Spell::Haste).is_some();
-    effects.slowed = under(Spell::Slowness).is_some();
-    effects.confused = under(Spell::Confusion).is_some_and(|running| running.since < view.turn());
-    effects.levitated = under(Spell::Levitate).is_some();
+    let clouds = view.magic().of(Spell::Cloudkill).filter(|cloud| !cloud.held);
+    clouds.map(|cloud| MagicStep::RollCloud(cloud.number).into())
 }
