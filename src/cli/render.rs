@@ -1,7 +1,7 @@
 use super::output::{Force, ensure_different_files};
 use super::prelude::*;
 use crate::lesson::{Lesson, Part};
-use crate::picture;
+use crate::picture::{self, Picture};
 use crate::record::Recording;
 use crate::scene::figures::Fallen;
 
@@ -67,14 +67,14 @@ impl Render {
     fn still(&self, png: bool) -> Result<Vec<u8>> {
         let width = self.width.unwrap_or(1600);
         let still = match self.subject(false)? {
-            Subject::Lesson(lesson) => picture::still(&lesson.parts[0].recording.opening, &[], width),
+            Subject::Lesson(lesson) => Picture::of_table(&lesson.parts[0].recording.opening, &[], width),
             Subject::Battle(game) => {
                 let fallen =
                     game.events().iter().flat_map(|event| Fallen::in_event(&game.table().scenario, event));
-                picture::still(game.table(), &fallen.collect::<Vec<_>>(), width)
+                Picture::of_table(game.table(), &fallen.collect::<Vec<_>>(), width)
             }
         };
-        Ok(if png { picture::png(&still)? } else { still.0.into_bytes() })
+        Ok(if png { still.png()? } else { still.svg.into_bytes() })
     }
 
     pub fn run(self) -> Result<Report> {

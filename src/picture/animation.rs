@@ -6,14 +6,15 @@ use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Repeat};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
-use super::svg::{self, Svg, Viewport};
-use super::{PictureError, blank, draw, still, text};
+use super::svg::{self, Svg};
+use super::{PictureError, blank, draw, text};
 use crate::battle::{BattleEvent, View};
 use crate::geometry::{Angle, Vector};
 use crate::lesson::{Beat, Lesson, Part};
 use crate::scenario::Side;
+use crate::scene::display::{self, Canvas, Item, Palette, Viewport, atmosphere, tags};
 use crate::scene::figures::{self, Sprite};
-use crate::scene::signs::{self, Ink, Sign};
+use crate::scene::signs::{Ink, Sign};
 use crate::scene::working::{self, Die, list};
 use crate::scene::{event_signs, motion};
 
@@ -81,16 +82,13 @@ impl FrameRenderer {
         Ok(Self { zoom, viewport, ground, art: HashMap::new() })
     }
 
-    fn draw_sprite(&mut self, view: &View, sprite: &Sprite, pixmap: &mut Pixmap) -> Result<(), PictureError> {
+    fn draw_sprite(&mut self, sprite: &Sprite, pixmap: &mut Pixmap) -> Result<(), PictureError> {
         // The art is rendered at twice the size needed, so that rotating it does not blur it.
         let resolution = 2.0 * self.viewport.scale * self.zoom;
         let (art, corner) = match self.art.entry((sprite.art.to_owned(), sprite.side)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(vacant) => {
-                let Some(&(_, svg)) = figures::art_for(&view.scenario).iter().find(|art| art.0 == sprite.art)
-                else {
-                    return Ok(());
-                };
+                let Some((_, svg)) = figures::find_art(sprite.art) else { return Ok(()) };
                 let (corner, size) = figures::extent(svg).unwrap_or((Vector::ZERO, Vector::ONE));
                 let mut art = blank(size.x * resolution, size.y * resolution)?;
                 draw(&figures::painted(svg, sprite.side), resolution as f32 / 100.0, &mut art)?;
@@ -109,6 +107,20 @@ impl FrameRenderer {
         Ok(())
     }
 
+    /// Sprites are copied from the cache, which is much faster than drawing their SVG in every frame.
+    fn draw_items(&mut self, items: &[Item], pixmap: &mut Pixmap) -> Result<(), PictureError> {
+        for run in items.chunk_by(|a, b| matches!((a, b), (Item::Shape(_), Item::Shape(_)))) {
+            if let [Item::Sprite(sprite)] = run {
+                self.draw_sprite(sprite, pixmap)?;
+            } else {
+                let mut svg = Svg::new(self.viewport);
+                svg.items(run, Palette::Usual);
+                draw(&svg.finish(TABLE), self.zoom as f32, pixmap)?;
+            }
+        }
+        Ok(())
+    }
+
     fn render(
         &mut self,
         heading: &str,
@@ -116,32 +128,29 @@ impl FrameRenderer {
         beat: &Beat,
         frame: &GifFrame,
     ) -> Result<Pixmap, PictureError> {
-        let mut marks = signs::fixed_signs(frame.view);
-        match frame.playing {
-            Some((event, progress)) => marks.extend(event_signs::of_event(frame.view, event, progress)),
+        let signs = match frame.playing {
+            Some((event, progress)) => event_signs::of_event(frame.view, event, progress),
             // A side's area is drawn unfilled. A large tint would show bands in a GIF's few colors, and make the file
             // several times larger.
-            None => marks.extend(beat.signs.iter().cloned().map(|sign| match sign {
+            None => Vec::from_iter(beat.signs.iter().cloned().map(|sign| match sign {
                 Sign::Area { outline, ink: ink @ Ink::Of(_), .. } => Sign::Area { outline, ink, fill: 0.0 },
                 sign => sign,
             })),
-        }
-        let (mut pixmap, mut under, mut over) =
-            (self.ground.clone(), Svg::new(self.viewport), Svg::new(self.viewport));
-        marks.sort_by_key(|sign| matches!(sign, Sign::Label { .. }));
-        over.reserve_bases(frame.view);
-        marks.iter().for_each(|sign| if sign.is_low() { &mut under } else { &mut over }.sign(sign));
+        };
+        let mut canvas = Canvas::new(self.viewport, Palette::Usual);
+        display::position(&mut canvas, frame.view, &part.fallen(frame.played), frame.playing, &signs);
         if !matches!(frame.playing, Some((BattleEvent::Moved { .. } | BattleEvent::MovedTogether { .. }, _)))
         {
-            over.name_tags(frame.view);
+            tags::show(&mut canvas, frame.view, frame.playing, &[]);
         }
+        atmosphere::caption(&mut canvas, frame.view);
+        let (list, mut pixmap, mut over) =
+            (canvas.finish(text::measure), self.ground.clone(), Svg::new(self.viewport));
+        self.draw_items(&list.items, &mut pixmap)?;
+        over.labels(&list.labels);
         caption(&mut over, heading, &beat.caption);
         if let Some(entry) = part.entry(beat).filter(|_| frame.playing.is_none()) {
             dice(&mut over, &entry.lines.into_iter().flat_map(|line| line.dice).collect::<Vec<_>>());
-        }
-        draw(&under.finish(TABLE), self.zoom as f32, &mut pixmap)?;
-        for sprite in still::sprites(frame.view, &part.fallen(frame.played), frame.playing) {
-            self.draw_sprite(frame.view, &sprite, &mut pixmap)?;
         }
         draw(&over.finish(Vector::new(WIDTH, TABLE.y + CAPTION.y)), self.zoom as f32, &mut pixmap)?;
         Ok(pixmap)

@@ -1,12 +1,12 @@
 //! Pictures of the table with no display: SVG, PNG and captioned GIF.
 
 mod animation;
-mod still;
+mod position;
 mod svg;
 mod text;
 
 pub use animation::film;
-pub use still::{png, still};
+pub use position::Picture;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
@@ -19,12 +19,16 @@ pub enum PictureError {
     Gif(#[from] gif::EncodingError),
 }
 
-/// Renders an SVG that this program generated onto `pixmap`, at `scale` pixels per SVG unit.
-fn draw(svg: &str, scale: f32, pixmap: &mut Pixmap) -> Result<(), PictureError> {
+/// Parses an SVG that this program generated or embeds.
+pub fn parse(svg: &str) -> Result<usvg::Tree, PictureError> {
     let resolvers = usvg::Resolvers { font: &text::DejaVu, ..usvg::Resolvers::default() };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers);
-    let tree = tree.map_err(|error| PictureError::Drawing(error.to_string()))?;
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    tree.map_err(|error| PictureError::Drawing(error.to_string()))
+}
+
+/// Renders it onto `pixmap`, at `scale` pixels per SVG unit.
+fn draw(svg: &str, scale: f32, pixmap: &mut Pixmap) -> Result<(), PictureError> {
+    resvg::render(&parse(svg)?, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     Ok(())
 }
 

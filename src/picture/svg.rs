@@ -3,49 +3,20 @@
 use std::collections::BTreeSet;
 
 use super::text::{self, FAMILY};
-use crate::battle::View;
-use crate::geometry::{Angle, Rect, Vector};
-use crate::scenario::{Ground, Side};
+use crate::geometry::{Angle, Vector};
+use crate::scenario::Ground;
+use crate::scene::display::{Color, Item, LabelKind, Palette, PlacedLabel, Shape, Viewport};
 use crate::scene::figures::{self, Sprite};
 use crate::scene::ground;
-use crate::scene::signs::{Ink, Sign};
+use crate::scene::signs::Ink;
 use crate::scene::working::list;
 
 pub const PANEL: &str = "#24211c";
 pub const TEXT: &str = "#f2ead6";
-const LABEL_SIZE: f64 = 13.0;
-
-/// The part of the table that a picture shows. `size` is in pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewport {
-    corner: Vector,
-    /// Pixels to the inch.
-    pub scale: f64,
-    pub size: Vector,
-}
-
-impl Viewport {
-    /// The closest view that shows the whole box from `low` to `high`. It stays within the table where it can.
-    pub fn fitting((low, high): (Vector, Vector), table: Vector, size: Vector) -> Self {
-        let (low, high) = (low.max(Vector::ZERO), high.min(table));
-        let scale = (size / (high - low).max(Vector::ONE)).min_element();
-        let seen = size / scale;
-        let slack = table - seen;
-        let corner =
-            (low.midpoint(high) - seen / 2.0).min(slack.max(slack / 2.0)).max(Vector::ZERO.min(slack / 2.0));
-        Self { corner, scale, size }
-    }
-
-    pub fn point(&self, at: Vector) -> Vector {
-        (at - self.corner) * self.scale
-    }
-}
 
 pub struct Svg {
     viewport: Viewport,
     body: String,
-    /// The areas, in pixels, that labels must not cover.
-    taken: Vec<Rect>,
 }
 
 pub fn color(ink: Ink) -> String {
@@ -67,7 +38,7 @@ fn embeddable(svg: &str, prefix: &str) -> String {
 
 impl Svg {
     pub fn new(viewport: Viewport) -> Self {
-        Self { viewport, body: String::new(), taken: Vec::new() }
+        Self { viewport, body: String::new() }
     }
 
     pub fn finish(self, size: Vector) -> String {
@@ -93,7 +64,7 @@ impl Svg {
     }
 
     pub fn ground(&mut self, ground: &Ground) {
-        self.rect(Vector::ZERO, self.viewport.size, "#4a321f", 0.0);
+        self.rect(Vector::ZERO, self.viewport.size, &hex(Color::WOOD.rgb), 0.0);
         let Vector { x, y } = self.viewport.point(Vector::ZERO);
         let (table, size) = (ground.size, ground.size * self.viewport.scale);
         let place = format!(r#"x="{x}" y="{y}" width="{}" height="{}""#, size.x, size.y);
@@ -101,111 +72,86 @@ impl Svg {
         self.body += &format!(r#"<svg {place} viewBox="0 0 {} {}">{picture}</svg>"#, table.x, table.y);
     }
 
+    pub fn grass(&mut self) {
+        self.rect(Vector::ZERO, self.viewport.size + 1.0, &hex(Color::GRASS.rgb), 0.0);
+    }
+
     /// Each piece of art is written once, however many figures use it.
-    pub fn sprites(&mut self, art: &[(&str, &str)], sprites: &[Sprite]) {
-        let id =
-            |name: &str, side: Option<Side>| format!("{name}-{}", side.map_or("plain", |side| side.title()));
-        let used: BTreeSet<_> = sprites.iter().map(|sprite| (sprite.art, sprite.side)).collect();
-        self.body += "<defs>";
-        for (name, side) in used {
-            let svg = art.iter().find(|art| art.0 == name).map_or("", |art| art.1);
-            let id = id(name, side);
-            self.body += &format!(r#"<g id="{id}">{}</g>"#, embeddable(&figures::painted(svg, side), &id));
-        }
-        self.body += "</defs>";
-        for sprite in sprites {
-            let Vector { x, y } = self.viewport.point(sprite.center);
-            let (turn, scale) =
-                (Angle::of(sprite.forward).degrees(), self.viewport.scale * sprite.scale / 100.0);
-            let transform = format!("translate({x:.2} {y:.2}) rotate({turn}) scale({scale:.4})");
-            let (id, opacity) = (id(sprite.art, sprite.side), sprite.opacity);
-            self.body += &format!(r##"<use href="#{id}" opacity="{opacity}" transform="{transform}"/>"##);
-        }
-    }
-
-    fn path(&mut self, places: &[Vector], close: bool, paint: &str) {
-        let points = places.iter().map(|&at| self.viewport.point(at));
-        let points = list(points.map(|at| format!("{:.1},{:.1}", at.x, at.y)), " ");
-        let shape = if close { "polygon" } else { "polyline" };
-        self.body += &format!(r#"<{shape} points="{points}" stroke-linejoin="round" {paint}/>"#);
-    }
-
-    fn line(&mut self, places: &[Vector], color: &str, width: f32, dashed: bool) {
-        let dashes = if dashed { r#" stroke-dasharray="7 5""# } else { "" };
-        self.path(places, false, &format!(r#"fill="none" stroke="{color}" stroke-width="{width}"{dashes}"#));
-    }
-
-    pub fn sign(&mut self, sign: &Sign) {
-        match *sign {
-            Sign::Line { ref through, ink, width } => self.line(through, &color(ink), width, false),
-            Sign::Dashes { ref through, ink } => self.line(through, &hex(ink.pale()), 1.8, true),
-            Sign::Arrow { from, to, ink } => {
-                let back = (from - to).normalize_or_zero() * 10.0 / self.viewport.scale;
-                self.line(&[from, to], &color(ink), 2.5, true);
-                let head = [to + back + back.perp() * 0.7, to, to + back - back.perp() * 0.7];
-                self.line(&head, &color(ink), 2.5, false);
-            }
-            Sign::Area { ref outline, ink, fill } => {
-                let edge =
-                    format!(r#"stroke="{}" stroke-width="1.8" stroke-dasharray="6 4""#, hex(ink.pale()));
-                self.path(outline, true, &format!(r#"fill="{}" fill-opacity="{fill}" {edge}"#, color(ink)));
-            }
-            Sign::Solid { ref outline, ink } => {
-                self.path(outline, true, &format!(r##"fill="{}" stroke="#1b1512""##, color(ink)))
-            }
-            Sign::Spot { at, ink } => {
-                let Vector { x, y } = self.viewport.point(at);
-                let paint = format!(r#"fill="white" stroke="{}" stroke-width="3""#, color(ink));
-                self.body += &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="6" {paint}/>"#);
-            }
-            Sign::Cross { at } => {
-                for (color, width) in [("black", 4.0), ("white", 2.0)] {
-                    for slant in [Vector::new(0.28, 0.28), Vector::new(0.28, -0.28)] {
-                        self.line(&[at - slant, at + slant], color, width, false);
+    pub fn items(&mut self, items: &[Item], palette: Palette) {
+        let mut defined = BTreeSet::new();
+        for item in items {
+            match item {
+                Item::Shape(shape) => self.shape(shape),
+                Item::Sprite(sprite) => {
+                    let id = format!("{}-{}", sprite.art, sprite.side.map_or("plain", |side| side.title()));
+                    if let Some((_, art)) =
+                        figures::find_art(sprite.art).filter(|_| defined.insert(id.clone()))
+                    {
+                        let art = embeddable(&palette.repaint(figures::painted(art, sprite.side)), &id);
+                        self.body += &format!(r#"<defs><g id="{id}">{art}</g></defs>"#);
                     }
+                    self.sprite(&id, sprite);
                 }
             }
-            Sign::Figure { at, ref text } => {
-                let half = Vector::new(text::width(text, 10.0) + 3.0, 13.0) / 2.0;
-                self.rect(self.viewport.point(at) - half, half * 2.0, PANEL, 3.0);
-                self.text(self.viewport.point(at) + Vector::new(1.5 - half.x, 3.6), text, 10.0, TEXT, false);
-            }
-            Sign::Label { at, ref text, ink } => {
-                self.label(&Rect::upright(at, Vector::splat(0.2)), text, ink)
-            }
         }
     }
 
-    /// Stops later labels from covering any unit's base.
-    pub fn reserve_bases(&mut self, view: &View) {
-        for unit in view.on_table() {
-            let (center, half) =
-                (self.viewport.point(unit.body.center), unit.body.half * self.viewport.scale);
-            self.taken.push(Rect { center, half, ..unit.body });
+    fn sprite(&mut self, id: &str, sprite: &Sprite) {
+        let (Vector { x, y }, degrees) =
+            (self.viewport.point(sprite.center), Angle::of(sprite.forward).degrees());
+        let (scale, opacity) = (self.viewport.scale * sprite.scale / 100.0, sprite.opacity);
+        let transform = format!("translate({x:.2} {y:.2}) rotate({degrees}) scale({scale:.4})");
+        self.body += &format!(r##"<use href="#{id}" opacity="{opacity}" transform="{transform}"/>"##);
+    }
+
+    fn shape(&mut self, shape: &Shape) {
+        let paths = shape.paths.iter().map(|path| path.iter().map(|&at| self.viewport.point(at)).collect());
+        self.paths(&Shape { paths: paths.collect(), ..*shape });
+    }
+
+    /// Writes a shape whose paths are in pixels.
+    fn paths(&mut self, &Shape { ref paths, closed, fill, stroke }: &Shape) {
+        let points = |path: &Vec<Vector>| list(path.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)), " ");
+        let data =
+            list(paths.iter().map(|path| format!("M{}{}", points(path), if closed { "Z" } else { "" })), "");
+        let paint = |name: &str, color: Color| match color.is_visible() {
+            true => format!(r#"{name}="{}" {name}-opacity="{:.3}""#, hex(color.rgb), color.opacity),
+            false => format!(r#"{name}="none""#),
+        };
+        let dashes =
+            stroke.dashes.map_or(String::new(), |(dash, gap)| format!(r#" stroke-dasharray="{dash} {gap}""#));
+        let (fill, edge, width) = (paint("fill", fill), paint("stroke", stroke.color), stroke.width);
+        self.body += &format!(
+            r#"<path d="{data}" {fill} {edge} stroke-width="{width}" stroke-linejoin="round"{dashes}/>"#
+        );
+    }
+
+    pub fn labels(&mut self, labels: &[PlacedLabel]) {
+        let leaders: Vec<_> = labels.iter().filter_map(|placed| placed.leader).map(Vec::from).collect();
+        for stroke in [(3.5, Color::PANEL), (1.5, Color::TEXT)].into_iter().filter(|_| !leaders.is_empty()) {
+            self.paths(&Shape {
+                paths: leaders.clone(),
+                closed: false,
+                fill: Color::NONE,
+                stroke: stroke.into(),
+            });
         }
-    }
-
-    /// Draws a label in the first free place beside `body`. Draws nothing if there is no room.
-    fn label(&mut self, body: &Rect, text: &str, ink: Ink) {
-        let half = Vector::new(text::width(text, LABEL_SIZE) + 14.0, LABEL_SIZE + 7.0) / 2.0;
-        let reach =
-            Vector::new(body.extent(Vector::X), body.extent(Vector::Y)) * self.viewport.scale + half + 4.0;
-        let ways = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
-        let center = self.viewport.point(body.center);
-        let mut places = ways
-            .into_iter()
-            .map(|(x, y)| Rect::upright(center + Vector::new(x.into(), y.into()) * reach, half));
-        let free = places.find(|rect| {
-            rect.is_on(self.viewport.size) && !self.taken.iter().any(|taken| taken.overlaps(rect))
-        });
-        let Some(rect) = free else { return };
-        self.taken.push(rect);
-        self.rect(rect.center - half, half * 2.0, PANEL, 4.0);
-        self.rect(rect.center - half, Vector::new(4.0, half.y * 2.0), &color(ink), 2.0);
-        self.text(rect.center + Vector::new(9.0 - half.x, LABEL_SIZE * 0.36), text, LABEL_SIZE, TEXT, false);
-    }
-
-    pub fn name_tags(&mut self, view: &View) {
-        view.on_table().for_each(|unit| self.label(&unit.body, &figures::tag(unit), Ink::Of(unit.side())));
+        for PlacedLabel { label, rect, .. } in labels {
+            let (corner, size, font) =
+                (rect.center - rect.half, rect.half * 2.0, f64::from(label.font_size()));
+            let color = hex(label.color.rgb);
+            if label.kind == LabelKind::Badge {
+                self.rect(corner, size, &color, rect.half.x);
+                let baseline = rect.center + Vector::new(-text::width(&label.text, font) / 2.0, font * 0.36);
+                self.text(baseline, &label.text, font, PANEL, true);
+                continue;
+            }
+            self.rect(corner, size, PANEL, 4.0);
+            self.rect(corner, size.with_x(4.0), &color, 2.0);
+            for (at, line) in (0..).zip(text::lines(label)) {
+                let baseline = Vector::new(1.5, (f64::from(at) * text::LINE_SPACING + 0.95) * font);
+                self.text(corner + label.padding() + baseline, &line, font, TEXT, false);
+            }
+        }
     }
 }

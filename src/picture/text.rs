@@ -2,7 +2,12 @@
 
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 
+use crate::geometry::Vector;
+use crate::scene::display::Label;
+
 pub const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+
+pub const LINE_SPACING: f64 = 1.2;
 
 /// The only font. It is built into the program, so that a picture is the same on every machine.
 pub struct DejaVu;
@@ -50,4 +55,15 @@ pub fn escape(text: &str) -> String {
     let printable =
         text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
     printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Estimates a label's size, in pixels.
+pub fn measure(label: &Label) -> Vector {
+    let (lines, size) = (lines(label), f64::from(label.font_size()));
+    let widest = lines.iter().map(|line| width(line, size)).fold(0.0, f64::max);
+    Vector::new(widest, lines.len() as f64 * size * LINE_SPACING)
+}
+
+pub fn lines(label: &Label) -> Vec<String> {
+    label.text.lines().flat_map(|line| wrap(line, label.font_size().into(), Label::WIDEST)).collect()
 }

@@ -1,7 +1,12 @@
 //! Figure art, and the sprites that make up a unit.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use super::prelude::*;
 use super::single;
+use crate::battle::FigureId;
 use crate::battle::modules::magic::cloud;
 
 macro_rules! art {
@@ -61,12 +66,14 @@ pub const FANTASY_ART: Art = art![
     "werebear", "werewolf", "white-dragon", "wights", "wolf-riders", "wraith", "wyvern", "zombies";
 ];
 
-/// The art that a battle may need: its scale's art, plus the fantasy art in a fantasy battle.
-pub fn art_for(scenario: &Scenario) -> Vec<(&'static str, &'static str)> {
-    let scale = scenario.scale.style().art;
-    let fantasy =
-        FANTASY_ART.iter().filter(|art| scenario.is_fantasy && scale.iter().all(|other| other.0 != art.0));
-    scale.iter().chain(fantasy).copied().collect()
+/// Every piece of art, with its SVG.
+pub fn all_art() -> impl Iterator<Item = (&'static str, &'static str)> {
+    [MASS_ART, SKIRMISH_ART, FANTASY_ART].into_iter().flatten().copied()
+}
+
+pub fn find_art(name: &str) -> Option<(&'static str, &'static str)> {
+    static BY_NAME: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| all_art().collect());
+    BY_NAME.get_key_value(name).map(|(&name, &svg)| (name, svg))
 }
 
 /// The name of a unit's art. A polymorphed caster uses the art of his new shape.
@@ -107,9 +114,11 @@ pub fn painted(svg: &str, side: Option<Side>) -> String {
     LIVERY.iter().fold(svg.to_owned(), |svg, (stand_in, colors)| svg.replace(stand_in, colors[column]))
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprite<'a> {
     pub art: &'a str,
+    /// The figure that it is a part of.
+    pub figure: Option<FigureId>,
     pub side: Option<Side>,
     pub center: Vector,
     pub forward: Vector,
@@ -119,11 +128,11 @@ pub struct Sprite<'a> {
 
 impl<'a> Sprite<'a> {
     pub fn on(art: &'a str, side: Option<Side>, base: &Rect) -> Self {
-        Self { art, side, center: base.center, forward: base.forward, scale: 1.0, opacity: 1.0 }
+        Self { forward: base.forward, ..Self::upright(art, side, base.center) }
     }
 
     pub fn upright(art: &'a str, side: Option<Side>, center: Vector) -> Self {
-        Self { art, side, center, forward: Vector::NEG_Y, scale: 1.0, opacity: 1.0 }
+        Self { art, figure: None, side, center, forward: Vector::NEG_Y, scale: 1.0, opacity: 1.0 }
     }
 
     /// Nudged and turned a little, the same way each time for the same `seed`.
@@ -165,7 +174,7 @@ pub(super) fn add_ranks<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose,
             _ => unit.layout.cell(&body, unit.layout.place(index)),
         };
         let opacity = if figure.struck { opacity * (1.0 - dying) } else { opacity };
-        let mut sprite = Sprite { opacity, ..Sprite::on(art_of(unit), side, &base) };
+        let mut sprite = Sprite { opacity, figure: Some(figure.id), ..Sprite::on(art_of(unit), side, &base) };
         if is_engine {
             let center = body.world(body.local(base.center).signum() * Vector::new(0.68, 0.45));
             layers.figures.push(Sprite { art: "crew", center, ..sprite });
@@ -292,15 +301,6 @@ pub fn commander_seat(host: &Rect) -> Rect {
 pub fn seated<'a>(commander: &'a Unit, host: &Rect) -> Sprite<'a> {
     let sprite = Sprite::on(commander.troop().art(), Some(commander.side()), &commander_seat(host));
     Sprite { scale: 0.8, ..sprite }
-}
-
-/// The text of a unit's name tag.
-pub fn tag(unit: &Unit) -> String {
-    if unit.troop().has_ranks() {
-        format!("{} {}", unit.name(), unit.strength())
-    } else {
-        unit.name().to_owned()
-    }
 }
 
 #[cfg(test)]

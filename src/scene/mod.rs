@@ -3,6 +3,7 @@
 pub mod abilities;
 pub mod blow_working;
 pub mod calls;
+pub mod display;
 pub mod doors;
 pub mod event_signs;
 pub mod facts;

@@ -1,6 +1,6 @@
 //! The differences in graphics and text between a mass battle and a skirmish.
 
-use super::figures::{self, Art, Layers, MASS_ART, SKIRMISH_ART};
+use super::figures::{self, Layers};
 use super::prelude::*;
 use super::reach::{self, Band};
 use super::reference::AppliesTo;
@@ -8,7 +8,10 @@ use super::single;
 use crate::scenario::Scale;
 
 pub struct ScaleStyle {
-    pub art: Art,
+    /// Units are drawn as blocks when the table is zoomed out.
+    pub has_blocks: bool,
+    /// How far a badge is from the center toward the corner of a base.
+    pub badge_offset: f64,
     /// Adds a unit's sprites. The last three arguments are its pose, its opacity and how far its dead have faded.
     pub sprites: for<'a> fn(&mut Layers<'a>, &'a Unit, Pose, f32, f32),
     /// Whether a polymorphed caster is drawn in any new shape. If false, only the wraith shape is drawn.
@@ -43,7 +46,8 @@ pub struct ScaleStyle {
 }
 
 static MASS: ScaleStyle = ScaleStyle {
-    art: MASS_ART,
+    has_blocks: true,
+    badge_offset: 1.0,
     sprites: figures::add_ranks,
     has_shape_art: true,
     fallen: (0.42, 0.85),
@@ -66,7 +70,8 @@ static MASS: ScaleStyle = ScaleStyle {
 };
 
 static SKIRMISH: ScaleStyle = ScaleStyle {
-    art: SKIRMISH_ART,
+    has_blocks: false,
+    badge_offset: 0.8,
     sprites: single::add_dying,
     has_shape_art: false,
     fallen: (0.65, 1.1),

@@ -111,15 +111,9 @@ pub fn frontier(men: &[&Unit]) -> Vec<Sign> {
     signs
 }
 
-/// Signs for doors, magic circles, a line between any two men who are locked in melee without touching, and the outline
-/// of any terrain that the viewer knows is an illusion.
+/// Signs for doors, magic circles, and the outline of any terrain that the viewer knows is an illusion.
 pub fn fixed_signs(view: &View) -> Vec<Sign> {
     let mut signs: Vec<_> = super::doors::signs(view).collect();
-    for unit in view.army(Side::Red) {
-        let foes = unit.engagement.locks.iter().map(|lock| &view[lock.foe].body);
-        let apart = foes.filter(|foe| !unit.body.is_within(foe, 0.1));
-        signs.extend(apart.map(|foe| Sign::bar(unit.body.center, foe.center, 0.07, Ink::Gold)));
-    }
     for running in &view.progress.modules.magic.running {
         signs.extend(wards::circle(view, running).map(|circle| Sign::around(&circle, 0.0, Ink::Magic, 0.2)));
         if let Casting { spell: spell @ Spell::HallucinatoryTerrain, variety, .. } = running.casting

@@ -43,7 +43,8 @@ fn weapon(unit: &Unit, man: &Man, single: &Single) -> (Option<&'static str>, boo
 
 fn add<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose, opacity: f32) {
     let (Some(man), Some(single), side) = (unit.man(), &unit.spec.single, unit.side()) else { return };
-    let part = |art| Sprite { opacity, ..Sprite::on(art, Some(side), &unit.layout.body(pose)) };
+    let figure = unit.figures.first().map(|figure| figure.id);
+    let part = |art| Sprite { opacity, figure, ..Sprite::on(art, Some(side), &unit.layout.body(pose)) };
     let bases =
         man.mount.map_or(["base-man-red", "base-man-blue"], |_| ["base-rider-red", "base-rider-blue"]);
     // The base art is sized for a man or a rider, so scale it for larger creatures.

@@ -6,6 +6,9 @@ use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
 
 use super::prelude::*;
 
+/// How often a progress bar is drawn again.
+pub const PROGRESS_INTERVAL: std::time::Duration = std::time::Duration::from_millis(250);
+
 pub fn spawn<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Task<T> {
     AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(work)
 }

@@ -18,6 +18,7 @@ mod house_rules;
 mod icon;
 mod keyboard;
 mod lesson;
+mod navigation;
 mod panels;
 mod playback;
 mod preflight;
@@ -39,20 +40,21 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResized};
 use bevy::winit::WinitSettings;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
+use bevy_egui::{
+    EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
 
-use client::Client;
 pub use preflight::Missing;
 pub use screens::Go;
 
 /// Opens the window on the `first` screen, and returns when it is closed.
 pub fn run(first: Go) -> Result<(), Missing> {
     preflight::check()?;
-    app(Client::new(saves::Folder::usual(), first)).run();
+    app(saves::Folder::usual(), first).run();
     Ok(())
 }
 
-fn app(client: Client) -> App {
+fn app(folder: saves::Folder, first: Go) -> App {
     let window = Window {
         title: "Sand Table".to_owned(),
         resolution: (1600, 900).into(),
@@ -74,40 +76,30 @@ fn app(client: Client) -> App {
     // Frames are drawn only for input and animation, so an idle table costs nothing.
     .insert_resource(WinitSettings::desktop_app())
     .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
-    .insert_resource(client)
-    .add_systems(Startup, spawn_camera)
-    .add_plugins((keyboard::plugin, icon::plugin))
+    .add_plugins((keyboard::plugin, icon::plugin, table::render::plugin))
     .add_systems(EguiPrimaryContextPass, draw)
     .add_systems(Last, save_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
+    client::install(&mut app, folder, first);
     app
 }
 
-fn spawn_camera(mut commands: Commands) {
-    commands.spawn((Camera2d, Msaa::Off));
-}
-
-fn draw(
-    mut contexts: EguiContexts,
-    mut client: ResMut<Client>,
-    mut resized: MessageReader<WindowResized>,
-    mut exit: MessageWriter<AppExit>,
-) -> Result {
-    let context = contexts.ctx_mut()?;
+fn draw(world: &mut World, contexts: &mut QueryState<&mut EguiContext, With<PrimaryEguiContext>>) -> Result {
+    let context = contexts.single_mut(world)?.get_mut().clone();
     let whole =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
-    client.show(&mut egui::Ui::new(context.clone(), "window".into(), whole));
+    client::show(world, &mut egui::Ui::new(context.clone(), "window".into(), whole));
     // egui sees a new window size only on the next frame.
-    if resized.read().count() > 0 {
+    if !world.resource::<Messages<WindowResized>>().is_empty() {
         context.request_repaint();
     }
-    if client.wants_to_quit() {
-        exit.write(AppExit::Success);
+    if navigation::screen(world) == screens::state::Screen::Closed {
+        world.write_message(AppExit::Success);
     }
     Ok(())
 }
 
-fn save_on_exit(mut client: ResMut<Client>) {
-    client.keep_work();
+fn save_on_exit(world: &mut World) {
+    navigation::keep_work(world).iter().for_each(|error| eprintln!("error: {error}"));
 }
 
 #[cfg(test)]

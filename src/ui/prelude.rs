@@ -10,13 +10,15 @@ pub use bevy_egui::egui::{
     WidgetType, pos2, vec2,
 };
 
+pub use super::client::Client;
 pub use super::controls::Controls;
 pub use super::extensions::UiExt;
 pub use super::saves::Folder;
 pub use super::screens::Go;
+pub use super::screens::state::{AddScreen, Screen};
 pub use super::session::Session;
 pub use super::settings::Settings;
-pub use super::table::{Atlas, Backdrop, Table, opening};
+pub use super::table::{Backdrop, Table, opening};
 pub use super::theme::Translucent;
 pub use super::widgets::Button;
 pub(super) use super::{background, forms, theme, widgets};
@@ -28,3 +30,4 @@ pub use crate::rules::Rulebook;
 pub use crate::scenario::source::FileError;
 pub use crate::scenario::{Scale, Scenario, ScenarioFile, Side, UnitId, Validator, points};
 pub use crate::scene::working::{count, list, percent};
+pub use bevy::prelude::{App, Resource};

@@ -18,14 +18,10 @@ pub struct ScaleWindow {
     pub one_figure: bool,
     /// Whether a drag onto an enemy heads straight for him. If not, it follows the pointer and snaps to straight ahead.
     pub drags_to_enemy: bool,
-    /// Units are drawn as blocks when the table is zoomed out.
-    pub has_blocks: bool,
     /// Every zone of control in reach is outlined. Otherwise those near the end of the move are shaded.
     pub outlines_zones: bool,
     /// Ranges are drawn toward the nearest enemy. Otherwise they are drawn as an arc.
     pub ranges_to_enemy: bool,
-    /// How far a badge is from the center toward the corner of a base.
-    pub badge_offset: f64,
     /// The picker category for battles at this scale.
     pub category: Category,
     pub noun: &'static str,
@@ -47,10 +43,8 @@ static MASS: ScaleWindow = ScaleWindow {
     standings: standings::of_armies,
     one_figure: false,
     drags_to_enemy: false,
-    has_blocks: true,
     outlines_zones: false,
     ranges_to_enemy: false,
-    badge_offset: 1.0,
     category: Category::Battles,
     noun: "unit",
     fire_note: "Figures expected to fall",
@@ -76,10 +70,8 @@ static SKIRMISH: ScaleWindow = ScaleWindow {
     standings: standings::of_bands,
     one_figure: true,
     drags_to_enemy: true,
-    has_blocks: false,
     outlines_zones: true,
     ranges_to_enemy: true,
-    badge_offset: 0.8,
     category: Category::Skirmishes,
     noun: "man",
     fire_note: "The chance of a kill, or for a template the men expected to fall",

@@ -9,18 +9,18 @@ use bevy_egui::egui::{
 };
 
 use crate::scenario::Side;
-use crate::scene::signs::Ink;
+use crate::scene::display::{Color, Palette, Stroke};
 
-pub const PANEL: Color32 = Color32::from_rgb(0x24, 0x21, 0x1c);
+pub const PANEL: Color32 = rgb(Color::PANEL.rgb);
 pub const CARD: Color32 = Color32::from_rgb(0x2f, 0x2b, 0x24);
 pub const BUTTON: Color32 = Color32::from_rgb(0x3c, 0x37, 0x2e);
-pub const WOOD: Color32 = Color32::from_rgb(0x4a, 0x32, 0x1f);
-pub const GRASS: Color32 = Color32::from_rgb(0x86, 0x9b, 0x58);
-pub const TEXT: Color32 = Color32::from_rgb(0xf2, 0xea, 0xd6);
-pub const FAINT: Color32 = Color32::from_rgb(0xb0, 0xa7, 0x93);
-pub const GOLD: Color32 = Color32::from_rgb(0xe6, 0xb4, 0x40);
-pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x9a, 0x76);
-pub const MAGIC: Color32 = Color32::from_rgb(0xd2, 0xa8, 0xff);
+pub const WOOD: Color32 = rgb(Color::WOOD.rgb);
+pub const GRASS: Color32 = rgb(Color::GRASS.rgb);
+pub const TEXT: Color32 = rgb(Color::TEXT.rgb);
+pub const FAINT: Color32 = rgb(Color::FAINT.rgb);
+pub const GOLD: Color32 = rgb(Color::GOLD.rgb);
+pub const WARNING: Color32 = rgb(Color::WARNING.rgb);
+pub const MAGIC: Color32 = rgb(Color::MAGIC.rgb);
 pub const NEUTRAL: Color32 = Color32::from_rgb(0x7d, 0x74, 0x62);
 
 pub trait Translucent {
@@ -38,7 +38,7 @@ impl Translucent for Color32 {
 }
 
 pub fn side(side: Side) -> Color32 {
-    ink(Ink::Of(side))
+    color(palette().side(side))
 }
 
 thread_local! {
@@ -50,32 +50,30 @@ pub fn use_color_blind_palette(on: bool) {
     COLOR_BLIND.set(on);
 }
 
-pub fn is_color_blind() -> bool {
-    COLOR_BLIND.get()
+pub fn palette() -> Palette {
+    if COLOR_BLIND.get() { Palette::ColorBlind } else { Palette::Usual }
 }
 
-/// The color-blind palette has Red lighter than the grass and Blue darker, since red and green can look alike.
-pub fn ink(ink: Ink) -> Color32 {
-    match ink {
-        Ink::Of(side) if is_color_blind() => rgb([[0xe0, 0x70, 0x00], [0x24, 0x58, 0xd8]][side]),
-        _ => rgb(ink.rgb()),
+pub fn color(color: Color) -> Color32 {
+    rgb(color.rgb).with_opacity(color.opacity)
+}
+
+/// Undoes the premultiplying of `with_opacity`.
+impl From<Color32> for Color {
+    fn from(color: Color32) -> Self {
+        let opacity = f32::from(color.a()) / 255.0;
+        let channel = |value| gamma_u8_from_linear_f32(linear_f32_from_gamma_u8(value) / opacity.max(0.001));
+        Self { rgb: [color.r(), color.g(), color.b()].map(channel), opacity }
     }
 }
 
-/// Applies the color-blind palette, if it is on, to figure art that already has its side's colors.
-pub fn repainted(svg: String) -> String {
-    let changes = [
-        ("#c8402e", "#ffb347"),
-        ("#7c2318", "#b35900"),
-        ("#f0a08a", "#fff0cc"),
-        ("#2f6fc0", "#1640c8"),
-        ("#1b3f73", "#0c1f66"),
-    ];
-    let changes = changes.into_iter().filter(|_| is_color_blind());
-    changes.fold(svg, |svg, (usual, other)| svg.replace(usual, other))
+impl From<egui::Stroke> for Stroke {
+    fn from(stroke: egui::Stroke) -> Self {
+        (stroke.width, stroke.color).into()
+    }
 }
 
-pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+pub const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 

@@ -19,14 +19,7 @@ pub struct Catalog {
 }
 
 /// A clickable row with a unit's picture, name, statistics and price.
-pub fn row(
-    ui: &mut Ui,
-    atlas: &mut Atlas,
-    (view, unit): (&View, &Unit),
-    picture: f32,
-    [name, price, spoken]: [&str; 3],
-    lit: bool,
-) -> Response {
+pub fn row(ui: &mut Ui, unit: &Unit, picture: f32, [name, price, spoken]: [&str; 3], lit: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
     widgets::describe(&response, WidgetType::Button, spoken);
     if !ui.is_rect_visible(rect) {
@@ -37,7 +30,7 @@ pub fn row(
         ui.painter().rect_stroke(rect, 8.0, (if lit { 2.0 } else { 1.0 }, theme::GOLD), StrokeKind::Inside);
     }
     let (left, words) = rect.shrink(4.0).split_left_right_at_x(rect.left() + 4.0 + picture);
-    portrait(ui, left, atlas, view, unit);
+    portrait(ui, left, unit);
     widgets::vertical(ui, spoken, words.shrink2(vec2(8.0, 1.0)), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 0.0;
@@ -69,12 +62,7 @@ impl Catalog {
     }
 
     /// Returns the chosen entry. `why_not` gives the reason that an entry cannot be added.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        atlas: &mut Atlas,
-        why_not: impl Fn(&Unit) -> Option<&'static str>,
-    ) -> Option<Recruit> {
+    pub fn show(&mut self, ui: &mut Ui, why_not: impl Fn(&Unit) -> Option<&'static str>) -> Option<Recruit> {
         let group_of = |unit: &Unit| Group::of(unit.troop());
         let is_offered = |group| self.view.units.iter().any(|unit| group_of(unit) == group);
         let groups: Vec<_> = Group::TITLES.into_iter().filter(|group| is_offered(group.1)).collect();
@@ -93,7 +81,7 @@ impl Catalog {
                     _ => cost,
                 };
                 let texts = [name.as_str(), &price, &format!("Add {name}")];
-                let response = row(ui, atlas, (&self.view, unit), ROW - 8.0, texts, false);
+                let response = row(ui, unit, ROW - 8.0, texts, false);
                 let (why, words) = (why_not(unit), abilities::in_words(unit.troop(), self.view.options()));
                 let tip = why.map_or(words.join("\n"), str::to_owned);
                 let clicked = if tip.is_empty() { response } else { response.on_hover_text(tip) }.clicked();

@@ -18,11 +18,20 @@ const BAR: f32 = 54.0;
 const CAPTION: f32 = 0.15;
 const FONT_SHARE: f32 = 0.225;
 
+#[derive(Resource)]
 pub struct LessonScreen {
     pub viewer: Viewer,
     /// One table for each part of the lesson.
     tables: Vec<Table>,
     what_if: what_if::WhatIf,
+}
+
+pub fn plugin(app: &mut App) {
+    app.remove_on_exit::<LessonScreen>(Screen::Lesson);
+    app.add_screen(Screen::Lesson, |screen: &mut LessonScreen, page, _| {
+        page.go = screen.show(&mut page.ui);
+        page.is_busy = screen.viewer.is_busy();
+    });
 }
 
 impl LessonScreen {
@@ -31,7 +40,7 @@ impl LessonScreen {
         Self { viewer: Viewer::new(lesson), tables, what_if: what_if::WhatIf::default() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         if ui.is_enabled() {
             self.viewer.tick(ui.input(|input| input.unstable_dt.min(0.2)));
         }
@@ -48,7 +57,7 @@ impl LessonScreen {
         let taken_over =
             widgets::vertical(ui, "what if", panel, |ui| self.what_if.show(ui, &mut self.viewer));
         order_of_action::show(ui, order_of_action.shrink2(vec2(18.0, 0.0)), &mut self.viewer);
-        tables::show(ui, tables, atlas, &mut self.tables, &mut self.viewer);
+        tables::show(ui, tables, &mut self.tables, &mut self.viewer);
         self.caption(ui, caption);
         taken_over.or(leave.then_some(Go::Lessons))
     }

@@ -9,11 +9,11 @@ const TITLE: f32 = 30.0;
 /// The height reserved under each table for the result of its part.
 const ENDING: f32 = 66.0;
 
-pub fn show(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, tables: &mut [Table], viewer: &mut Viewer) {
+pub fn show(ui: &mut Ui, rect: Rect, tables: &mut [Table], viewer: &mut Viewer) {
     let (now, count) = (viewer.at.0, tables.len());
     if !viewer.lesson.side_by_side || count == 1 {
         let focus = viewer.panning.then_some(viewer.beat().focus);
-        viewer.panning = live(ui, rect, atlas, &mut tables[now], viewer, focus);
+        viewer.panning = live(ui, rect, &mut tables[now], viewer, focus);
         return;
     }
     // All the tables show the same area, so that they are easy to compare.
@@ -31,13 +31,13 @@ pub fn show(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, tables: &mut [Table], vi
         ui.painter_at(title).text(title.center(), Align2::CENTER_CENTER, &part.title, font, color);
         let last = &part.beats[part.beats.len() - 1];
         if at == now {
-            panning |= live(ui, view, atlas, table, viewer, focus);
+            panning |= live(ui, view, table, viewer, focus);
             ui.painter().rect_stroke(view, 0.0, (2.0, theme::GOLD), StrokeKind::Outside);
         } else {
             let played = if at < now { last.frames.end } else { part.beats[0].frames.start };
             let fallen = &part.fallen(played);
             let scene = TableScene { view: part.recording.view(played), fallen, playing: None, signs: &[] };
-            panning |= table.table_scene(ui, view, atlas, &scene, focus);
+            panning |= table.table_scene(ui, view, &scene, focus);
             let response = ui.interact(column, ui.id().with(("part", at)), Sense::CLICK);
             chosen = response.clicked().then_some(at).or(chosen);
         }
@@ -55,7 +55,6 @@ pub fn show(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, tables: &mut [Table], vi
 fn live(
     ui: &mut Ui,
     rect: Rect,
-    atlas: &mut Atlas,
     table: &mut Table,
     viewer: &Viewer,
     focus: Option<(Vector, Vector)>,
@@ -63,5 +62,5 @@ fn live(
     let (view, played, playing) = viewer.scene();
     let signs = if playing.is_none() { &viewer.beat().signs[..] } else { &[] };
     let scene = TableScene { view, fallen: &viewer.part().fallen(played), playing, signs };
-    table.table_scene(ui, rect, atlas, &scene, focus)
+    table.table_scene(ui, rect, &scene, focus)
 }

@@ -1,11 +1,14 @@
 //! The battle screen: the table, with the top bar above, the action bar below and one panel beside it.
 
+use bevy::prelude::{IntoScheduleConfigs, Res, ResMut, in_state};
+
 use super::review::Review;
 use super::timeline::{self, Replay};
 use super::{handover, menu, result};
 use crate::analysis::report::Report;
 use crate::record::Stamp;
 use crate::setup::scenario_of;
+use crate::ui::client::{Page, ShowScreen};
 use crate::ui::hotseat::Pause;
 use crate::ui::panels::top_bar::{self, Asked};
 use crate::ui::panels::{bar, initiative_order, log, preview, real_dice};
@@ -36,6 +39,7 @@ pub enum Choice {
     Go(Go),
 }
 
+#[derive(Resource)]
 pub struct BattleScreen {
     pub session: Session,
     pub table: Table,
@@ -51,10 +55,15 @@ pub struct BattleScreen {
     dialog: Option<Dialog>,
     review: Option<Review>,
     result_shown: bool,
+    /// Whether this frame began with a hand-over, and whether it began with a dialog.
+    is_hidden: bool,
+    is_covered: bool,
 }
 
 struct Regions {
     top_bar: Rect,
+    /// The order of action, under individual initiative.
+    order: Option<Rect>,
     table: Rect,
     bar: Rect,
     preview: Rect,
@@ -62,19 +71,138 @@ struct Regions {
 }
 
 impl Regions {
-    fn of(window: Rect) -> Self {
+    fn of(window: Rect, view: &View) -> Self {
         let (top, rest) = window.split_top_bottom_at_y(window.top() + TOP_BAR);
         let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
         let (table, bottom) = left.split_top_bottom_at_y(left.bottom() - BAR);
+        let has_order = view.options().is_individual();
+        let (order, table) =
+            table.split_top_bottom_at_y(table.top() + if has_order { initiative_order::HEIGHT } else { 0.0 });
         let fold = panel.top() + (panel.height() * PREVIEW_SHARE).max(LEAST_PREVIEW);
         let (preview, log) = panel.shrink2(vec2(14.0, 10.0)).split_top_bottom_at_y(fold);
         Self {
             top_bar: top.shrink2(vec2(18.0, 0.0)),
+            order: has_order.then_some(order),
             table,
             bar: bottom.shrink2(vec2(14.0, 0.0)),
             preview,
             log,
         }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let on_the_table =
+        (prepare_controls, steer_camera, pick, drag, draw_table, show_panels, show_dialog).chain();
+    let is_shown = |battle: Option<Res<BattleScreen>>| battle.is_some_and(|battle| !battle.is_hidden);
+    let systems = (animate, on_the_table.run_if(is_shown), hand_over).chain();
+    app.remove_on_exit::<BattleScreen>(Screen::Battle)
+        .add_systems(ShowScreen, systems.run_if(in_state(Screen::Battle)));
+}
+
+/// Plays the battle or the replay for one frame, unless a dialog has paused it.
+fn animate(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>, client: Res<Client>) {
+    let (battle, seconds) = (&mut *battle, page.ui.input(|input| input.unstable_dt.min(0.2)));
+    if page.ui.is_enabled() && !matches!(battle.dialog, Some(Dialog::Menu)) {
+        battle.session.age_notice(seconds);
+        match &mut battle.replay {
+            Some(replay) => replay.tick(seconds * client.settings.speed),
+            None => battle.session.tick(seconds, &client.settings),
+        }
+    }
+    (battle.is_hidden, page.is_busy) = (battle.handover().is_some(), battle.is_busy());
+}
+
+/// Shows the hand-over screen in place of everything else.
+fn hand_over(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>) {
+    let battle = &mut *battle;
+    if let Some(pause) = battle.handover().filter(|_| battle.is_hidden)
+        && handover::show(&mut page.ui, pause, battle.session.shown().turn())
+    {
+        battle.session.end_pause();
+        // Reset the camera, since its position could reveal what the last player was doing.
+        battle.table.camera = Camera::new(battle.session.shown().ground().size);
+        (battle.controls, battle.lit, battle.table.ruler) = Default::default();
+    }
+}
+
+/// Sets up the controls for a new decision, and handles Escape.
+fn prepare_controls(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>) {
+    let battle = &mut *battle;
+    let is_new = battle.controls_for != Some(battle.session.decisions);
+    if let Some(decision) = battle.session.decision().filter(|_| is_new) {
+        battle.controls = Controls::for_decision(battle.session.shown(), decision, &battle.controls);
+        battle.controls_for = Some(battle.session.decisions);
+    }
+    if battle.session.is_over()
+        && battle.replay.is_none()
+        && !std::mem::replace(&mut battle.result_shown, true)
+    {
+        battle.show_result();
+    }
+    battle.is_covered = battle.dialog.is_some();
+    if widgets::key_pressed(&battle.surface(&mut page).0, Key::Escape) {
+        battle.escape();
+    }
+}
+
+/// During a replay the arrow keys work the timeline, not the camera.
+fn steer_camera(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>) {
+    let (ui, regions) = battle.surface(&mut page);
+    let BattleScreen { table, session, replay, .. } = &mut *battle;
+    let view = replay.as_ref().map_or(session.shown(), |replay| &replay.playback.shown);
+    table.steer(&ui, regions.table, view, replay.is_none());
+}
+
+fn pick(mut battle: ResMut<BattleScreen>) {
+    if let BattleScreen { table, session, controls, replay: None, .. } = &mut *battle {
+        table.pick(session.shown(), controls);
+    }
+}
+
+fn drag(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>) {
+    let (ui, _) = battle.surface(&mut page);
+    if let BattleScreen { table, session, controls, replay: None, .. } = &mut *battle {
+        table.drag(&ui, session, controls);
+    }
+}
+
+fn draw_table(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>) {
+    let (ui, regions) = battle.surface(&mut page);
+    let BattleScreen { table, session, controls, replay, lit, .. } = &mut *battle;
+    match replay {
+        Some(replay) => table.draw_scene(&ui, regions.table, &replay.table_scene(), lit),
+        None => table.draw_battle(
+            &ui,
+            regions.table,
+            session,
+            controls,
+            &session.call().map_or(lit.clone(), |call| call.units),
+        ),
+    }
+}
+
+fn show_panels(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>, mut client: ResMut<Client>) {
+    let (mut ui, regions) = battle.surface(&mut page);
+    page.go = battle.lay_out(&mut ui, regions, &mut client.settings);
+}
+
+fn show_dialog(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>) {
+    let (battle, ui) = (&mut *battle, &page.ui);
+    let choice = match battle.dialog.as_ref().filter(|_| battle.is_covered && ui.is_enabled()) {
+        Some(Dialog::Menu) => menu::show(ui, &mut battle.session),
+        Some(Dialog::Result(report)) => result::show(ui, &mut battle.session, report, battle.review.as_mut()),
+        None => None,
+    };
+    match choice {
+        Some(Choice::Close) => battle.dialog = None,
+        Some(Choice::Watch) => battle.watch_from_the_start(),
+        Some(Choice::LookAt(events, words)) => {
+            battle.open_timeline().into_iter().for_each(|replay| replay.look_at(events, &words))
+        }
+        Some(Choice::Edit) => page.go = Some(Go::edit(scenario_of(battle.view()))),
+        Some(Choice::Go(go)) => page.go = Some(go),
+        None => {}
     }
 }
 
@@ -99,6 +227,8 @@ impl BattleScreen {
             dialog: None,
             review: None,
             result_shown: false,
+            is_hidden: false,
+            is_covered: false,
         }
     }
 
@@ -117,53 +247,13 @@ impl BattleScreen {
         self.open_timeline().into_iter().for_each(|replay| replay.play_from(0));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings) -> Option<Go> {
-        let seconds = ui.input(|input| input.unstable_dt.min(0.2));
-        if ui.is_enabled() && !matches!(self.dialog, Some(Dialog::Menu)) {
-            self.session.age_notice(seconds);
-            match &mut self.replay {
-                Some(replay) => replay.tick(seconds * settings.speed),
-                None => self.session.tick(seconds, settings),
-            }
-        }
-        let pause = self.session.pause().filter(|&pause| pause != Pause::Review && self.replay.is_none());
-        if let Some(pause) = pause {
-            if handover::show(ui, pause, self.session.shown().turn()) {
-                self.session.end_pause();
-                // Reset the camera, since its position could reveal what the last player was doing.
-                self.table.camera = Camera::new(self.session.shown().ground().size);
-                (self.controls, self.lit, self.table.ruler) = Default::default();
-            }
-            return None;
-        }
-        let is_new = self.controls_for != Some(self.session.decisions);
-        if let Some(decision) = self.session.decision().filter(|_| is_new) {
-            self.controls = Controls::for_decision(self.session.shown(), decision, &self.controls);
-            self.controls_for = Some(self.session.decisions);
-        }
-        if self.session.is_over() && self.replay.is_none() && !std::mem::replace(&mut self.result_shown, true)
-        {
-            self.show_result();
-        }
+    fn handover(&self) -> Option<Pause> {
+        self.session.pause().filter(|&pause| pause != Pause::Review && self.replay.is_none())
+    }
 
-        let covered = self.dialog.is_some();
-        let go = self.lay_out(&mut widgets::under(ui, covered), atlas, settings);
-        let choice = match self.dialog.as_ref().filter(|_| covered && ui.is_enabled()) {
-            Some(Dialog::Menu) => menu::show(ui, &mut self.session),
-            Some(Dialog::Result(report)) => result::show(ui, &mut self.session, report, self.review.as_mut()),
-            None => None,
-        };
-        match choice {
-            Some(Choice::Close) => self.dialog = None,
-            Some(Choice::Watch) => self.watch_from_the_start(),
-            Some(Choice::LookAt(events, words)) => {
-                self.open_timeline().into_iter().for_each(|replay| replay.look_at(events, &words))
-            }
-            Some(Choice::Edit) => return Some(Go::edit(scenario_of(self.view()))),
-            Some(Choice::Go(go)) => return Some(go),
-            None => {}
-        }
-        go
+    /// A `Ui` that is disabled while a dialog covers the battle, and the parts of the screen.
+    fn surface(&self, page: &mut Page) -> (Ui, Regions) {
+        (widgets::under(&mut page.ui, self.is_covered), Regions::of(page.ui.max_rect(), self.view()))
     }
 
     /// The table on the screen: the replay's, if one is open.
@@ -186,27 +276,18 @@ impl BattleScreen {
         }
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &mut Settings) -> Option<Go> {
-        let mut regions = Regions::of(ui.max_rect());
-        if widgets::key_pressed(ui, Key::Escape) {
-            self.escape();
-        }
+    fn lay_out(&mut self, ui: &mut Ui, mut regions: Regions, settings: &mut Settings) -> Option<Go> {
         let view = self.view();
         let scenario = view.scenario.clone();
-        let mut pointed_figure = None;
-        if view.options().is_individual() {
-            let (strip, table) =
-                regions.table.split_top_bottom_at_y(regions.table.top() + initiative_order::HEIGHT);
-            (pointed_figure, regions.table) = (initiative_order::show(ui, strip, view), table);
-        }
+        let pointed_figure = regions.order.and_then(|strip| initiative_order::show(ui, strip, view));
         let asked = widgets::horizontal(ui, "top bar", regions.top_bar, |ui| {
             top_bar::show(ui, view, settings, self.replay.is_some())
         });
         match self.replay {
-            Some(_) => self.show_replay(ui, atlas, settings, &regions),
+            Some(_) => self.show_replay(ui, settings, &regions),
             None => {
                 // A tip uses spare space under the preview before taking any from the log.
-                let spare = self.show_live(ui, atlas, settings, &regions);
+                let spare = self.show_live(ui, settings, &regions);
                 if self.tips.any(settings) && !self.session.is_over() {
                     regions.log.min.y -= spare.clamp(0.0, Tips::HEIGHT);
                 }
@@ -251,16 +332,8 @@ impl BattleScreen {
         }
     }
 
-    /// Draws the live battle. Returns the unused height under the preview.
-    fn show_live(
-        &mut self,
-        ui: &mut Ui,
-        atlas: &mut Atlas,
-        settings: &mut Settings,
-        regions: &Regions,
-    ) -> f32 {
-        let lit = self.session.call().map_or(self.lit.clone(), |call| call.units);
-        self.table.show(ui, regions.table, atlas, &mut self.session, &mut self.controls, &lit);
+    /// Draws the panels of the live battle. Returns the unused height under the preview.
+    fn show_live(&mut self, ui: &mut Ui, settings: &mut Settings, regions: &Regions) -> f32 {
         widgets::horizontal(ui, "bar", regions.bar, |ui| {
             if let Some(call) = self.session.call() {
                 real_dice::bar(ui, &call, &mut self.session);
@@ -291,9 +364,8 @@ impl BattleScreen {
         regions.preview.height() - shown.content_size.y - 6.0
     }
 
-    fn show_replay(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &Settings, regions: &Regions) {
+    fn show_replay(&mut self, ui: &mut Ui, settings: &Settings, regions: &Regions) {
         let Some(mut replay) = self.replay.take() else { return };
-        self.table.watch(ui, regions.table, atlas, &replay.table_scene(), &self.lit);
         widgets::horizontal(ui, "controls", regions.bar, |ui| replay.playback_buttons(ui));
         match widgets::vertical(ui, "timeline", regions.preview, |ui| replay.panel(ui, settings.real_dice)) {
             None => self.replay = Some(replay),

@@ -13,6 +13,7 @@ use crate::ui::prelude::*;
 
 const SIDE: Side = Side::Red;
 
+#[derive(Resource)]
 pub struct Builder {
     pub army: Document<Army>,
     scale: Scale,
@@ -21,6 +22,11 @@ pub struct Builder {
     catalog: Catalog,
     selected: Option<usize>,
     dialog: Option<Leaving<Scale>>,
+}
+
+pub fn plugin(app: &mut App) {
+    app.remove_on_exit::<Builder>(Screen::Builder);
+    app.add_screen(Screen::Builder, |screen: &mut Builder, page, _| page.go = screen.show(&mut page.ui));
 }
 
 impl Builder {
@@ -47,9 +53,9 @@ impl Builder {
         Self { view, validator, catalog, army, scale, selected: None, dialog: None }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         let covered = self.dialog.is_some();
-        let (go, undone) = self.lay_out(&mut widgets::under(ui, covered), atlas);
+        let (go, undone) = self.lay_out(&mut widgets::under(ui, covered));
         if self.army.settle(ui) || undone {
             self.validator = self.army.value.validate_alone(self.scale);
             self.view = opening(self.validator.scenario.clone());
@@ -73,7 +79,7 @@ impl Builder {
     }
 
     /// Draws the screen. Returns the next screen, if any, and whether Undo or Redo changed the army.
-    fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> (Option<Go>, bool) {
+    fn lay_out(&mut self, ui: &mut Ui) -> (Option<Go>, bool) {
         let page = ui.max_rect().shrink2(vec2(20.0, 0.0));
         let (header, body) = page.with_max_y(page.bottom() - 14.0).split_top_bottom_at_y(page.top() + 64.0);
         let (mut go, mut undone) = (None, false);
@@ -103,21 +109,20 @@ impl Builder {
         }
         let (left, rest) = body.split_left_right_at_x(body.left() + 390.0);
         let (middle, right) = rest.split_left_right_at_x(rest.right() - 350.0);
-        widgets::vertical(ui, "catalog", left, |ui| self.show_catalog(ui, atlas));
-        self.unit_list(ui, middle.shrink2(vec2(16.0, 0.0)), atlas);
+        widgets::vertical(ui, "catalog", left, |ui| self.show_catalog(ui));
+        self.unit_list(ui, middle.shrink2(vec2(16.0, 0.0)));
         widgets::column(ui, "form", right, |ui| self.form(ui));
         (go, undone)
     }
 
-    fn show_catalog(&mut self, ui: &mut Ui, atlas: &mut Atlas) {
+    fn show_catalog(&mut self, ui: &mut Ui) {
         let mut scale = self.scale;
         let scales = [("Army, at 1:20", Scale::Mass), ("Skirmish band, at 1:1", Scale::Skirmish)];
         if forms::segments(ui, "Scale", &mut scale, &scales) {
             self.dialog = Some(Leaving::For(Next::New(scale)));
         }
         ui.note(self.scale.window().catalog_note);
-        if let Some(recruit) = self.catalog.show(ui, atlas, catalog::second_commander(&self.validator, SIDE))
-        {
+        if let Some(recruit) = self.catalog.show(ui, catalog::second_commander(&self.validator, SIDE)) {
             let troops = &mut self.army.value.troops;
             self.selected = Some(troops.len());
             let recruit = names::named(recruit, &[troops]);
@@ -125,7 +130,7 @@ impl Builder {
         }
     }
 
-    fn unit_list(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
+    fn unit_list(&mut self, ui: &mut Ui, rect: Rect) {
         let top = widgets::vertical(ui, "army", rect, |ui| {
             let army = &mut self.army.value;
             forms::text(ui, "Army's name", &mut army.troops.name);
@@ -155,7 +160,7 @@ impl Builder {
                         };
                         let price = points(unit.spec.worth(unit.spec.figures));
                         let words = [name.as_str(), &price, &format!("Select {name}")];
-                        catalog::row(ui, atlas, (&self.view, unit), 120.0, words, selected).clicked()
+                        catalog::row(ui, unit, 120.0, words, selected).clicked()
                     }
                     None => Button::new(format!("Mend number {}", at + 1)).selected(selected).show(ui),
                 };

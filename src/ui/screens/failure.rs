@@ -2,10 +2,16 @@
 
 use crate::ui::prelude::*;
 
+#[derive(Resource)]
 pub struct Failure {
     pub cause: String,
     /// The file where the open battle, army or table was saved.
     pub kept: Option<PathBuf>,
+}
+
+pub fn plugin(app: &mut App) {
+    app.remove_on_exit::<Failure>(Screen::Failed);
+    app.add_screen(Screen::Failed, |screen: &mut Failure, page, _| page.go = screen.show(&mut page.ui));
 }
 
 impl Failure {

@@ -7,7 +7,13 @@ const GAP: f32 = 14.0;
 const HEADER: f32 = 76.0;
 const COLUMNS: usize = 3;
 
+#[derive(Resource)]
 pub struct Lessons(Vec<(Lesson, Backdrop)>);
+
+pub fn plugin(app: &mut App) {
+    app.remove_on_exit::<Lessons>(Screen::Lessons);
+    app.add_screen(Screen::Lessons, |screen: &mut Lessons, page, _| page.go = screen.show(&mut page.ui));
+}
 
 impl Lessons {
     pub fn stock() -> Self {
@@ -19,7 +25,7 @@ impl Lessons {
         Self(lessons.map(pictured).collect())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
         let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
         let back = widgets::header(ui, header, |ui| {
@@ -39,7 +45,7 @@ impl Lessons {
             let inner = card.shrink(9.0);
             let (map, words) =
                 inner.split_left_right_at_x(inner.left() + (inner.height() * 1.4).min(inner.width() * 0.3));
-            table.picture(ui, map, atlas);
+            table.picture(ui, map);
             widgets::vertical(ui, &lesson.name, words.with_min_x(words.left() + 14.0), |ui| {
                 let roomy = size.y > 110.0;
                 ui.spacing_mut().item_spacing.y = 3.0;

@@ -10,6 +10,7 @@ use crate::ui::saves;
 
 const ROW: f32 = 104.0;
 
+#[derive(Resource)]
 pub struct Load {
     folder: Folder,
     files: Vec<File>,
@@ -87,13 +88,18 @@ impl Summary {
     }
 }
 
+pub fn plugin(app: &mut App) {
+    app.remove_on_exit::<Load>(Screen::Load);
+    app.add_screen(Screen::Load, |screen: &mut Load, page, _| page.go = screen.show(&mut page.ui));
+}
+
 impl Load {
     pub fn new(folder: Folder) -> Self {
         let file = |(path, time)| File { path, time, reading: None, summary: None, confirming: false };
         Self { files: folder.list().into_iter().map(file).collect(), folder, error: None, instead: None }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         let page =
             Rect::from_center_size(ui.max_rect().center(), vec2(1040.0, ui.max_rect().height() - 44.0));
         let (mut go, mut deleted) = (None, None);
@@ -125,7 +131,7 @@ impl Load {
             ui.spacing_mut().item_spacing.y = 10.0;
             ScrollArea::vertical().show_rows(ui, ROW, self.files.len(), |ui, in_sight| {
                 for (place, file) in self.files[in_sight].iter_mut().enumerate() {
-                    let Some(action) = file.row(ui, atlas, self.folder.is_autosave(&file.path), place) else {
+                    let Some(action) = file.row(ui, self.folder.is_autosave(&file.path), place) else {
                         continue;
                     };
                     if action == Action::Delete {
@@ -165,7 +171,7 @@ impl File {
     }
 
     /// Draws one save. `place` is its index among the visible rows.
-    fn row(&mut self, ui: &mut Ui, atlas: &mut Atlas, is_autosave: bool, place: usize) -> Option<Action> {
+    fn row(&mut self, ui: &mut Ui, is_autosave: bool, place: usize) -> Option<Action> {
         self.read(ui);
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 8.0, ROW), Sense::hover());
         ui.painter().rect_filled(rect, 10.0, theme::CARD);
@@ -175,7 +181,7 @@ impl File {
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let (title, state, is_save) = match &mut self.summary {
             Some(Some(summary)) => {
-                summary.table.picture(ui, map, atlas);
+                summary.table.picture(ui, map);
                 (summary.title.as_str(), summary.state.as_str(), summary.is_save)
             }
             Some(None) => (&*name, "It cannot be read. Open says why.", false),

@@ -21,13 +21,33 @@ pub mod rules;
 pub mod seats;
 pub mod setting_up;
 pub mod settings;
+pub mod state;
 mod timeline;
 pub mod title;
+
+use bevy::state::app::AppExtStates;
 
 use super::prelude::*;
 use crate::lesson::Lesson;
 use crate::record::Save;
 use crate::scenario::Army;
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>().add_plugins((
+        title::plugin,
+        picker::plugin,
+        quick::plugin,
+        setting_up::plugin,
+        builder::plugin,
+        editor::plugin,
+        lab::plugin,
+        load::plugin,
+        battle::plugin,
+        lessons::plugin,
+        super::lesson::plugin,
+        failure::plugin,
+    ));
+}
 
 /// A request to go to another screen.
 pub enum Go {

@@ -23,7 +23,7 @@ pub enum Category {
 }
 
 /// The picker's state, which is kept between visits.
-#[derive(Default)]
+#[derive(Default, Resource)]
 pub struct Picker {
     category: Category,
     /// The index, in the current category, of the battle whose map and briefing are shown.
@@ -38,6 +38,13 @@ struct Entry<'a> {
     path: Option<&'a PathBuf>,
 }
 
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Picker>();
+    app.add_screen(Screen::Picker, |screen: &mut Picker, page, client| {
+        page.go = screen.show(&mut page.ui, &mut client.stock, &mut client.seats)
+    });
+}
+
 impl Picker {
     pub fn read(&mut self, folder: &Folder) {
         let battle = |read: Result<_, FileError>| read.map(Backdrop::of).map_err(|error| error.to_string());
@@ -45,13 +52,7 @@ impl Picker {
         self.folder = folder.scenarios();
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        stock: &mut [Backdrop],
-        atlas: &mut Atlas,
-        seats: &mut Seats,
-    ) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, stock: &mut [Backdrop], seats: &mut Seats) -> Option<Go> {
         let page = ui.max_rect().shrink2(vec2(GAP * 1.5, 0.0));
         let (header, rest) = page.split_top_bottom_at_y(page.top() + HEADER);
         let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - FOOTER);
@@ -74,9 +75,7 @@ impl Picker {
         let mut go = widgets::column(ui, "list", list, |ui| {
             ui.spacing_mut().item_spacing.y = 10.0;
             let rows = entries.iter_mut().enumerate();
-            let go = rows
-                .filter_map(|(at, entry)| row(ui, (at, &mut self.looking_at), entry, atlas, seats))
-                .last();
+            let go = rows.filter_map(|(at, entry)| row(ui, (at, &mut self.looking_at), entry, seats)).last();
             if self.category != Category::Own {
                 return go;
             }
@@ -90,7 +89,7 @@ impl Picker {
         self.looking_at = self.looking_at.min(entries.len().saturating_sub(1));
         let mut entry = entries.get_mut(self.looking_at);
         let page = page.with_min_x(page.left() + GAP);
-        go = go.or(entry.as_mut().and_then(|entry| briefing(ui, page, entry, atlas, seats)));
+        go = go.or(entry.as_mut().and_then(|entry| briefing(ui, page, entry, seats)));
         let scenario = entry.and_then(|entry| entry.battle.as_ref().ok()).map(|battle| &battle.view.scenario);
         let wants_rules =
             widgets::horizontal(ui, "footer", footer, |ui| rules(ui, scenario.map(|it| &**it), seats));
@@ -160,13 +159,7 @@ fn as_played(scenario: &Scenario, rules: &HouseRules) -> Option<Scenario> {
 }
 
 /// Draws one battle's row. Hovering over it shows its briefing.
-fn row(
-    ui: &mut Ui,
-    (at, looking_at): (usize, &mut usize),
-    entry: &mut Entry,
-    atlas: &mut Atlas,
-    seats: &Seats,
-) -> Option<Go> {
+fn row(ui: &mut Ui, (at, looking_at): (usize, &mut usize), entry: &mut Entry, seats: &Seats) -> Option<Go> {
     let (rect, _) = ui.allocate_row(ROW);
     if ui.rect_contains_pointer(rect) {
         *looking_at = at;
@@ -179,7 +172,7 @@ fn row(
     let (map, words) = inner.split_left_right_at_x(inner.left() + inner.height() * 1.62);
     // Skip off-screen thumbnails, which would delay the visible ones.
     if let Some(battle) = entry.battle.as_mut().ok().filter(|_| ui.is_rect_visible(rect)) {
-        battle.thumbnail(ui, map, atlas);
+        battle.thumbnail(ui, map);
     }
     widgets::vertical(ui, &format!("row {at}"), words.with_min_x(words.left() + 14.0), |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
@@ -200,7 +193,7 @@ fn row(
     })
 }
 
-fn briefing(ui: &mut Ui, rect: Rect, entry: &mut Entry, atlas: &mut Atlas, seats: &Seats) -> Option<Go> {
+fn briefing(ui: &mut Ui, rect: Rect, entry: &mut Entry, seats: &Seats) -> Option<Go> {
     ui.painter().rect_filled(rect, 10.0, theme::CARD);
     let (room, words) = rect.shrink(14.0).split_top_bottom_at_y(rect.bottom() - 176.0);
     let battle = match &mut entry.battle {
@@ -213,7 +206,7 @@ fn briefing(ui: &mut Ui, rect: Rect, entry: &mut Entry, atlas: &mut Atlas, seats
             });
         }
     };
-    battle.whole(ui, room, atlas);
+    battle.whole(ui, room);
     let scenario = &battle.view.scenario;
     widgets::vertical(ui, "briefing", words.shrink2(vec2(8.0, 0.0)).with_min_y(words.top() + 12.0), |ui| {
         let (refusal, mut go) = (refusal(&seats.rules, scenario), None);

@@ -19,6 +19,7 @@ const DEPLOYMENTS: [(&str, Deployment); 3] =
     [("Done for us", Deployment::ForUs), ("In turn", Deployment::InTurn), ("Secretly", Deployment::Secretly)];
 
 /// The screen's state, which is kept between visits.
+#[derive(Resource)]
 pub struct QuickBattle {
     recipe: Recipe,
     lay_cards: bool,
@@ -40,6 +41,13 @@ impl Default for QuickBattle {
             stale: true,
         }
     }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<QuickBattle>();
+    app.add_screen(Screen::Quick, |screen: &mut QuickBattle, page, client| {
+        page.go = screen.show(&mut page.ui, &mut client.seats)
+    });
 }
 
 impl QuickBattle {
@@ -90,7 +98,7 @@ impl QuickBattle {
         Ok((scenario, Backdrop::new(view)))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas, seats: &mut Seats) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, seats: &mut Seats) -> Option<Go> {
         let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
         let (header, rest) = page.split_top_bottom_at_y(page.top() + 76.0);
         let (body, footer) = rest.split_top_bottom_at_y(rest.bottom() - 62.0);
@@ -106,7 +114,7 @@ impl QuickBattle {
         let result = result.with_min_x(result.left() + 14.0);
         ui.painter().rect_filled(result, 10.0, theme::CARD);
         match &mut self.made {
-            Some(Ok((scenario, shown))) => preview(ui, result.shrink(14.0), atlas, scenario, shown),
+            Some(Ok((scenario, shown))) => preview(ui, result.shrink(14.0), scenario, shown),
             Some(Err(why)) => widgets::column(ui, "fault", result.shrink(20.0), |ui| forms::warning(ui, why)),
             None => {}
         }
@@ -204,9 +212,9 @@ fn title(choice: &Choice) -> String {
     }
 }
 
-fn preview(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, scenario: &Scenario, shown: &mut Backdrop) {
+fn preview(ui: &mut Ui, rect: Rect, scenario: &Scenario, shown: &mut Backdrop) {
     let (table, words) = rect.split_top_bottom_at_y(rect.bottom() - 160.0);
-    shown.whole(ui, table, atlas);
+    shown.whole(ui, table);
     widgets::column(ui, "armies", words.with_min_y(words.top() + 10.0), |ui| {
         ui.label(theme::heading(&scenario.file.name, 19.0).color(theme::GOLD));
         ui.label(&scenario.file.briefing);

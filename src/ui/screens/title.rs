@@ -9,6 +9,7 @@ const WIDTH: f32 = 372.0;
 /// The height of the Continue section.
 const CONTINUE: f32 = 80.0;
 
+#[derive(Resource)]
 pub struct Title {
     /// The battle that was played last, unless it is over.
     unfinished: Option<Go>,
@@ -17,20 +18,27 @@ pub struct Title {
     recovered: Recovered,
 }
 
+pub fn plugin(app: &mut App) {
+    app.remove_on_exit::<Title>(Screen::Title);
+    app.add_screen(Screen::Title, |screen: &mut Title, page, client| {
+        page.go = screen.show(&mut page.ui, &mut client.stock)
+    });
+}
+
 impl Title {
     pub fn new(folder: &Folder) -> Self {
         let (unfinished, earlier) = folder.unfinished().unzip();
         Self { unfinished, earlier: earlier.unwrap_or(false), recovered: Recovered::find(folder) }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, stock: &mut [Backdrop], atlas: &mut Atlas) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, stock: &mut [Backdrop]) -> Option<Go> {
         let window = ui.max_rect();
         let battles = stock.iter_mut().filter(|battle| {
             battle.view.scenario.scale.window().category == Category::Battles
                 && battle.view.ground().size.x < 100.0
         });
         if let Some(backdrop) = battles.max_by_key(|battle| battle.view.ground().features.len()) {
-            backdrop.picture(ui, window, atlas);
+            backdrop.picture(ui, window);
         }
         let height = PANEL.1 + if self.unfinished.is_some() { CONTINUE } else { 0.0 };
         let panel = Rect::from_center_size(window.center(), vec2(PANEL.0, height));

@@ -9,6 +9,7 @@ use crate::battle::{BattleEvent, Blast, BlastKind, FireTiming, Gait, ModuleEvent
 use crate::geometry::{Angle, Rect, Template};
 use crate::rules::fantasy::Line;
 use crate::rules::{MissileKind, scatter};
+use crate::scene::display::noise;
 use crate::scene::event_signs::{self, FLIGHT};
 
 pub(super) const FLAME: Color32 = Color32::from_rgb(255, 120, 30);
@@ -16,17 +17,12 @@ pub(super) const SPARK: Color32 = Color32::from_rgb(255, 235, 160);
 pub(super) const BOLT: Color32 = Color32::from_rgb(150, 205, 255);
 const DUST: Color32 = Color32::from_rgb(205, 185, 145);
 
-/// From -1 to 1, and the same each time for the same `seed`.
-pub(super) fn noise(seed: u32) -> f64 {
-    f64::from((seed.wrapping_mul(0x9e37_79b9) >> 8).wrapping_mul(0x85eb_ca6b) >> 24) / 127.5 - 1.0
-}
-
 pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
     let progress = playing.progress;
     let mut focus = playing
         .entry
         .and_then(|entry| entry.units.first())
-        .map(|&unit| troops::body(&view[unit], Some(playing)));
+        .map(|&unit| troops::body(&view[unit], super::animation(Some(playing))));
     match *playing.event {
         BattleEvent::Volley { unit, target, occasion, ref struck, ref with, .. } => {
             let (unit, target) = (&view[unit], &view[target]);
@@ -74,7 +70,10 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
         BattleEvent::MovedTogether { .. } => return,
         BattleEvent::Moved { unit, gait, ref path, .. } => {
             if let (Gait::Charge | Gait::RunOn, Some(start)) = (gait, path.first()) {
-                let (from, now) = (view[unit].layout.body(*start), troops::body(&view[unit], Some(playing)));
+                let (from, now) = (
+                    view[unit].layout.body(*start),
+                    troops::body(&view[unit], super::animation(Some(playing))),
+                );
                 let trail = Rect::along(
                     from.center,
                     now.center - now.forward * now.half.y.min(from.center.distance(now.center)),
@@ -123,7 +122,7 @@ pub fn show(canvas: &mut Canvas, view: &View, playing: Playing) {
     canvas.label(label);
 }
 
-fn arrows(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
+fn arrows(canvas: &mut Canvas, unit: &Unit, target: &Unit, progress: f64) {
     canvas.dots(unit.pose.at(), target.body.nearest(unit.pose.at()), Color32::WHITE.with_opacity(0.7));
     for (seed, figure) in (0..).zip(unit.figures.iter().take(24)) {
         let (from, to) = (
@@ -141,7 +140,7 @@ fn arrows(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
 }
 
 /// A flash, and then smoke that drifts the way of the shot.
-fn smoke(canvas: &Canvas, muzzle: Vector, way: Vector, size: f64, seed: u32, progress: f64) {
+fn smoke(canvas: &mut Canvas, muzzle: Vector, way: Vector, size: f64, seed: u32, progress: f64) {
     if progress < 0.15 {
         canvas.line(&[muzzle, muzzle + way * size * 1.5], (3.5, SPARK));
     }
@@ -158,7 +157,7 @@ fn smoke(canvas: &Canvas, muzzle: Vector, way: Vector, size: f64, seed: u32, pro
     }
 }
 
-fn gunfire(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
+fn gunfire(canvas: &mut Canvas, unit: &Unit, target: &Unit, progress: f64) {
     canvas.dots(unit.pose.at(), target.body.nearest(unit.pose.at()), Color32::WHITE.with_opacity(0.7));
     for figure in unit.figures.iter().take(unit.layout.files as usize) {
         let muzzle = figure.pose.at();
@@ -173,7 +172,7 @@ fn gunfire(canvas: &Canvas, unit: &Unit, target: &Unit, progress: f64) {
     }
 }
 
-fn sparks(canvas: &Canvas, unit: &Unit, enemy: &Unit, progress: f64) {
+fn sparks(canvas: &mut Canvas, unit: &Unit, enemy: &Unit, progress: f64) {
     let bases = unit.figures.iter().map(|figure| (figure.id.0, unit.spec.base(figure.pose)));
     for (seed, base) in bases.filter(|(_, base)| base.touches(&enemy.body)) {
         let flash = ((progress * 3.0 + noise(seed)) * PI).sin().max(0.0) * (1.0 - progress);

@@ -1,19 +1,20 @@
 //! Animations for the Fantasy Supplement: spells, breath, and touch and gaze attacks.
 
-use super::effects::{BOLT, FLAME, SPARK, noise};
+use super::effects::{BOLT, FLAME, SPARK};
 use super::prelude::*;
 use crate::battle::modules::fantasy;
 use crate::battle::modules::magic::{self, Stage};
 use crate::battle::{BattleEvent, DeathCause, ModuleEvent, SpellAim};
 use crate::geometry::{Angle, Rect, Template};
 use crate::rules::ability::BreathKind;
+use crate::scene::display::noise;
 use crate::scene::event_signs::FLIGHT;
 
 pub const POISON: Color32 = Color32::from_rgb(170, 215, 70);
 const STONE: Color32 = Color32::from_gray(190);
 
 /// Draws stars that spiral out from a base, or inward if `progress` decreases.
-fn sparkle(canvas: &Canvas, body: &Rect, color: Color32, progress: f64) {
+fn sparkle(canvas: &mut Canvas, body: &Rect, color: Color32, progress: f64) {
     let (radius, ink) =
         (body.half.length() * 0.7 + 0.3 + 1.5 * progress, color.with_opacity(1.0 - 0.8 * progress as f32));
     canvas.circle(body.center, radius, color.with_opacity(0.12), (2.0, ink));
@@ -26,7 +27,7 @@ fn sparkle(canvas: &Canvas, body: &Rect, color: Color32, progress: f64) {
     }
 }
 
-pub fn arrow(canvas: &Canvas, unit: &Unit, to: Vector, progress: f64) {
+pub fn arrow(canvas: &mut Canvas, unit: &Unit, to: Vector, progress: f64) {
     let (from, flown) = (unit.body.center, (progress / FLIGHT).min(1.0));
     let trail = [from.lerp(to, (flown - 0.35).max(0.0)), from.lerp(to, flown)];
     canvas.dots(from, to, Color32::WHITE.with_opacity(0.7));
@@ -35,7 +36,7 @@ pub fn arrow(canvas: &Canvas, unit: &Unit, to: Vector, progress: f64) {
 }
 
 /// Draws a dragon's breath. `cone` is the template's bounding rectangle.
-pub fn breath(canvas: &Canvas, dragon: &Unit, template: &Template, cone: &Rect, progress: f64) {
+pub fn breath(canvas: &mut Canvas, dragon: &Unit, template: &Template, cone: &Rect, progress: f64) {
     let (outer, core) = match dragon.troop().breath().map(|breath| breath.of) {
         Some(BreathKind::Lightning) => (BOLT, Color32::WHITE),
         Some(BreathKind::Cold) => (Color32::WHITE, BOLT),
@@ -52,7 +53,7 @@ pub fn breath(canvas: &Canvas, dragon: &Unit, template: &Template, cone: &Rect, 
     }
 }
 
-pub fn show(canvas: &Canvas, view: &View, event: &BattleEvent, progress: f64) {
+pub fn show(canvas: &mut Canvas, view: &View, event: &BattleEvent, progress: f64) {
     match *event {
         BattleEvent::Module(ModuleEvent::Magic(magic::Event::Spell { unit, casting, stage })) => {
             let caster = &view[unit].body;

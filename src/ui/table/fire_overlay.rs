@@ -196,7 +196,7 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
             aimed(canvas, view, &view[*unit], Call { at: at.vector(), color: *color }, true, Color32::WHITE)
         }
         (_, Some(Err(refusal))) => {
-            let pointer = canvas.painter.ctx().pointer_latest_pos().map(|point| canvas.camera.place(point));
+            let pointer = canvas.pointer;
             canvas
                 .labels
                 .extend(pointer.map(|at| Label::at(at, refusal.words(view.scenario.scale), theme::WARNING)));

@@ -25,6 +25,16 @@ struct Gesture {
     grace: f64,
 }
 
+fn pointer(response: &Response, camera: &Camera) -> Option<Vector> {
+    let point = response.interact_pointer_pos().or(response.hover_pos());
+    point.filter(|&point| response.rect.contains(point)).map(|point| camera.place(point))
+}
+
+/// The unit under the pointer.
+pub fn unit_under(view: &View, response: &Response, camera: &Camera) -> Option<UnitId> {
+    unit_at(view, pointer(response, camera)?, f64::from(GRACE / camera.scale())).map(|unit| unit.id)
+}
+
 /// The state of the current mouse press.
 #[derive(Default)]
 pub struct Press {
@@ -55,12 +65,8 @@ impl Press {
         let begins = !waiting
             && response.dragged_by(PointerButton::Primary)
             && !std::mem::replace(&mut self.dragging, true);
-        let at = response
-            .interact_pointer_pos()
-            .or(response.hover_pos())
-            .filter(|&point| response.rect.contains(point));
         let gesture = Gesture {
-            at: at.map(|point| camera.place(point)),
+            at: pointer(response, camera),
             began: origin.filter(|_| begins).map(|point| camera.place(point)),
             clicked: response.clicked() && !self.skipped,
             released: response.drag_stopped_by(PointerButton::Primary) && (!self.skipped || self.dragging),
@@ -73,7 +79,6 @@ impl Press {
 
 fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Session, controls: &mut Controls) {
     let view = session.shown();
-    controls.hovered = gesture.at.and_then(|at| unit_at(view, at, gesture.grace)).map(|unit| unit.id);
     let Some(decision) = session.decision() else { return };
     if response.secondary_clicked() {
         controls.cancel(view);

@@ -38,7 +38,7 @@ pub fn show(canvas: &mut Canvas, view: &View, caster: &Unit, spell_selection: &S
     }
     match &spell_selection.trial {
         Some((_, Err(why))) => {
-            let pointer = canvas.painter.ctx().pointer_latest_pos().map(|point| canvas.camera.place(point));
+            let pointer = canvas.pointer;
             canvas
                 .labels
                 .extend(pointer.map(|at| Label::at(at, why.words(caster.spec.scale()), theme::WARNING)));

@@ -1,35 +1,33 @@
-//! The table widget: drawing and pointer input.
+//! The table. A screen builds its display list with a `Table`, and the systems in `render/` turn that into entities.
 
-mod atlas;
-mod atmosphere;
-mod backdrop;
-mod blocks;
 mod camera;
-mod canvas;
 mod consequences;
 mod effects;
 mod fantasy_effects;
 mod fire_overlay;
+mod frame;
+mod ground;
 mod input;
 mod labels;
 mod magic_overlay;
 mod move_overlay;
+pub mod render;
 mod ruler;
-mod troops;
+mod thumbnail;
 mod war_overlay;
 
-use bevy_egui::egui::{Response, Stroke};
+use bevy_egui::egui::{Context, Id, Response, Vec2};
 
 use super::playback::Playing;
+pub use crate::scene::display::tags::conditions;
+use crate::scene::display::{self, Animation, Color, DisplayList, atmosphere, tags, troops};
+pub use crate::scene::display::{Canvas, Label};
 use crate::scene::figures::Fallen;
 use crate::scene::signs::Sign;
 use crate::ui::prelude::*;
-pub use atlas::{Atlas, parse as parse_svg};
-pub use backdrop::{Backdrop, opening, portrait};
 pub use camera::Camera;
-pub use canvas::Canvas;
-pub use labels::Label;
-pub use troops::conditions;
+use ground::{GroundImage, GroundImages};
+pub use thumbnail::{Backdrop, opening, portrait};
 
 /// Imports shared by the files that draw on the table.
 mod prelude {
@@ -46,18 +44,14 @@ mod prelude {
     pub use crate::ui::theme::Translucent;
 }
 
-/// The wooden edge of the table, in points.
-const FRAME: f32 = 12.0;
-
 pub struct Table {
-    backdrop: Backdrop,
     pub camera: Camera,
     pub ruler: ruler::Ruler,
-    /// The screen area of the table's corner buttons.
-    tools: Rect,
-    /// How far the buttons are shifted along the edge, in points, to avoid covering a unit.
-    aside: f32,
-    hand: input::Press,
+    ground: GroundImages,
+    tools: frame::Tools,
+    press: input::Press,
+    /// What the pointer has done to the table in this frame. `steer` sets it.
+    response: Option<Response>,
 }
 
 pub struct TableScene<'a> {
@@ -67,40 +61,89 @@ pub struct TableScene<'a> {
     pub signs: &'a [Sign],
 }
 
+/// One table, as it is to be rendered in this frame.
+pub struct DrawnTable {
+    /// The part of the window that the display list's viewport fills, and the part of that which is on the table.
+    rect: Rect,
+    clip: Rect,
+    pixels_per_point: f32,
+    ground: Vec<Arc<GroundImage>>,
+    pub list: DisplayList,
+}
+
+/// The tables that have been drawn since the last call.
+pub fn take_drawn(context: &Context) -> Vec<Arc<DrawnTable>> {
+    context.data_mut(|data| data.remove_temp(Id::NULL)).unwrap_or_default()
+}
+
+fn narrow(vector: Vector) -> Vec2 {
+    vec2(vector.x as f32, vector.y as f32)
+}
+
+fn widen(vector: Vec2) -> Vector {
+    Vector::new(vector.x.into(), vector.y.into())
+}
+
+fn animation<'a>(playing: Option<Playing<'a>>) -> Animation<'a> {
+    playing.map(|playing| (playing.event, playing.progress))
+}
+
 impl Table {
     pub fn new(view: &View) -> Self {
         Self {
             camera: Camera::new(view.ground().size),
-            backdrop: Backdrop::new(view.clone()),
             ruler: ruler::Ruler::default(),
-            tools: Rect::ZERO,
-            aside: 0.0,
-            hand: input::Press::default(),
+            ground: GroundImages::new(view.scenario.clone()),
+            tools: frame::Tools::default(),
+            press: input::Press::default(),
+            response: None,
         }
     }
 
-    /// `lit` are the units of the log entry under the pointer.
-    pub fn show(
+    /// Moves the camera, and works the ruler and the corner buttons.
+    pub fn steer(&mut self, ui: &Ui, rect: Rect, view: &View, arrow_keys: bool) {
+        let response = ui.interact(rect, Id::new("table"), Sense::CLICK | Sense::DRAG);
+        self.camera.fit(rect.shrink(frame::WIDTH));
+        self.camera.steer(ui, &response, arrow_keys);
+        self.tools.show(ui, rect, view, &mut self.camera, &mut self.ruler);
+        if self.ruler.in_hand {
+            self.ruler.handle(ui, &response, &self.camera);
+        }
+        self.response = Some(response);
+    }
+
+    /// What the pointer has done, unless the ruler has it.
+    fn response(&self) -> Option<Response> {
+        self.response.clone().filter(|_| !self.ruler.in_hand)
+    }
+
+    /// Finds the unit under the pointer.
+    pub fn pick(&self, view: &View, controls: &mut Controls) {
+        controls.hovered =
+            self.response().and_then(|response| input::unit_under(view, &response, &self.camera));
+    }
+
+    /// Turns clicks and drags into selections, previews and orders.
+    pub fn drag(&mut self, ui: &Ui, session: &mut Session, controls: &mut Controls) {
+        if let Some(response) = self.response() {
+            self.press.handle(ui, &response, &self.camera, session, controls);
+        }
+    }
+
+    /// Draws the battle that is being played. `lit` are the units of the log entry under the pointer.
+    pub fn draw_battle(
         &mut self,
-        ui: &mut Ui,
+        ui: &Ui,
         rect: Rect,
-        atlas: &mut Atlas,
-        session: &mut Session,
-        controls: &mut Controls,
+        session: &Session,
+        controls: &Controls,
         lit: &[UnitId],
     ) {
-        let response = self.respond(ui, rect, true);
-        self.make_way(ui, rect, session.shown());
-        if !self.ruler.in_hand {
-            self.hand.handle(ui, &response, &self.camera, session, controls);
-        }
-
         let (view, playing) = (session.shown(), session.playback.playing(&session.game));
-        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
-        lay_ground(&mut canvas, &mut self.backdrop, view, rect);
-        troops::ground_sprites(&mut canvas, view, &session.playback.fallen);
+        self.ground.follow(&view.scenario, false);
+        let mut canvas = self.canvas(ui, rect);
+        troops::under(&mut canvas, view, &session.playback.fallen);
         move_overlay::pencilled(&mut canvas, view, session.game.table());
-
         let decision = session.decision();
         match decision.map(|decision| &decision.question) {
             Some(Question::Fire { declared, .. }) => {
@@ -109,12 +152,10 @@ impl Table {
             Some(Question::Move) => move_overlay::under(&mut canvas, view, controls),
             _ => {}
         }
-        troops::units(&mut canvas, view, playing);
-        let watched = controls.hovered.filter(|_| decision.is_some() && controls.intent.is_none());
-        watched
-            .into_iter()
-            .flat_map(|unit| crate::scene::modules::unit_signs(view, &view[unit]))
-            .for_each(|sign| canvas.sign(&sign));
+        troops::units(&mut canvas, view, animation(playing));
+        if let Some(unit) = controls.hovered.filter(|_| decision.is_some() && controls.intent.is_none()) {
+            crate::scene::modules::unit_signs(view, &view[unit]).for_each(|sign| canvas.sign(&sign));
+        }
         match decision {
             Some(decision) if controls.harassing => fire_overlay::harassing(&mut canvas, view, decision.side),
             Some(decision) if decision.question == Question::Move => {
@@ -126,195 +167,95 @@ impl Table {
             Some(decision) => fire_overlay::over(&mut canvas, view, controls, decision),
             None => {}
         }
-        self.finish(canvas, view, playing, lit);
+        self.finish(ui, rect, canvas, view, playing, lit);
     }
 
-    /// Draws the table during a replay. The arrow keys control the timeline instead of the camera.
-    pub fn watch(
+    /// Draws a position that cannot be changed.
+    pub fn draw_scene(&mut self, ui: &Ui, rect: Rect, scene: &TableScene, lit: &[UnitId]) {
+        self.ground.follow(&scene.view.scenario, false);
+        let mut canvas = self.canvas(ui, rect);
+        display::position(&mut canvas, scene.view, scene.fallen, animation(scene.playing), scene.signs);
+        self.finish(ui, rect, canvas, scene.view, scene.playing, lit);
+    }
+
+    /// Shows a lesson's table, which has no buttons. Returns whether the camera is still moving toward `focus`.
+    pub fn table_scene(
         &mut self,
-        ui: &mut Ui,
+        ui: &Ui,
         rect: Rect,
-        atlas: &mut Atlas,
-        table_scene: &TableScene,
-        lit: &[UnitId],
-    ) {
-        self.respond(ui, rect, false);
-        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &table_scene.view.scenario);
-        lay_ground(&mut canvas, &mut self.backdrop, table_scene.view, rect);
-        troops::ground_sprites(&mut canvas, table_scene.view, table_scene.fallen);
-        troops::units(&mut canvas, table_scene.view, table_scene.playing);
-        self.finish(canvas, table_scene.view, table_scene.playing, lit);
+        scene: &TableScene,
+        focus: Option<(Vector, Vector)>,
+    ) -> bool {
+        let response = ui.interact(rect, Id::new(("table", rect.left() as i32)), Sense::CLICK | Sense::DRAG);
+        self.camera.fit(rect.shrink(frame::WIDTH / 2.0));
+        self.camera.steer(ui, &response, false);
+        let seconds = ui.input(|input| input.unstable_dt.min(0.2));
+        let gliding = focus.is_some_and(|focus| self.camera.glide(focus, seconds));
+        self.draw_scene(ui, rect, scene, &[]);
+        gliding
     }
 
     /// Handles input in the editor and deployment. Returns the pointer's response, or `None` while the ruler is active.
     pub fn respond_to_editing(&mut self, ui: &Ui, rect: Rect, view: &View) -> Option<Response> {
         // Do not render the terrain again during a drag.
-        if !Arc::ptr_eq(&self.backdrop.view.scenario, &view.scenario)
-            && !ui.input(|input| input.pointer.any_down())
-        {
-            if self.backdrop.view.ground().size != view.ground().size {
+        if !ui.input(|input| input.pointer.any_down()) {
+            if self.ground.table() != view.ground().size {
                 self.camera = Camera::new(view.ground().size);
             }
-            self.backdrop.remake(view);
+            self.ground.follow(&view.scenario, true);
         }
-        let response = self.respond(ui, rect, true);
-        self.make_way(ui, rect, view);
-        Some(response).filter(|_| !self.ruler.in_hand)
+        self.steer(ui, rect, view, true);
+        self.response()
     }
 
     /// Draws the table in the editor and deployment. `marks` draws the overlays.
-    pub fn draft(
+    pub fn draft(&mut self, ui: &Ui, rect: Rect, view: &View, marks: impl FnOnce(&mut Canvas)) {
+        let mut canvas = self.canvas(ui, rect);
+        display::position(&mut canvas, view, &[], None, &[]);
+        marks(&mut canvas);
+        self.finish(ui, rect, canvas, view, None, &[]);
+    }
+
+    fn canvas(&self, ui: &Ui, rect: Rect) -> Canvas {
+        let mut canvas = Canvas::new(self.camera.viewport(rect), theme::palette());
+        let pointer = ui.ctx().pointer_latest_pos().filter(|&point| rect.contains(point));
+        canvas.pointer = pointer.map(|point| self.camera.place(point));
+        canvas
+    }
+
+    /// Draws everything that goes above the overlays, and hands the display list to the renderer.
+    fn finish(
         &mut self,
         ui: &Ui,
         rect: Rect,
-        atlas: &mut Atlas,
+        mut canvas: Canvas,
         view: &View,
-        marks: impl FnOnce(&mut Canvas),
+        playing: Option<Playing>,
+        lit: &[UnitId],
     ) {
-        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
-        lay_painting(&mut canvas, &mut self.backdrop, rect);
-        troops::ground_sprites(&mut canvas, view, &[]);
-        troops::units(&mut canvas, view, None);
-        marks(&mut canvas);
-        self.finish(canvas, view, None, &[]);
-    }
-
-    fn respond(&mut self, ui: &Ui, rect: Rect, arrow_keys: bool) -> Response {
-        let response = ui.interact(rect, ui.id().with("table"), Sense::CLICK | Sense::DRAG);
-        self.camera.fit(rect.shrink(FRAME));
-        self.camera.steer(ui, &response, arrow_keys);
-        let corner = rect.intersect(self.camera.table_rect()).right_bottom() - vec2(6.0 + self.aside, 6.0);
-        self.tools = widgets::floating(ui, "tools", Align2::RIGHT_BOTTOM, corner, |ui| {
-            let row = ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 3.0;
-                self.ruler.button(ui);
-                self.camera.buttons(ui);
-            });
-            row.response.rect
-        });
-        if self.ruler.in_hand {
-            self.ruler.handle(ui, &response, &self.camera);
-        }
-        response
-    }
-
-    /// Shifts the corner buttons off any unit they cover. Does nothing when zoomed in, since the player can pan.
-    fn make_way(&mut self, ui: &Ui, rect: Rect, view: &View) {
-        let table = self.camera.table_rect();
-        if !rect.contains_rect(table) || ui.input(|input| input.pointer.any_down()) {
-            return;
-        }
-        let is_clear = |aside: f32| {
-            let place = self.camera.footprint(self.tools.translate(vec2(self.aside - aside, 0.0)));
-            // Ignore hidden units: in hotseat, moving the buttons would reveal them.
-            !view.on_table().any(|unit| !unit.is_hidden() && unit.body.overlaps(&place))
-        };
-        let room = table.width() - 2.0 * self.tools.width();
-        let places = (0_u8..40).map(|step| 60.0 * f32::from(step)).take_while(|&aside| aside < room);
-        let aside = [self.aside.min(room.max(0.0))]
-            .into_iter()
-            .chain(places)
-            .find(|&aside| is_clear(aside))
-            .unwrap_or(0.0);
-        if aside != self.aside {
-            self.aside = aside;
-            ui.ctx().request_repaint();
-        }
-    }
-
-    /// Draws everything that goes above the figures and the overlays.
-    fn finish(&self, mut canvas: Canvas, view: &View, playing: Option<Playing>, lit: &[UnitId]) {
         for unit in lit.iter().map(|&unit| &view[unit]).filter(|unit| unit.is_on_table()) {
-            canvas.ring(&unit.body, Color32::WHITE);
+            canvas.ring(&unit.body, Color::WHITE);
         }
         playing.into_iter().for_each(|playing| effects::show(&mut canvas, view, playing));
         self.ruler.show(&mut canvas, view);
-        troops::name_tags(&mut canvas, view, playing);
+        let is_resting = ui.is_enabled() && !ui.input(|input| input.pointer.any_down());
+        let hovered =
+            canvas.pointer.filter(|_| is_resting).and_then(|at| super::controls::unit_at(view, at, 0.0));
+        let named: Vec<_> = hovered.map(|unit| unit.id).into_iter().collect();
+        tags::show(&mut canvas, view, animation(playing), &named);
         atmosphere::caption(&mut canvas, view);
-        canvas.figures.push(self.tools);
-        self.scale_bar(&mut canvas, self.tools.width() + self.aside);
-        canvas.place_labels();
+
+        let painter = ui.painter_at(rect);
+        frame::paint(&painter, self.camera.table_rect());
+        let scale_bar = self.tools.scale_bar(&painter, &self.camera);
+        canvas.reserved.extend([scale_bar, self.tools.rect].map(|rect| self.camera.footprint(rect)));
+        let list = canvas.finish(|label| labels::measure(&painter, label));
+        labels::paint(&painter, rect.min, &list.labels);
+
+        let (ground, clip) =
+            (self.ground.images(ui.ctx(), list.viewport), rect.intersect(self.camera.table_rect()));
+        let drawn =
+            Arc::new(DrawnTable { rect, clip, pixels_per_point: ui.pixels_per_point(), ground, list });
+        ui.data_mut(|data| data.get_temp_mut_or_default::<Vec<Arc<DrawnTable>>>(Id::NULL).push(drawn));
     }
-
-    /// Draws a read-only position. Returns whether the camera is still moving toward `focus`.
-    pub fn table_scene(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        atlas: &mut Atlas,
-        table_scene: &TableScene,
-        focus: Option<(Vector, Vector)>,
-    ) -> bool {
-        let response =
-            ui.interact(rect, ui.id().with(("exhibit", rect.left() as i32)), Sense::CLICK | Sense::DRAG);
-        self.camera.fit(rect.shrink(FRAME / 2.0));
-        self.camera.steer(ui, &response, false);
-        let gliding =
-            focus.is_some_and(|focus| self.camera.glide(focus, ui.input(|input| input.unstable_dt.min(0.2))));
-
-        let &TableScene { view, fallen, playing, signs } = table_scene;
-        let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &view.scenario);
-        lay_ground(&mut canvas, &mut self.backdrop, view, rect);
-        troops::ground_sprites(&mut canvas, view, fallen);
-        signs.iter().filter(|sign| sign.is_low()).for_each(|sign| canvas.sign(sign));
-        troops::units(&mut canvas, view, playing);
-        signs.iter().filter(|sign| !sign.is_low()).for_each(|sign| canvas.sign(sign));
-        playing.into_iter().for_each(|playing| effects::show(&mut canvas, view, playing));
-        for unit in view.on_table() {
-            canvas.label(Label::beside(
-                troops::body(unit, playing),
-                troops::tag(view, unit),
-                theme::side(unit.side()),
-            ));
-        }
-        self.scale_bar(&mut canvas, 0.0);
-        canvas.place_labels();
-        gliding
-    }
-
-    /// Draws the scale bar, leaving `beside` points free in the corner.
-    fn scale_bar(&self, canvas: &mut Canvas, beside: f32) {
-        let end = canvas.painter.clip_rect().intersect(self.camera.table_rect()).right_bottom()
-            - vec2(20.0 + beside, 16.0);
-        let inches =
-            [3.0, 6.0, 12.0].into_iter().find(|inches| inches * self.camera.scale() > 75.0).unwrap_or(24.0);
-        let start = end - vec2(inches * self.camera.scale(), 0.0);
-        canvas.occupied.push(
-            canvas
-                .camera
-                .footprint(Rect::from_min_max(start - vec2(0.0, 20.0), end + vec2(beside + 12.0, 8.0))),
-        );
-        let (stroke, tick) = (Stroke::new(1.5, Color32::WHITE), vec2(0.0, 4.0));
-        for line in [[start, end], [start - tick, start + tick], [end - tick, end + tick]] {
-            canvas.painter.line_segment(line, stroke);
-        }
-        canvas.painter.text(
-            pos2(start.x.midpoint(end.x), end.y - 4.0),
-            Align2::CENTER_BOTTOM,
-            format!("{inches}″"),
-            theme::plain(13.0),
-            Color32::WHITE,
-        );
-    }
-}
-
-fn lay_ground(canvas: &mut Canvas, backdrop: &mut Backdrop, view: &View, rect: Rect) {
-    backdrop.follow(view);
-    lay_painting(canvas, backdrop, rect);
-}
-
-fn lay_painting(canvas: &mut Canvas, backdrop: &mut Backdrop, rect: Rect) {
-    // Fill only the margins, since overdraw is slow with software rendering.
-    let ground = canvas.camera.table_rect();
-    for margin in [
-        rect.with_max_x(ground.left()),
-        rect.with_min_x(ground.right()),
-        rect.with_max_y(ground.top()),
-        rect.with_min_y(ground.bottom()),
-    ] {
-        canvas.painter.rect_filled(margin.expand(1.0), 0.0, theme::WOOD);
-    }
-    canvas.painter.rect_stroke(ground, 0.0, (2.0, Color32::from_black_alpha(150)), StrokeKind::Outside);
-    backdrop.paint_ground(canvas);
-    canvas.painter.shrink_clip_rect(ground.expand(FRAME));
 }

@@ -1,7 +1,7 @@
 //! The move preview: the unit's range, its end position and distance, and the enemy's possible reactions.
 
+use super::consequences;
 use super::prelude::*;
-use super::{blocks, consequences};
 use crate::battle::core::fire::{Shooting, missile, pass_through};
 use crate::battle::core::movement::{Mover, charge};
 use crate::battle::scale::mass::{continuation, slide};
@@ -9,6 +9,7 @@ use crate::battle::{Change, MovePlan, Opening, Order, Plan, Purpose, Refusal, St
 use crate::geometry::{Pose, Rect, within};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 use crate::rules::{Inches, drill};
+use crate::scene::display::blocks;
 use crate::scene::figures::{Layers, commander_seat};
 use crate::scene::{blow_working, signs};
 use crate::ui::controls::{Controls, Intent, Tool, is_unmoved};
@@ -205,9 +206,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
         canvas.dashed_loop(&reach::around(&view[enemy].body, 0.3), (2.5, theme::GOLD));
     }
     let Some(intent) = &controls.intent else { return };
-    let pointer =
-        canvas.painter.ctx().pointer_latest_pos().filter(|&point| canvas.painter.clip_rect().contains(point));
-    let pointer = pointer.map_or(unit.body.center, |point| canvas.camera.place(point));
+    let pointer = canvas.pointer.unwrap_or(unit.body.center);
     let held_by = intent.move_plan().and_then(|plan| plan.contact).map(|contact| &view[contact.enemy]);
     let pointed = controls.hovered.filter(|&other| view[other].side() != unit.side());
     if let Some(holder) = held_by
@@ -270,7 +269,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
 
 pub fn ghost(canvas: &mut Canvas, unit: &Unit, pose: Pose) -> Rect {
     let (mut layers, body) = (Layers::default(), unit.layout.body(pose));
-    let as_block = blocks::is_far(canvas) && unit.window().has_blocks;
+    let as_block = blocks::is_far(canvas) && unit.style().has_blocks;
     if !as_block {
         layers.add(unit, pose, 0.8, 0.0);
     }

@@ -58,11 +58,10 @@ impl Ruler {
         let (way, length) = (to - from).normalize_and_length();
         canvas.line(&[from, to], (5.0, Color32::from_black_alpha(110)));
         canvas.line(&[from, to], (2.5, Color32::WHITE));
-        let every = if canvas.camera.scale() < 8.0 { 6 } else { 1 };
+        let every = if canvas.scale() < 8.0 { 6 } else { 1 };
         for inch in (0..=length as u32).step_by(every) {
             let points = if inch % 6 == 0 { 7.0 } else { 3.5 };
-            let (at, tick) =
-                (from + way * f64::from(inch), way.perp() * f64::from(points / canvas.camera.scale()));
+            let (at, tick) = (from + way * f64::from(inch), way.perp() * points / canvas.scale());
             canvas.line(&[at - tick, at + tick], (1.5, Color32::WHITE));
         }
         canvas.label(Label::at(from.midpoint(to), Inches::new(length).to_string(), theme::GOLD));

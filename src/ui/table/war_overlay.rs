@@ -1,10 +1,8 @@
-//! The War Round on the table: giving orders, where they lead, and the couriers who carry them.
+//! The War Round on the table: giving orders, and where they lead.
 
 use super::prelude::*;
 use crate::battle::modules::war_round::{action, attack, command, targets};
 use crate::battle::{Directive, Order};
-use crate::scene::figures::Sprite;
-use crate::scene::variant_signs;
 use crate::ui::controls::Controls;
 use crate::ui::group;
 
@@ -20,7 +18,14 @@ pub fn order_at(view: &View, units: &[UnitId], at: Vector, enemy: Option<UnitId>
     Order::Dispatch(units.iter().map(|&unit| (unit, directive(&view[unit]))).collect())
 }
 
-fn directive(canvas: &Canvas, view: &View, unit: &Unit, directive: Directive, color: Color32, width: f32) {
+fn directive(
+    canvas: &mut Canvas,
+    view: &View,
+    unit: &Unit,
+    directive: Directive,
+    color: Color32,
+    width: f32,
+) {
     let back = (directive == Directive::FallBack).then(|| unit.body.center - unit.body.forward * 4.0);
     if let Some(to) =
         action::goal(view, unit, directive).or(back).filter(|to| to.distance(unit.body.center) > 1.0)
@@ -73,10 +78,8 @@ pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
             (1.5, Color32::WHITE),
         );
     }
-    let pointer =
-        canvas.painter.ctx().pointer_latest_pos().filter(|&point| canvas.painter.clip_rect().contains(point));
     let over_friend = controls.hovered.is_some_and(|unit| view[unit].side() == side);
-    let Some(at) = pointer.map(|point| canvas.camera.place(point)).filter(|_| !over_friend) else { return };
+    let Some(at) = canvas.pointer.filter(|_| !over_friend) else { return };
     let Order::Dispatch(orders) = order_at(view, &controls.group.units, at, controls.hovered) else { return };
     orders.iter().for_each(|&(unit, order)| directive(canvas, view, &view[unit], order, Color32::WHITE, 2.2));
     if let Some(delay) = orders.iter().map(|order| command::delay(view, &view[order.0])).max() {
@@ -89,22 +92,5 @@ pub fn show(canvas: &mut Canvas, view: &View, side: Side, controls: &Controls) {
             format!(": the order takes {}", count(delay, "round", "rounds"))
         };
         canvas.label(Label::at(at, what + &when, theme::GOLD));
-    }
-}
-
-/// Draws the couriers, who have no bases and cannot be intercepted.
-pub fn couriers(canvas: &Canvas, view: &View) {
-    for courier in
-        view.progress.modules.war_round.couriers.iter().filter(|courier| view[courier.unit].is_on_table())
-    {
-        let ((center, forward), unit) = (variant_signs::courier_at(view, courier), &view[courier.unit]);
-        let scale = f64::from(11.0 / canvas.camera.scale()).max(0.7);
-        canvas.dots(center, unit.body.center, Color32::WHITE);
-        canvas.circle(center, 0.85 * scale, theme::TEXT.with_opacity(0.85), (1.5, theme::side(unit.side())));
-        canvas.sprites([Sprite {
-            forward,
-            scale,
-            ..Sprite::upright("light-horse", Some(unit.side()), center)
-        }]);
     }
 }

@@ -152,7 +152,7 @@ fn an_empty_cut_off_or_edited_autosave_is_named_and_the_one_before_is_offered() 
 fn two_windows_that_continue_one_battle_each_keep_their_own() {
     let mut first = left_after_two_autosaves();
     let mut second = Window::open();
-    *second.harness.state_mut() = Client::new(first.folder(), Go::Title);
+    *second.harness.state_mut() = app(first.folder(), Go::Title);
     second.settle();
     for (window, x) in [(first.press("Continue"), 53.0), (second.press("Continue"), 47.0)] {
         window.drag((50.0, 44.0), (x, 44.0)).leave();
@@ -170,7 +170,7 @@ fn two_windows_that_continue_one_battle_each_keep_their_own() {
 fn if_the_engine_fails_the_battle_before_the_last_order_is_kept_and_the_player_is_told_where() {
     let mut window = Window::on(horse_and_foot());
     window.drag((50.0, 61.0), (50.0, 56.0)).key(Key::Enter);
-    let Screen::Battle(battle) = &mut window.harness.state_mut().screen else { panic!("it is open") };
+    let battle = window.get_mut::<BattleScreen>();
     battle.session.game.sabotage();
     battle.session.playback.unsettle();
     window.harness.run_steps(4);
@@ -190,7 +190,7 @@ fn settings_that_are_read_only_are_left_alone_and_the_player_is_told() {
     let mut window = Window::in_folder(folder, Go::Title);
     window.press("Settings").press("Tips: Off");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "(hints: true)");
-    assert!(window.harness.state().error.as_ref().is_some_and(|words| words.contains("it is read-only")));
+    assert!(window.get::<Client>().error.as_ref().is_some_and(|words| words.contains("it is read-only")));
 }
 
 pub(super) fn make_read_only(path: &std::path::Path) {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::lesson::{Lesson, stock};
+use crate::ui::lesson::LessonScreen;
 use crate::ui::lesson::viewer::Viewer;
 
 pub fn lesson(name: &str) -> Go {
@@ -14,9 +15,7 @@ impl Window {
     }
 
     fn viewer(&mut self) -> &mut Viewer {
-        let Screen::Lesson(lesson) = &mut self.harness.state_mut().screen else {
-            panic!("no lesson is open")
-        };
+        let lesson = self.get_mut::<LessonScreen>();
         &mut lesson.viewer
     }
 

@@ -7,12 +7,13 @@ use crate::rules::TerrainKind;
 use crate::scenario::ShapeFile;
 use crate::scenario::source::Source;
 use crate::setup::{Goal, Recipe, lists};
+use crate::ui::screens::builder::Builder;
 use crate::ui::screens::editor::Editor;
 use crate::ui::screens::setting_up::{Deployment, SettingUp};
 
 impl Window {
     fn editor(&self) -> &Editor {
-        let Screen::Editor(editor) = &self.harness.state().screen else { panic!("the editor is not open") };
+        let editor = self.get::<Editor>();
         editor
     }
 
@@ -134,7 +135,7 @@ fn work_in_the_editor_is_recovered_after_a_kill_and_saved_to_its_own_file() {
         window.press("Turns: +").press("Save").press("Turns: +").press("Turns: +").press("Undo").file().turns;
     assert_eq!(turns, stock("first-battle").file.turns + 2);
     let mut other = Window::open();
-    *other.harness.state_mut() = Client::new(window.folder(), Go::Title);
+    *other.harness.state_mut() = app(window.folder(), Go::Title);
     other.settle();
     assert!(!other.shows("Unsaved work"), "it is still open in the first window");
 
@@ -150,7 +151,7 @@ fn work_in_the_editor_is_recovered_after_a_kill_and_saved_to_its_own_file() {
 fn an_army_is_recovered_after_a_kill_until_it_is_discarded() {
     let changed = || {
         let mut window = Window::at(Go::Builder);
-        let Screen::Builder(builder) = &mut window.harness.state_mut().screen else { panic!("it is open") };
+        let builder = window.get_mut::<Builder>();
         builder.army.value.troops.name = "The Lost Legion".to_owned();
         window.settle();
         window.killed()
@@ -261,9 +262,7 @@ fn in_secret_each_sets_up_behind_a_screen_and_cannot_leave_his_zone() {
                 window.press("Ready");
             }
         }
-        let Screen::SettingUp(setting_up) = &window.harness.state().screen else {
-            panic!("Red is setting up")
-        };
+        let setting_up = window.get::<SettingUp>();
         let view = setting_up.shown().unwrap().1;
         assert_eq!(view.army(Side::Blue).count() > 0, sees_him);
         let first = view.army(Side::Red).next().unwrap().body.center;

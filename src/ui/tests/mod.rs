@@ -14,16 +14,20 @@ mod skirmish;
 mod timeline;
 mod variants;
 
+use bevy::ecs::component::Mutable;
+use bevy::prelude::World;
 use bevy_egui::egui::{self, Event, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::client::{Client, Screen};
 use super::prelude::*;
 use super::screens::battle::BattleScreen;
+use super::table::render::DrawnTables;
+use super::{client, navigation};
 use crate::battle::BattleEvent;
 use crate::battle::tests::{Field, NORTH, SOUTH, assert_near, stock};
 use crate::rules::{Formation, Rule};
+use crate::scene::display::DisplayList;
 
 /// Fails whichever test first shows two buttons with the same key.
 pub fn claim(ui: &egui::Ui, key: egui::KeyboardShortcut, label: &str) {
@@ -61,8 +65,16 @@ fn game_after(field: Field, dice: &[u8], orders: impl IntoIterator<Item = Order>
     game
 }
 
+/// The screens, with no window and no renderer.
+fn app(folder: Folder, first: Go) -> App {
+    let mut app = App::new();
+    app.add_plugins(bevy::state::app::StatesPlugin);
+    client::install(&mut app, folder, first);
+    app
+}
+
 struct Window {
-    harness: Harness<'static, Client>,
+    harness: Harness<'static, App>,
     saves: tempfile::TempDir,
 }
 
@@ -76,7 +88,7 @@ impl Window {
     }
 
     fn go(&mut self, go: Go) -> &mut Self {
-        self.harness.state_mut().go(go);
+        navigation::go(self.world(), go);
         self.settle()
     }
 
@@ -86,7 +98,7 @@ impl Window {
 
     /// Closed, and opened again on the title screen.
     fn reopened(mut self) -> Self {
-        self.harness.state_mut().keep_work();
+        assert!(navigation::keep_work(self.world()).is_empty());
         Self::in_folder(self.saves, Go::Title)
     }
 
@@ -95,13 +107,36 @@ impl Window {
     }
 
     fn settings(&mut self) -> &mut Settings {
-        &mut self.harness.state_mut().settings
+        &mut self.get_mut::<Client>().settings
+    }
+
+    fn world(&mut self) -> &mut World {
+        self.harness.state_mut().world_mut()
+    }
+
+    fn screen(&self) -> Screen {
+        navigation::screen(self.harness.state().world())
+    }
+
+    #[track_caller]
+    fn get<R: Resource>(&self) -> &R {
+        self.harness.state().world().resource()
+    }
+
+    #[track_caller]
+    fn get_mut<R: Resource<Mutability = Mutable>>(&mut self) -> &mut R {
+        self.world().resource_mut::<R>().into_inner()
+    }
+
+    /// The display list of the first table on the screen.
+    fn table(&self) -> &DisplayList {
+        &self.get::<DrawnTables>().0[0].list
     }
 
     fn in_folder(saves: tempfile::TempDir, first: Go) -> Self {
-        let client = Client::new(Folder(saves.path().to_owned()), first);
+        let app = app(Folder(saves.path().to_owned()), first);
         let builder = Harness::builder().with_size(vec2(1600.0, 900.0)).with_step_dt(0.1);
-        let harness = builder.build_ui_state(|ui, client: &mut Client| client.show(ui), client);
+        let harness = builder.build_ui_state(|ui, app: &mut App| client::show(app.world_mut(), ui), app);
         let mut window = Self { harness, saves };
         window.settle();
         window
@@ -121,8 +156,7 @@ impl Window {
     }
 
     fn battle(&self) -> &BattleScreen {
-        let Screen::Battle(battle) = &self.harness.state().screen else { panic!("no battle is open") };
-        battle
+        self.get()
     }
 
     fn session(&self) -> &Session {
@@ -141,7 +175,7 @@ impl Window {
     fn settle(&mut self) -> &mut Self {
         self.harness.run_steps(2);
         let settings = self.settings().clone();
-        while let Screen::Battle(battle) = &mut self.harness.state_mut().screen
+        while let Some(mut battle) = self.world().get_resource_mut::<BattleScreen>()
             && !battle.session.is_waiting()
         {
             battle.session.tick(1000.0, &settings);
@@ -154,7 +188,8 @@ impl Window {
 
     #[track_caller]
     fn has_not_failed(&self) {
-        if let Screen::Failed(failure) = &self.harness.state().screen {
+        if let Some(failure) = self.harness.state().world().get_resource::<super::screens::failure::Failure>()
+        {
             panic!("{}", failure.cause);
         }
     }
@@ -178,9 +213,9 @@ impl Window {
     }
 
     fn pixel(&self, at: (f64, f64)) -> Pos2 {
-        let table = match &self.harness.state().screen {
-            Screen::Editor(editor) => &editor.table,
-            Screen::SettingUp(setting_up) => setting_up.shown().unwrap().0,
+        let table = match self.screen() {
+            Screen::Editor => &self.get::<super::screens::editor::Editor>().table,
+            Screen::SettingUp => self.get::<super::screens::setting_up::SettingUp>().shown().unwrap().0,
             _ => &self.battle().table,
         };
         table.camera.point(at.into())

@@ -1,7 +1,6 @@
 //! Random clicks, drags and keys, through every screen. `SANDTABLE_SEEDS` makes it a soak test.
 
 use std::collections::HashSet;
-use std::mem::discriminant;
 
 use bevy_egui::egui::accesskit::Role;
 use egui_kittest::kittest::{By, NodeT};
@@ -87,7 +86,7 @@ fn no_screen_fails_whatever_is_clicked_or_typed() {
         let (mut window, mut dice, mut seen) =
             (Window::at(start(seed)), Xoshiro256PlusPlus::seed_from_u64(seed), HashSet::new());
         for _ in 0..120 {
-            seen.insert(discriminant(&window.harness.state().screen));
+            seen.insert(window.screen());
             window.fidget(&mut dice);
             window.has_not_failed();
         }

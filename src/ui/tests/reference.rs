@@ -24,7 +24,7 @@ fn the_rules_are_searched_as_one_types_and_the_battle_does_not_hear_the_keys() {
 fn every_article_can_be_shown() {
     let mut window = Window::open();
     for (at, article) in crate::scene::reference::ARTICLES.iter().enumerate() {
-        window.harness.state_mut().go(Go::Rules(Some(at)));
+        navigation::go(window.world(), Go::Rules(Some(at)));
         window.harness.step();
         assert!(window.harness.query_all_by_label(&article.title).count() >= 2, "{}", article.title);
     }

@@ -18,12 +18,11 @@ impl Window {
         self.harness.run_steps(8);
         let shapes = self.harness.output().shapes.iter().map(|clipped| match &clipped.shape {
             Shape::Text(text) => format!("{:?} {}", text.pos, text.galley.text()),
-            Shape::Mesh(mesh) if mesh.vertices.len() == 4 => String::new(),
-            Shape::Rect(rect) if rect.fill == crate::ui::theme::GRASS => String::new(),
             Shape::Mesh(mesh) => format!("{:?}", mesh.vertices),
             shape => format!("{shape:?}"),
         });
-        shapes.collect()
+        let tables = self.get::<DrawnTables>().0.iter().map(|table| format!("{:?}", table.list));
+        shapes.chain(tables).collect()
     }
 }
 
@@ -105,7 +104,7 @@ fn read_in_hotseat(half: &pairs::Half, seed: u64) -> Vec<String> {
                 }));
             }
         }
-        let Screen::Battle(battle) = &mut window.harness.state_mut().screen else { unreachable!() };
+        let battle = window.get_mut::<BattleScreen>();
         match decision {
             Some(decision) if decision.side == half.keeper => {
                 battle.session.order(half.order(battle.session.game.view()))

@@ -72,7 +72,7 @@ fn every_save_of_the_first_release_is_watched_from_first_to_last() {
         let Ok(Go::Saved { save, path, .. }) = crate::ui::saves::load(&path) else { panic!("it is a save") };
         let (events, mut window) = (save.game.events().len(), Window::open());
         window.settings().speed = 40.0;
-        window.harness.state_mut().go(Go::Saved { save, path, watch: true });
+        navigation::go(window.world(), Go::Saved { save, path, watch: true });
         window.until(|window| {
             window.has_not_failed();
             !window.battle().replay.as_ref().unwrap().running

@@ -5,6 +5,7 @@ use crate::battle::Directive;
 use crate::battle::modules::day_of_battle::harassing;
 use crate::battle::modules::war_round::{attack, command};
 use crate::rules::options::MoraleSystem;
+use crate::ui::screens::lab::Lab;
 
 impl Window {
     /// Red against a computer that stands still, at Red's first decision.
@@ -14,7 +15,7 @@ impl Window {
 
     /// While the lab's games are played on other threads.
     fn wait_for_the_lab(&mut self) -> &mut Self {
-        while self.harness.state().lab.is_busy() {
+        while self.get::<Lab>().is_busy() {
             self.harness.step();
         }
         self.harness.run_steps(2);

@@ -12,16 +12,16 @@ use crate::ui::forms::recruit::{self, RecruitContext};
 use crate::ui::prelude::*;
 
 impl Editor {
-    pub(super) fn armies_tab(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
+    pub(super) fn armies_tab(&mut self, ui: &mut Ui, rect: Rect) {
         match self.selected {
             Some(Draggable::Unit(side, at)) => widgets::column(ui, "unit", rect, |ui| {
                 _ = ui.push_id((side, at), |ui| self.unit(ui, side, at))
             }),
-            _ => widgets::vertical(ui, "army", rect, |ui| self.army(ui, atlas)),
+            _ => widgets::vertical(ui, "army", rect, |ui| self.army(ui)),
         }
     }
 
-    fn army(&mut self, ui: &mut Ui, atlas: &mut Atlas) {
+    fn army(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             for side in Side::BOTH {
                 let label =
@@ -62,8 +62,7 @@ impl Editor {
             self.draw_up();
         }
         ui.note("Click to add troops, then drag them into place.");
-        if let Some(recruit) = self.catalog.show(ui, atlas, catalog::second_commander(&self.validator, side))
-        {
+        if let Some(recruit) = self.catalog.show(ui, catalog::second_commander(&self.validator, side)) {
             let file = &self.file.value;
             self.add(side, names::named(recruit, &[&file.red, &file.blue]), self.home(side));
         }

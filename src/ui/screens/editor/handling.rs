@@ -44,7 +44,7 @@ impl Editor {
         self.held.take_if(|_| drag.ended);
     }
 
-    pub(super) fn show_table(&mut self, ui: &mut Ui, rect: Rect, atlas: &mut Atlas) {
+    pub(super) fn show_table(&mut self, ui: &mut Ui, rect: Rect) {
         let mut pointed = None;
         if let Some(response) = self.table.respond_to_editing(ui, rect, &self.view) {
             if let Some(drag) = self.pointer.follow(ui, &response, &self.table.camera) {
@@ -63,7 +63,7 @@ impl Editor {
             });
         }
         let (editor, scenario) = (EditorView::new(&self.validator, &self.table), &self.validator.scenario);
-        self.table.draft(ui, rect, atlas, &self.view, |canvas| {
+        self.table.draft(ui, rect, &self.view, |canvas| {
             for (zone, side) in scenario.zones.into_iter().flatten().zip(Side::BOTH) {
                 marks::zone(canvas, zone, side, self.selected == Some(Draggable::Zone(side)));
             }

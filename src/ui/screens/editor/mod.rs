@@ -39,6 +39,7 @@ enum Dialog {
     Leaving(Leaving<()>),
 }
 
+#[derive(Resource)]
 pub struct Editor {
     pub file: Document<ScenarioFile>,
     /// Can be changed only while the table has no units.
@@ -65,6 +66,16 @@ fn blank(scale: Scale) -> ScenarioFile {
     let mut file = ScenarioFile::blank("My battle", size, 12);
     [file.red.zone, file.blue.zone] = Zone::along_the_edges(size, zone).map(|zone| Some(zone.file()));
     file
+}
+
+pub fn plugin(app: &mut App) {
+    app.remove_on_exit::<Editor>(Screen::Editor);
+    app.add_screen(Screen::Editor, |screen: &mut Editor, page, _| {
+        page.go = screen.show(&mut page.ui);
+        if screen.balance.is_busy() {
+            page.ui.ctx().request_repaint_after(background::PROGRESS_INTERVAL);
+        }
+    });
 }
 
 impl Editor {
@@ -149,10 +160,10 @@ impl Editor {
         self.validator.problems.first().map(|problem| forms::sentence(&problem.cause))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         self.balance.collect();
         let covered = self.dialog.is_some();
-        let go = self.lay_out(&mut widgets::under(ui, covered), atlas);
+        let go = self.lay_out(&mut widgets::under(ui, covered));
         let go = go.or_else(|| covered.then(|| self.show_dialog(ui)).flatten());
         if self.file.settle(ui) || self.scale != self.validator.scenario.scale {
             self.revalidate();
@@ -192,7 +203,7 @@ impl Editor {
         None
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+    fn lay_out(&mut self, ui: &mut Ui) -> Option<Go> {
         let window = ui.max_rect();
         let (header, rest) = window.split_top_bottom_at_y(window.top() + HEADER);
         let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
@@ -208,7 +219,7 @@ impl Editor {
         if widgets::header(ui, header, |ui| go = ui.right_to_left(|ui| self.header(ui))) {
             self.dialog = Some(Dialog::Leaving(Leaving::For(Next::Title)));
         }
-        self.show_table(ui, table, atlas);
+        self.show_table(ui, table);
         widgets::column(ui, "status", status.shrink2(vec2(14.0, 7.0)), |ui| self.status(ui));
         let inner = panel.shrink2(vec2(12.0, 0.0)).with_max_y(panel.bottom() - 10.0);
         let (tabs, page) = inner.split_top_bottom_at_y(panel.top() + 40.0);
@@ -227,7 +238,7 @@ impl Editor {
         match self.tab {
             Tab::Table => widgets::column(ui, "about", page, |ui| self.table_tab(ui)),
             Tab::Terrain => widgets::column(ui, "terrain", page, |ui| self.terrain_tab(ui)),
-            Tab::Armies => self.armies_tab(ui, page, atlas),
+            Tab::Armies => self.armies_tab(ui, page),
             Tab::Objectives => widgets::column(ui, "objectives", page, |ui| self.objectives_tab(ui)),
             Tab::Test => widgets::column(ui, "test", page, |ui| self.test_tab(ui)),
         }

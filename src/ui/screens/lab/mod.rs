@@ -12,7 +12,7 @@ const HEADER: f32 = 76.0;
 const FORM: f32 = 300.0;
 
 /// The lab's state, which is kept while one of its games is being watched.
-#[derive(Default)]
+#[derive(Default, Resource)]
 pub struct Lab {
     on_odds: bool,
     compare: compare::Compare,
@@ -33,6 +33,16 @@ fn choose(ui: &mut Ui, label: &str, chosen: &mut usize, choices: &[String]) -> b
     shown.response.labelled_by(named.id);
     ui.add_space(4.0);
     *chosen != was
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Lab>();
+    app.add_screen(Screen::Lab, |screen: &mut Lab, page, client| {
+        page.go = screen.show(&mut page.ui, &client.stock);
+        if screen.is_busy() {
+            page.ui.ctx().request_repaint_after(background::PROGRESS_INTERVAL);
+        }
+    });
 }
 
 impl Lab {

@@ -57,7 +57,7 @@ impl Cards {
     }
 
     /// Returns the scenario once the terrain is laid and an edge is picked.
-    pub fn show(&mut self, ui: &mut Ui, page: &Page, atlas: &mut Atlas) -> Option<ScenarioFile> {
+    pub fn show(&mut self, ui: &mut Ui, page: &Page) -> Option<ScenarioFile> {
         let (draw, zones) = (self.quick.draw.clone(), self.quick.zones());
         let response = self.table.respond_to_editing(ui, page.table, &self.view);
         let pointer =
@@ -73,7 +73,7 @@ impl Cards {
         let near = chosen_for_him.or(cell.map(|cell| cell >= CELLS / 2)).filter(|_| hand.is_none());
         let holder = |near| if near { chooser } else { chooser.other() };
         let objectives = near.map_or(Vec::new(), |near| self.quick.with_edges(holder(near)).objectives);
-        self.table.draft(ui, page.table, atlas, &self.view, |canvas| {
+        self.table.draft(ui, page.table, &self.view, |canvas| {
             for objective in &objectives {
                 canvas.spot(objective.at.into(), theme::GOLD);
                 canvas.label(Label::at(objective.at.into(), &objective.name, theme::TEXT));

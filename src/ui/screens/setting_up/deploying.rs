@@ -127,7 +127,7 @@ impl Deploying {
     }
 
     /// Returns the scenario with the army deployed, once the player is ready.
-    pub fn show(&mut self, ui: &mut Ui, page: &Page, atlas: &mut Atlas) -> Option<ScenarioFile> {
+    pub fn show(&mut self, ui: &mut Ui, page: &Page) -> Option<ScenarioFile> {
         if let Some(response) = self.table.respond_to_editing(ui, page.table, &self.view) {
             if let Some(drag) = self.pointer.follow(ui, &response, &self.table.camera) {
                 self.drag(drag);
@@ -142,7 +142,7 @@ impl Deploying {
         }
         let editor = EditorView::new(&self.validator, &self.table);
         let (faults, side) = (self.faults(), self.side);
-        self.table.draft(ui, page.table, atlas, &self.view, |canvas| {
+        self.table.draft(ui, page.table, &self.view, |canvas| {
             let scenario = &editor.validator.scenario;
             for (zone, owner) in scenario.zones.into_iter().flatten().zip(Side::BOTH) {
                 marks::zone(canvas, zone, owner, owner == side);

@@ -23,6 +23,7 @@ enum Stage {
     Failed(String),
 }
 
+#[derive(Resource)]
 pub struct SettingUp {
     stage: Stage,
     how: Deployment,
@@ -39,6 +40,11 @@ struct Page {
     table: Rect,
     panel: Rect,
     foot: Rect,
+}
+
+pub fn plugin(app: &mut App) {
+    app.remove_on_exit::<SettingUp>(Screen::SettingUp);
+    app.add_screen(Screen::SettingUp, |screen: &mut SettingUp, page, _| page.go = screen.show(&mut page.ui));
 }
 
 impl SettingUp {
@@ -98,7 +104,7 @@ impl SettingUp {
         Ok(Some(Go::new_battle(scenario, self.players)))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         if let Stage::Deploying(deploying) = &mut self.stage
             && deploying.hands_over(ui)
         {
@@ -125,8 +131,8 @@ impl SettingUp {
             ui.input(|input| input.pointer.any_pressed()) && !ui.rect_contains_pointer(header);
         self.leaving = back || (self.leaving && !busy_elsewhere);
         let done = match &mut self.stage {
-            Stage::Cards(cards) => cards.show(ui, &page, atlas),
-            Stage::Deploying(deploying) => deploying.show(ui, &page, atlas),
+            Stage::Cards(cards) => cards.show(ui, &page),
+            Stage::Deploying(deploying) => deploying.show(ui, &page),
             Stage::Between(file) => Some((**file).clone()),
             Stage::Failed(why) => widgets::column(ui, "fault", rest.shrink(30.0), |ui| {
                 forms::warning(ui, why);

@@ -1,24 +1,24 @@
 //! When zoomed too far out to see figures, each unit is drawn as a block with an emblem.
 
-use super::prelude::*;
-use super::troops;
-use crate::rules::Ability;
+use super::{Animation, Canvas, Color, troops};
+use crate::rules::PoleArm;
 use crate::rules::ability::Kin;
 use crate::rules::fantasy::Kind;
-use crate::rules::{Class, MissileKind, PoleArm, Troop};
+use crate::rules::{Class, MissileKind};
 use crate::scene::figures::Sprite;
+use crate::scene::prelude::*;
 
 /// The zoom, in points per inch, from which figures are drawn instead of blocks.
-const FIGURES_FROM: f32 = 7.0;
+const FIGURES_FROM: f64 = 7.0;
 /// The minimum and maximum width of an emblem, in points.
 const EMBLEM: (f64, f64) = (8.0, 19.0);
 
 pub fn is_far(canvas: &Canvas) -> bool {
-    canvas.camera.scale() < FIGURES_FROM
+    canvas.scale() < FIGURES_FROM
 }
 
 pub fn are_needed(canvas: &Canvas, view: &View) -> bool {
-    is_far(canvas) && view.scenario.scale.window().has_blocks
+    is_far(canvas) && view.scenario.scale.style().has_blocks
 }
 
 fn fantasy_emblem(troop: &Troop) -> Option<&'static str> {
@@ -63,42 +63,44 @@ fn emblem(troop: &Troop) -> &'static str {
 }
 
 /// Red has a dark outline and Blue a light one. Fronts are gold, fleeing units hollow, and moved units dimmed.
-pub fn show(canvas: &mut Canvas, view: &View, playing: Option<Playing>) {
-    let scale = f64::from(canvas.camera.scale());
-    let mut emblems = Vec::new();
-    for unit in view.on_table() {
-        let (body, side) = (troops::body(unit, playing), unit.side());
-        let moved = unit.activity.marched && view.progress.phase.mover() == Some(side);
-        let fill = theme::side(side).lerp_to_gamma(theme::PANEL, if moved { 0.45 } else { 0.0 });
-        let edge = if side == Side::Red { theme::PANEL } else { Color32::from_rgb(0xc4, 0xdc, 0xf8) };
-        let corners = body.corners();
-        canvas.patch(
-            &corners,
-            fill.with_opacity(if unit.is_fleeing() {
-                0.3
-            } else if unit.is_hidden() || unit.presence.illusory {
-                0.55
-            } else {
-                1.0
-            }),
-            Stroke::new(1.0, edge),
-        );
-        if !unit.is_fleeing() && scale > 2.5 {
-            canvas.line(&corners[..2], (2.0, theme::GOLD));
-        }
-        canvas.occupied.push(body);
-        let room = (2.0 * body.half.min_element()).max(body.half.max_element() * 0.6).max(3.5) * scale;
-        if room >= EMBLEM.0 {
-            // If the unit is too thin for its emblem, draw a circle behind the emblem.
-            if 2.0 * body.half.min_element() * scale < room.min(EMBLEM.1) - 2.0 {
-                canvas.circle(body.center, room.min(EMBLEM.1) * 0.6 / scale, fill, (1.0, edge));
+pub(super) fn show(canvas: &mut Canvas, view: &View, animation: Animation) {
+    let scale = canvas.scale();
+    let (mut emblems, mut fronts, mut discs) = (Vec::new(), Vec::new(), Vec::new());
+    canvas.batch(|canvas| {
+        for unit in view.on_table() {
+            let (body, side) = (troops::body(unit, animation), unit.side());
+            let moved = unit.activity.marched && view.progress.phase.mover() == Some(side);
+            let fill = canvas.palette.side(side).mixed(Color::PANEL, if moved { 0.45 } else { 0.0 });
+            let edge = [Color::PANEL, Color::hex(0xc4dcf8)][side];
+            let opacity = match unit.is_hidden() || unit.presence.illusory {
+                _ if unit.is_fleeing() => 0.3,
+                true => 0.55,
+                false => 1.0,
+            };
+            canvas.patch(&body.corners(), fill.with_opacity(opacity), (1.0, edge));
+            canvas.occupied.push(body);
+            fronts.extend((!unit.is_fleeing() && scale > 2.5).then(|| body.corners()));
+
+            let depth = 2.0 * body.half.min_element();
+            let room = depth.max(body.half.max_element() * 0.6).max(3.5) * scale;
+            if room >= EMBLEM.0 {
+                let width = room.min(EMBLEM.1);
+                // If the unit is too thin for its emblem, a disc goes behind the emblem.
+                discs.extend((depth * scale < width - 2.0).then_some((
+                    body.center,
+                    width * 0.6 / scale,
+                    fill,
+                    edge,
+                )));
+                let upright = Sprite::upright(emblem(unit.troop()), Some(side), body.center);
+                emblems.push(Sprite { scale: width / scale, ..upright });
             }
-            emblems.push(Sprite {
-                scale: room.min(EMBLEM.1) / scale,
-                ..Sprite::upright(emblem(unit.troop()), Some(side), body.center)
-            });
         }
-    }
+    });
+    canvas.batch(|canvas| {
+        fronts.iter().for_each(|corners| canvas.line(&corners[..2], (2.0, Color::GOLD)));
+        discs.into_iter().for_each(|(at, radius, fill, edge)| canvas.circle(at, radius, fill, (1.0, edge)));
+    });
     canvas.sprites(emblems);
 }
 

@@ -1,0 +1,128 @@
+//! Each unit's name tag, and the badges for its conditions.
+
+use super::troops::body;
+use super::{Animation, Canvas, Color, Label, LabelKind, blocks};
+use crate::battle::FleeingKind;
+use crate::battle::core::fire::catapult;
+use crate::battle::core::melee::pikes;
+use crate::battle::modules::fantasy::monster;
+use crate::rules::melee::SwissOrder;
+use crate::scene::prelude::*;
+use crate::scene::variant_signs;
+
+/// With more than `MOST_TAGS` units, name tags are shown only from a zoom of `TAGS_FROM` points per inch.
+const MOST_TAGS: usize = 60;
+const TAGS_FROM: f64 = 16.0;
+/// The numbers of letters to which a name is cut, in turn, where it does not fit.
+const SHORTER: [usize; 3] = [13, 9, 5];
+
+/// Short words for a unit's conditions, such as "routing" or "stunned".
+pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
+    let moving = view.progress.phase.mover() == Some(unit.side()) && !unit.in_melee() && !unit.is_fleeing();
+    let fleeing = unit.morale.fleeing.map(|fleeing| match fleeing.kind {
+        _ if fleeing.rallying => "rallying",
+        FleeingKind::Retreat => "retreating",
+        FleeingKind::Rout => "routing",
+    });
+    let others = [
+        (unit.is_stunned(), "stunned"),
+        (unit.is_hidden(), "unseen"),
+        (unit.presence.illusory, "illusion"),
+        (unit.is_aloft(), "aloft"),
+        (unit.paralyzed() > 0, "paralyzed"),
+        (unit.injuries.wounds > 0, "wounded"),
+        (unit.pace_effects.hasted, "hasted"),
+        (unit.pace_effects.slowed, "slowed"),
+        (unit.pace_effects.confused, "confused"),
+        (unit.allegiance.turned, "changed sides"),
+        (unit.modules.stakes.planting.is_some(), "planting"),
+        (
+            unit.activity.idle && !unit.modules.stakes.planted && unit.modules.stakes.planting.is_none(),
+            "idle",
+        ),
+        (unit.allegiance.impulse.is_some() && !unit.activity.idle, "out of hand"),
+        (pikes::order(view, unit) == Some(SwissOrder::Hedgehog), "hedgehog"),
+        (unit.is_schiltron(), "schiltron"),
+        (monster::breaths_left(unit) == Some(0), "out of breath"),
+        (unit.in_melee() && view.writer().is_none(), "in melee"),
+        (moving && unit.activity.marched, if view.writer().is_some() { "ordered" } else { "moved" }),
+        (moving && unit.activity.pass_through, "has shot"),
+        (moving && unit.is_paused(), "may ride on"),
+        (unit.ranks.changing.is_some(), "re-forming"),
+        (unit.is_tired(), "tired"),
+        (unit.history.unloaded || catapult::ready_on(unit) > view.turn(), "reloading"),
+    ];
+    fleeing
+        .into_iter()
+        .chain(crate::scene::modules::conditions(view, unit))
+        .chain(others.into_iter().filter(|other| other.0).map(|other| other.1))
+        .collect()
+}
+
+/// A small mark for each condition, which shows even where there is no room for a name tag.
+fn badges(canvas: &mut Canvas, unit: &Unit, conditions: &[&str], body: &Rect) {
+    let is_named = unit.style().named_figures;
+    let mut at = body.world(Vector::new(body.half.x, -body.half.y) * unit.style().badge_offset);
+    // A badge would cover most of a small base.
+    if !is_named && unit.troop().is_lone() {
+        at += (at - body.center).normalize_or_zero() * 5.0 / canvas.scale();
+    }
+    for &condition in conditions {
+        let (mark, color) = match condition {
+            "disordered" => ("≈", Color::WARNING),
+            "retreating" | "routing" | "rallying" | "shaken" => ("!", Color::WARNING),
+            "in melee" if !is_named => ("⚔", Color::GOLD),
+            "moved" | "ordered" => ("✓", Color::TEXT),
+            "tired" => ("z", Color::FAINT),
+            "aloft" => ("↑", Color::TEXT),
+            "hasted" | "slowed" | "confused" | "casting" => ("✦", Color::MAGIC),
+            "reloading" => ("↻", Color::FAINT),
+            _ => continue,
+        };
+        canvas.label(Label { kind: LabelKind::Badge, ..Label::at(at, mark, color) });
+        at -= body.right() * 14.0 / canvas.scale();
+    }
+}
+
+/// A unit's tag, from the longest text to the shortest.
+fn texts(view: &View, unit: &Unit, conditions: &[&str]) -> Vec<String> {
+    let strength = match variant_signs::hit_points(view, unit) {
+        Some((left, most)) if unit.style().named_figures => format!(" {left}/{most}"),
+        _ if unit.troop().has_ranks() => format!(" {}", unit.strength()),
+        _ => String::new(),
+    };
+    let carried = |man: &&Unit| man.is_alive() && man.joined_to == Some(unit.id);
+    let rider = unit.troop().carries().and_then(|_| view.units.iter().find(carried));
+    let plain = format!("{}{strength}", unit.name());
+    let full = rider.map_or(plain.clone(), |rider| format!("{plain} with {}", rider.name()));
+    let conditions = conditions.iter().filter(|&&condition| condition != "in melee");
+    let full = conditions.fold(full, |text, condition| format!("{text} · {condition}"));
+    let cut =
+        SHORTER.into_iter().filter(|&letters| letters + 1 < unit.name().chars().count()).map(|letters| {
+            format!("{}…{strength}", unit.name().chars().take(letters).collect::<String>().trim_end())
+        });
+    let mut texts: Vec<_> = [full, plain].into_iter().chain(cut).collect();
+    texts.dedup();
+    texts
+}
+
+/// The tags of the units in `always` are shown in full, however crowded the table is.
+pub fn show(canvas: &mut Canvas, view: &View, animation: Animation, always: &[UnitId]) {
+    let emblems_will_do =
+        blocks::are_needed(canvas, view) || (view.units.len() > MOST_TAGS && canvas.scale() < TAGS_FROM);
+    for unit in view.on_table() {
+        let (conditions, body) = (conditions(view, unit), body(unit, animation));
+        badges(canvas, unit, &conditions, &body);
+        let is_wanted = always.contains(&unit.id);
+        if is_wanted || !emblems_will_do || unit.is_fleeing() {
+            let mut shorter = texts(view, unit, &conditions);
+            let text = shorter.remove(0);
+            let kind = if is_wanted { LabelKind::Note } else { LabelKind::Name };
+            canvas.label(Label {
+                kind,
+                shorter,
+                ..Label::beside(body, text, canvas.palette.side(unit.side()))
+            });
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Still pictures of a battle or a unit, for lists and menus. They are drawn as `render` draws them.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use bevy_egui::egui::{ColorImage, Context, Id, Image, TextureHandle, TextureOptions};
+
+use super::{narrow, widen};
+use crate::battle::{Battle, Viewer};
+use crate::picture::Picture;
+use crate::rules::Dice;
+use crate::scenario::stock;
+use crate::scene::display::{self, Canvas, Palette, Viewport};
+use crate::scene::figures::Layers;
+use crate::ui::prelude::*;
+
+/// The most pictures that are made at once. Tasks queued for pictures that have scrolled away would delay the rest.
+const MOST_TASKS: usize = 2;
+/// Each running task holds a clone, so the reference count gives the number of tasks.
+static TASKS: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
+/// The largest zoom of a portrait, in points per inch.
+const PORTRAIT_SCALE: f64 = 36.0;
+
+/// What a picture is made for: its size in points, the pixels to a point, and the palette.
+type Format = (Vector, f32, Palette);
+
+#[derive(Default)]
+struct Cached {
+    texture: Option<(Format, TextureHandle)>,
+    task: Option<(Format, Task<Option<ColorImage>>)>,
+}
+
+/// A battle's table, with a small picture and a large one.
+pub struct Backdrop {
+    pub view: View,
+    small: Cached,
+    large: Cached,
+}
+
+/// The whole table, before anything has happened on it.
+pub fn opening(scenario: Scenario) -> View {
+    Battle::new(Arc::new(scenario), Dice::seeded(0)).table().clone()
+}
+
+/// The picture has a ground, so it is opaque and its alpha needs no conversion.
+fn rasterize(picture: &Picture, pixels_per_point: f32) -> Option<ColorImage> {
+    let pixels = picture.pixels(pixels_per_point).ok()?;
+    Some(ColorImage::from_rgba_premultiplied(
+        [pixels.width() as usize, pixels.height() as usize],
+        pixels.data(),
+    ))
+}
+
+fn format(ui: &Ui, rect: Rect) -> Format {
+    (widen(rect.size()).round().max(Vector::ONE), ui.pixels_per_point(), theme::palette())
+}
+
+fn load(context: &Context, image: Option<ColorImage>) -> TextureHandle {
+    let image = image.unwrap_or_else(|| ColorImage::filled([1, 1], theme::GRASS));
+    context.load_texture("picture", image, TextureOptions::LINEAR)
+}
+
+impl Cached {
+    /// Draws the table so that it fills `rect`. Until that picture is ready, `meanwhile` or plain grass is shown.
+    fn show(&mut self, ui: &Ui, rect: Rect, view: &View, meanwhile: Option<&Self>) {
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
+        if let Some((format, task)) = &mut self.task
+            && let Some(image) = check_ready(task)
+        {
+            (self.texture, self.task) = (Some((*format, load(ui.ctx(), image))), None);
+        }
+        let wanted @ (size, pixels_per_point, palette) = format(ui, rect);
+        if self.texture.as_ref().is_none_or(|texture| texture.0 != wanted) {
+            if self.task.is_none() && Arc::strong_count(&TASKS) <= MOST_TASKS {
+                let (view, running) = (view.clone(), TASKS.clone());
+                let work = async move {
+                    let (_running, table) = (running, view.ground().size);
+                    let viewport = Viewport::centered(table / 2.0, (size / table).max_element(), size);
+                    let mut canvas = Canvas::new(viewport, palette);
+                    display::position(&mut canvas, &view, &[], None, &[]);
+                    canvas.labels.clear();
+                    rasterize(
+                        &Picture::of(&canvas.finish(|_| Vector::ZERO), Some(view.ground())),
+                        pixels_per_point,
+                    )
+                };
+                self.task = Some((wanted, background::spawn(work)));
+            }
+            // Poll slowly, since repainting every frame would take CPU time from the task.
+            ui.ctx().request_repaint_after(Duration::from_millis(60));
+        }
+        match self.texture.as_ref().or(meanwhile.and_then(|other| other.texture.as_ref())) {
+            Some((_, texture)) => Image::new(texture).paint_at(ui, rect),
+            None => _ = ui.painter().rect_filled(rect, 0.0, theme::GRASS),
+        }
+    }
+}
+
+impl Backdrop {
+    pub fn new(view: View) -> Self {
+        Self { view, small: Cached::default(), large: Cached::default() }
+    }
+
+    pub fn of(scenario: Scenario) -> Self {
+        Self::new(opening(scenario).seen_by(Viewer::Both))
+    }
+
+    pub fn of_stock_battles() -> Vec<Self> {
+        stock::all().filter_map(|(_, source)| Scenario::load(&source).ok()).map(Self::of).collect()
+    }
+
+    /// Like `picture`, but with a separate texture, so that both can be shown at once.
+    pub fn thumbnail(&mut self, ui: &Ui, rect: Rect) {
+        self.small.show(ui, rect, &self.view, None);
+    }
+
+    /// Draws the whole table, centered in `room`.
+    pub fn whole(&mut self, ui: &Ui, room: Rect) {
+        let table = narrow(self.view.ground().size);
+        self.picture(ui, Rect::from_center_size(room.center(), table * (room.size() / table).min_elem()));
+    }
+
+    /// Draws the terrain and the armies, filling `rect`.
+    pub fn picture(&mut self, ui: &Ui, rect: Rect) {
+        self.large.show(ui, rect, &self.view, Some(&self.small));
+    }
+}
+
+/// A unit by itself, as large as will fit.
+pub fn portrait(ui: &Ui, rect: Rect, unit: &Unit) {
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    let (size, pixels_per_point, palette) = format(ui, rect);
+    let scale = (size / (unit.body.half * 2.0 + 0.7)).min_element().min(PORTRAIT_SCALE);
+    let (mut canvas, mut layers) =
+        (Canvas::new(Viewport::centered(unit.body.center, scale, size), palette), Layers::default());
+    layers.add(unit, unit.pose, 1.0, 0.0);
+    canvas.layers(layers);
+    let list = canvas.finish(|_| Vector::ZERO);
+    let id = Id::new(format!("portrait {pixels_per_point} {list:?}"));
+    let texture = ui.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
+        let texture = load(ui.ctx(), rasterize(&Picture::of(&list, None), pixels_per_point));
+        ui.data_mut(|data| data.insert_temp(id, texture.clone()));
+        texture
+    });
+    Image::new(&texture).corner_radius(6).paint_at(ui, rect);
+}
