@@ -64,7 +64,7 @@ pub fn caption(canvas: &mut Canvas, view: &View) {
     let mud = weather.filter(|weather| weather.mud).map(|_| "Mud: half speed, and no impetus");
     let words = list([light, weather.map(|weather| weather.sky.title()), mud].into_iter().flatten(), " · ");
     if !words.is_empty() {
-        let corner = canvas.viewport.corner.max(Vector::ZERO) + 4.0 / canvas.scale();
+        let corner = canvas.viewport.corner.max(Vector::ZERO) + Vector::new(44.0, 3.0) / canvas.scale();
         canvas.label(Label::beside(Rect::upright(corner, Vector::ZERO), words, Color::FAINT));
     }
 }

@@ -8,6 +8,8 @@ const BADGE: f64 = 14.0;
 const NAME_GAP: f64 = 5.0;
 /// The depth of the strip behind a unit that is kept for its own name.
 const NAME_STRIP: f64 = 14.0;
+/// A name is shortened to stay at the rear only if another unit is this near.
+const CROWDED: f64 = 24.0;
 /// The distances at which a name with a leader line is tried, and those for a note.
 const NAME_GAPS: [f64; 3] = [7.0, 28.0, 50.0];
 const NOTE_GAPS: [f64; 6] = [7.0, 32.0, 60.0, 100.0, 150.0, 220.0];
@@ -54,7 +56,13 @@ pub fn place(
     }
     // Every name is offered its own unit's rear edge before any is moved further off.
     let bodies: Vec<_> = names.iter().map(|name| viewport.rect(&name.beside)).collect();
-    names.retain(|name| !layout.name_at_the_rear(name, &bodies));
+    let is_crowded = |body: &Rect| bodies.iter().filter(|other| other.is_within(body, CROWDED)).count() > 1;
+    names.retain(|name| {
+        // A unit that stands alone has room for its whole name on another side.
+        let shorter =
+            if is_crowded(&viewport.rect(&name.beside)) { name.shorter.clone() } else { Vec::new() };
+        !layout.name_at_the_rear(&Label { shorter, ..name.clone() }, &bodies)
+    });
     names.iter().for_each(|name| layout.name_with_a_leader(name));
     layout.placed
 }
@@ -77,10 +85,16 @@ fn strip_behind(body: &Rect) -> Rect {
     Rect::facing(center, body.forward, Vector::new(body.half.x - 1.0, NAME_STRIP / 2.0))
 }
 
-/// The shortest line from a label to the middle part of what it belongs to.
+/// A line from a label to the edge of what it belongs to. It keeps away from the corners, where a neighbor may be.
 fn leader(rect: &Rect, body: &Rect) -> [Vector; 2] {
-    let from = rect.nearest(body.center);
-    [from, body.nearest(from)]
+    let edge = body.local(body.nearest(rect.nearest(body.center)));
+    let inward = match edge.y.abs() > body.half.y - 0.01 {
+        _ if body.round => body.half,
+        true => body.half * Vector::new(0.5, 1.0),
+        false => body.half * Vector::new(1.0, 0.5),
+    };
+    let to = body.world(edge.clamp(-inward, inward));
+    [rect.nearest(to), to]
 }
 
 /// The label with each of its texts, from the longest.
@@ -155,7 +169,8 @@ impl Layout<'_> {
             }
         }
         if let Some((_, rect)) = best {
-            self.put(label, rect, Some(leader(&rect, &body)));
+            // A caption belongs to no place.
+            self.put(label, rect, (body.half != Vector::ZERO).then(|| leader(&rect, &body)));
         }
     }
 

@@ -13,8 +13,8 @@ use crate::scene::variant_signs;
 /// With more than `MOST_TAGS` units, name tags are shown only from a zoom of `TAGS_FROM` points per inch.
 const MOST_TAGS: usize = 60;
 const TAGS_FROM: f64 = 16.0;
-/// The numbers of letters to which a name is cut, in turn, where it does not fit.
-const SHORTER: [usize; 3] = [13, 9, 5];
+/// A first word that does not fit is cut to this many letters.
+const FEWEST_LETTERS: usize = 5;
 
 /// Short words for a unit's conditions, such as "routing" or "stunned".
 pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
@@ -97,10 +97,13 @@ fn texts(view: &View, unit: &Unit, conditions: &[&str]) -> Vec<String> {
     let full = rider.map_or(plain.clone(), |rider| format!("{plain} with {}", rider.name()));
     let conditions = conditions.iter().filter(|&&condition| condition != "in melee");
     let full = conditions.fold(full, |text, condition| format!("{text} · {condition}"));
-    let cut =
-        SHORTER.into_iter().filter(|&letters| letters + 1 < unit.name().chars().count()).map(|letters| {
-            format!("{}…{strength}", unit.name().chars().take(letters).collect::<String>().trim_end())
-        });
+    let name = unit.name();
+    let word_ends =
+        name.rmatch_indices(' ').map(|space| space.0).filter(|&end| name[..end].chars().count() > 3);
+    let first_word = name.find(' ').unwrap_or(name.len());
+    let fewest =
+        name.char_indices().nth(FEWEST_LETTERS).map(|letter| letter.0).filter(|&end| end + 2 < first_word);
+    let cut = word_ends.chain(fewest).map(|end| format!("{}…{strength}", &name[..end]));
     let mut texts: Vec<_> = [full, plain].into_iter().chain(cut).collect();
     texts.dedup();
     texts

@@ -9,6 +9,7 @@ mod lessons;
 mod making;
 mod monkey;
 mod reference;
+mod rendering;
 mod secret_orders;
 mod skirmish;
 mod timeline;

@@ -13,7 +13,7 @@ use crate::ui::table::widen;
 /// lyon's edges need multisampling, which is too slow without a graphics card.
 fn msaa(adapter: Option<&RenderAdapterInfo>) -> Msaa {
     let is_software = adapter.is_none_or(|adapter| adapter.device_type == wgpu::DeviceType::Cpu);
-    if is_software && std::env::var("MSAA").is_err() { Msaa::Off } else { Msaa::Sample4 }
+    if is_software { Msaa::Off } else { Msaa::Sample4 }
 }
 
 pub fn spawn_panel_camera(
