@@ -8,6 +8,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// `eprintln!` panics if stderr is closed: use `terminal::print_error`.
+#![warn(clippy::print_stderr)]
 // Dead code is found by the build with `gui`, which allows none.
 #![cfg_attr(
     not(feature = "gui"),
@@ -37,6 +39,7 @@ mod rules;
 mod scenario;
 mod scene;
 mod setup;
+mod terminal;
 #[cfg(feature = "gui")]
 mod ui;
 

@@ -5,6 +5,7 @@ use crate::rules::man_to_man::{BodyArmor, MissileWeapon, Weapon};
 use crate::rules::options::ArmorModel;
 use crate::rules::variants::armor::{Arm, Attack};
 use crate::scene::narration::variants::wounds;
+use crate::terminal::{Align, Columns};
 
 #[derive(Args)]
 pub struct Armor {
@@ -46,12 +47,14 @@ impl Armor {
         if let Some(body_armor) = self.armor {
             lines.extend(attacks(body_armor).map(|(model, attack)| working(model, &attack)));
         } else {
-            let heads: String = attacks(BodyArmor::None).map(|(model, _)| format!("  {model}")).collect();
-            lines.push(format!("{:<16}{}", "ARMOR", heads.to_uppercase()));
-            let cell = |row: String, (model, attack): (&str, Attack)| {
-                format!("{row}  {:1$.2}", attack.mean_damage(), model.len())
-            };
-            lines.extend(armors.iter().map(|&(name, it)| attacks(it).fold(format!("{name:<16}"), cell)));
+            let heads: Vec<_> = attacks(BodyArmor::None).map(|(model, _)| model.to_uppercase()).collect();
+            let mut table = Columns::new([vec![Align::Left], vec![Align::Right; heads.len()]].concat());
+            table.row(["ARMOR".to_owned()].into_iter().chain(heads));
+            for &(name, armor) in &armors {
+                let means = attacks(armor).map(|(_, attack)| format!("{:.2}", attack.mean_damage()));
+                table.row([name.to_owned()].into_iter().chain(means));
+            }
+            lines.push(table.text());
             lines.push("Ablative armor is whole here; once it is worn away, read the first row.".to_owned());
         }
         let of_model = |(model, attack): (&str, Attack)| {

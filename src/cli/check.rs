@@ -57,7 +57,7 @@ impl Check {
             }
         }
         if !faults.is_empty() {
-            lines.iter().for_each(|line| eprintln!("{}", super::strip_control_chars(line)));
+            lines.iter().for_each(|line| print_error(line));
             bail!(list(faults, "\nerror: "));
         }
         Ok(Report { text: lines.join("\n"), json: json!({ "files": files }) })

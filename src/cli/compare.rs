@@ -22,15 +22,15 @@ pub struct Compare {
     rules: RuleArgs,
 }
 
-fn row(trial: &OptionRun) -> String {
+fn row(trial: &OptionRun) -> Vec<String> {
     if let Err(why) = &trial.contest {
-        return format!("{:<24}not played: {why}", trial.value);
+        return vec![trial.value.to_owned(), format!("not played: {why}")];
     }
+    let percent = |share: f64| format!("{:.1}%", 100.0 * share);
     let [red, blue] = Side::BOTH.map(|side| trial.share(Some(side)).to_string());
-    let [red_lost, blue_lost] = Side::BOTH.map(|side| 100.0 * trial.lost(side).mean);
-    let (drawn, turns) = (100.0 * trial.share(None).rate, trial.turns().mean);
-    let value = trial.value;
-    format!("{value:<24}{red:<24}{blue:<24}{drawn:5.1}%  {red_lost:7.1}%  {blue_lost:8.1}%  {turns:5.1}")
+    let [red_lost, blue_lost] = Side::BOTH.map(|side| percent(trial.lost(side).mean));
+    let (drawn, turns) = (percent(trial.share(None).rate), format!("{:.1}", trial.turns().mean));
+    vec![trial.value.to_owned(), red, blue, drawn, red_lost, blue_lost, turns]
 }
 
 fn json(trial: &OptionRun) -> serde_json::Value {
@@ -62,16 +62,22 @@ impl Compare {
         });
         bar.finish_and_clear();
         let (Comparison { rule, trials }, last) = (played?, self.seed.wrapping_add(self.games - 1));
-        let [name, red, blue] =
-            [&rule.to_uppercase(), "RED WINS (95% INTERVAL)", "BLUE WINS"].map(|head| format!("{head:<24}"));
-        let mut lines = vec![
-            format!("{}, seeds {} to {last}", scenario.file.name, self.seed),
-            format!("{name}{red}{blue} DRAWN  RED LOST  BLUE LOST  TURNS"),
-        ];
-        lines.extend(trials.iter().map(row));
+        let mut table = Columns::new([Left, Left, Left, Right, Right, Right, Right]);
+        let name = rule.to_uppercase();
+        table.row([
+            name.as_str(),
+            "RED WINS (95% INTERVAL)",
+            "BLUE WINS",
+            "DRAWN",
+            "RED LOST",
+            "BLUE LOST",
+            "TURNS",
+        ]);
+        trials.iter().for_each(|trial| table.row(row(trial)));
+        let text = format!("{}, seeds {} to {last}\n{}", scenario.file.name, self.seed, table.text());
         let results: Vec<_> = trials.iter().map(json).collect();
         let json =
             json!({ "rule": rule, "games": self.games, "seeds": [self.seed, last], "results": results });
-        Ok(Report { text: lines.join("\n"), json })
+        Ok(Report { text, json })
     }
 }

@@ -23,7 +23,7 @@ pub fn source(name: &Path) -> Result<Source> {
 pub fn open(source: &Source, rules: &RuleArgs) -> Result<(lesson::Lesson, Vec<String>)> {
     let (lesson, faults) = lesson::Lesson::open(source, &rules.rules)?;
     let warnings: Vec<_> = faults.iter().map(|fault| format!("the lesson stops early: {fault}")).collect();
-    warnings.iter().for_each(|warning| eprintln!("warning: {}", super::strip_control_chars(warning)));
+    warnings.iter().for_each(|warning| print_error(&format!("warning: {warning}")));
     Ok((lesson, warnings))
 }
 

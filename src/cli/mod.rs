@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod generate;
 mod lesson;
+mod licenses;
 mod list;
 mod output;
 mod play;
@@ -20,6 +21,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::calculator::Odds;
 use crate::lesson::Lesson;
 use crate::scenario::{Army, stock};
+use crate::terminal::strip_control_chars;
 use prelude::*;
 
 /// Imports shared by the files of this folder.
@@ -36,6 +38,8 @@ mod prelude {
     pub(super) use crate::record::{self, Game, Opened};
     pub(super) use crate::scenario::source::Source;
     pub(super) use crate::scenario::{Scenario, Side};
+    pub(super) use crate::terminal::Align::{Left, Right};
+    pub(super) use crate::terminal::{Columns, print_error};
 }
 
 const EXAMPLES: &str = "Examples:
@@ -87,6 +91,8 @@ enum Command {
     Generate(generate::Generate),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
+    /// Print the licenses of the fonts and libraries in this program
+    Licenses,
 }
 
 /// A command's output, as text and as JSON.
@@ -138,13 +144,6 @@ fn completions(shell: clap_complete::Shell) -> Report {
     Report { json: serde_json::json!({ "script": text }), text }
 }
 
-/// Replaces control and text-direction characters, so that text from a file cannot control the terminal.
-fn strip_control_chars(text: &str) -> String {
-    let reverses = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let is_control = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
-    text.replace(|letter| is_control(letter) || reverses(letter), "\u{fffd}")
-}
-
 impl Cli {
     /// Runs the command. Returns `None` for commands that open the window.
     fn report(self) -> Result<Option<Report>> {
@@ -164,6 +163,7 @@ impl Cli {
             Command::Generate(generate) => generate.run(),
             Command::Roll(roll) => roll.run(),
             Command::Completions { shell } => Ok(completions(shell)),
+            Command::Licenses => Ok(licenses::run()),
         };
         report.map(Some)
     }
@@ -185,6 +185,6 @@ impl Cli {
 /// Runs the `sandtable` program on this process's arguments.
 pub fn run() -> ExitCode {
     let Err(error) = Cli::parse().run() else { return ExitCode::SUCCESS };
-    eprintln!("error: {}", strip_control_chars(&format!("{error:#}")));
+    print_error(&format!("error: {error:#}"));
     ExitCode::FAILURE
 }

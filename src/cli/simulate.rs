@@ -82,27 +82,27 @@ impl Simulate {
 fn report(contest: &Match, seed: u64, tally: &Tally) -> Report {
     let (digest, last_seed) = (format!("{:016x}", tally.digest), seed.wrapping_add(tally.games - 1));
     let share = |number: u64| Share::of(number as f64, tally.games);
-    let row = |label: &str, number: u64| format!("{label:<28}{number:>8}");
-    let rate = |label: &str, number| format!("{}  {}", row(label, number), share(number));
-    let mut lines = vec![
-        format!("{}, seeds {seed} to {last_seed}", contest.scenario.file.name),
-        format!("{}   SHARE (95% INTERVAL)", row("Battles", tally.games)),
-    ];
-    lines.extend(Side::BOTH.map(|side| {
-        rate(&format!("{} ({}) wins", side.title(), contest.players[side].name()), tally.wins[side])
-    }));
-    lines.extend([
-        rate("Draws", tally.draws),
-        row("Turns played", tally.turns),
-        format!("Digest              {digest}"),
-    ]);
+    let mut totals = Columns::new([Left, Right, Left]);
+    totals.row(["Battles", &tally.games.to_string(), " SHARE (95% INTERVAL)"]);
+    let wins = Side::BOTH
+        .map(|side| (format!("{} ({}) wins", side.title(), contest.players[side].name()), tally.wins[side]));
+    for (label, number) in wins.into_iter().chain([("Draws".to_owned(), tally.draws)]) {
+        totals.row([label, number.to_string(), share(number).to_string()]);
+    }
+    totals.row(["Turns played", &tally.turns.to_string()]);
+    totals.row(["Digest", &digest]);
 
     let units = contest.scenario.units.iter().zip(&tally.lost);
     let units = units.map(|(unit, &lost)| (unit, lost, lost as f64 / tally.games as f64));
-    lines.push(format!("\n{:<28}{:>8}  MEAN LOST", "UNIT", "FIGURES"));
-    lines.extend(units.clone().map(|(unit, _, mean)| {
-        format!("{}  {mean:9.2}", row(&format!("{} {}", unit.side.title(), unit.name), unit.figures.into()))
-    }));
+    let mut details = Columns::new([Left, Right, Right]);
+    details.row(["UNIT", "FIGURES", "MEAN LOST"]);
+    for (unit, _, mean) in units.clone() {
+        details.row([
+            format!("{} {}", unit.side.title(), unit.name),
+            unit.figures.to_string(),
+            format!("{mean:.2}"),
+        ]);
+    }
     let melees = &tally.melees;
     for (title, counts) in [
         ("CONTACTS", &melees.contacts),
@@ -110,9 +110,12 @@ fn report(contest: &Match, seed: u64, tally: &Tally) -> Report {
         ("FIRST ROUNDS", &melees.fighting),
         ("RULE", &tally.rules_used),
     ] {
-        lines.push(format!("\n{title:<28}{:>8}", "TIMES"));
-        lines.extend(counts.iter().map(|(name, &times)| row(name, times)));
+        details.blank_line();
+        details.row([title, "TIMES"]);
+        counts.iter().for_each(|(name, times)| details.row([name.to_string(), times.to_string()]));
     }
+    let heading = format!("{}, seeds {seed} to {last_seed}", contest.scenario.file.name);
+    let text = format!("{heading}\n{}\n\n{}", totals.text(), details.text());
 
     let units = units.map(|(unit, lost, mean)| {
         let side = unit.side.title().to_lowercase();
@@ -132,5 +135,5 @@ fn report(contest: &Match, seed: u64, tally: &Tally) -> Report {
         "melee_results": melees.melee_results,
         "fighting": melees.fighting,
     });
-    Report { text: lines.join("\n"), json }
+    Report { text, json }
 }

@@ -20,6 +20,7 @@ pub mod reference;
 mod scale;
 pub mod signs;
 mod single;
+pub mod sounds;
 pub mod variant_signs;
 pub mod working;
 

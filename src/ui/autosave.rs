@@ -1,7 +1,6 @@
 //! Each battle's autosave, written in the background at every phase and whenever the game waits for a player.
 
-use std::thread::JoinHandle;
-
+use super::background::JoinHandle;
 use super::prelude::*;
 use super::saves;
 use crate::battle::Phase;
@@ -84,7 +83,7 @@ impl Autosave {
         let (fresh, contents) =
             (self.folder.new_autosave(game), Contents::of(game, players.map(PlayerKind::name)));
         let (furthest, seen) = (self.furthest.clone(), game.seen());
-        self.writing = Some(std::thread::spawn(move || {
+        self.writing = Some(background::spawn_thread(move || {
             if let Some((path, Ok(last))) = own.as_ref().map(|path| (path, std::fs::read(path))) {
                 // Ignore errors: a failed backup must not prevent the autosave.
                 let _ = replace_file(&saves::previous(path), &last);

@@ -4,7 +4,7 @@ use bevy_egui::egui;
 
 use super::prelude::*;
 use super::recovery::Recovery;
-use super::saves;
+use super::{files, saves};
 use crate::record::{is_read_only, replace_file};
 use crate::scenario::Army;
 use crate::scenario::source::Source;
@@ -156,8 +156,12 @@ impl<T: Editable> Document<T> {
         (self.notice, self.recovery_is_stale) = (Some((error.to_string(), true)), true);
     }
 
-    /// Shows the Undo, Redo and Save buttons, right-aligned. Returns whether an undo or redo happened.
+    /// Shows the Undo, Redo, Save and Export buttons, right-aligned. Returns whether an undo or redo happened.
     pub fn buttons(&mut self, ui: &mut Ui) -> bool {
+        if files::export_button().show(ui) {
+            let text = self.text(&T::folder(&self.folder));
+            files::export(ui, self.value.title(), move |path| replace_file(path, text?.as_bytes()));
+        }
         let saved = self.path.is_some() && !self.is_changed();
         if Button::new("Save").command(Key::S).disabled_if(saved, "It is saved as it stands").show(ui) {
             self.save();

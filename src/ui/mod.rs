@@ -2,33 +2,36 @@
 
 mod auto_answers;
 mod autosave;
-mod background;
 #[cfg(feature = "bench")]
 pub mod bench;
 mod client;
 mod controls;
+mod desktop;
 mod document;
 mod editing;
 mod extensions;
+mod files;
 mod forms;
 mod group;
 mod hint;
 mod hotseat;
 mod house_rules;
-mod icon;
-mod keyboard;
 mod lesson;
+mod notice;
 mod panels;
+mod platform;
 mod playback;
-mod preflight;
 mod prelude;
 mod recovery;
+mod right_to_left;
 mod saves;
 mod scale;
 mod screens;
 mod session;
 mod settings;
+mod sound;
 mod spell_selection;
+mod spoken;
 mod table;
 mod theme;
 mod tips;
@@ -42,31 +45,40 @@ use bevy::winit::WinitSettings;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 
 use client::Client;
+use platform::{LEAST_SIZE, USUAL_SIZE, background, preflight};
 pub use preflight::Missing;
 pub use screens::Go;
 
 /// Opens the window on the `first` screen, and returns when it is closed.
 pub fn run(first: Go) -> Result<(), Missing> {
     preflight::check()?;
-    app(Client::new(saves::Folder::usual(), first)).run();
-    Ok(())
+    let exit = app(Client::new(saves::Folder::usual(), first)).run();
+    if platform::exit::is_graphics_failure(&exit) { Err(Missing::Device) } else { Ok(()) }
 }
 
 fn app(client: Client) -> App {
     let window = Window {
         title: "Sand Table".to_owned(),
-        resolution: (1600, 900).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 960.0, min_height: 540.0, ..default() },
+        resolution: USUAL_SIZE.into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: LEAST_SIZE.x,
+            min_height: LEAST_SIZE.y,
+            ..default()
+        },
         ..default()
     };
-    let log =
-        LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(), ..default() };
+    // These libraries log errors for things that the game does without, such as a sound device or a file dialog.
+    let filter = "wgpu_hal=off,sctk_adwaita=off,rodio=off,rfd=off".to_owned();
+    let log = LogPlugin { level: Level::ERROR, filter, ..default() };
     // With few cores Bevy has one async thread, so the computer's search would block terrain rendering and shaders.
     let mut threads = TaskPoolPlugin::default();
     threads.task_pool_options.async_compute.min_threads = 4;
     let mut app = App::new();
     app.add_plugins(
-        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(log).set(threads),
+        platform::bevy_plugins()
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(log)
+            .set(threads),
     )
     .add_plugins(EguiPlugin::default())
     // Otherwise a new texture or letter can be drawn a frame before it reaches the graphics card, as a blank.
@@ -76,9 +88,8 @@ fn app(client: Client) -> App {
     .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
     .insert_resource(client)
     .add_systems(Startup, spawn_camera)
-    .add_plugins((keyboard::plugin, icon::plugin))
-    .add_systems(EguiPrimaryContextPass, draw)
-    .add_systems(Last, save_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
+    .add_plugins((platform::plugin, sound::plugin))
+    .add_systems(EguiPrimaryContextPass, draw);
     app
 }
 
@@ -104,10 +115,6 @@ fn draw(
         exit.write(AppExit::Success);
     }
     Ok(())
-}
-
-fn save_on_exit(mut client: ResMut<Client>) {
-    client.keep_work();
 }
 
 #[cfg(test)]

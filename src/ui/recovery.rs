@@ -1,9 +1,9 @@
 //! Recovery copies of unsaved work in the editor and the army builder, in case of a crash or power failure.
 
 use std::fs::File;
-use std::time::SystemTime;
 
 use super::document::Editable;
+use super::platform::clock::SystemTime;
 use super::prelude::*;
 use super::saves;
 use crate::record::replace_file;

@@ -1,7 +1,6 @@
 //! The player's folder: saves, autosaves, scenarios, armies and settings.
 
-use std::time::SystemTime;
-
+use super::platform::clock::SystemTime;
 use super::prelude::*;
 use crate::lesson::Lesson;
 use crate::record::{self, LatestPlay, Opened, Save, Seen, replace_file};

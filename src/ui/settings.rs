@@ -16,6 +16,9 @@ use crate::scenario::source::Source;
 const FORMAT: u32 = 1;
 /// The interface scales, in percent.
 pub const SCALES: [u32; 4] = [100, 125, 150, 200];
+/// The volumes offered, in percent.
+pub const VOLUMES: [u32; 4] = [25, 50, 75, 100];
+pub const MUTE_KEY: Key = Key::F8;
 pub const SPEEDS: [(&str, f32); 4] = [("½×", 0.5), ("1×", 1.0), ("2×", 2.0), ("4×", 4.0)];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +27,9 @@ pub struct Settings {
     format: u32,
     pub scale: u32,
     pub speed: f32,
+    /// In percent.
+    pub volume: u32,
+    pub muted: bool,
     pub color_blind: bool,
     pub real_dice: bool,
     pub hints: bool,
@@ -42,6 +48,8 @@ impl Default for Settings {
             format: FORMAT,
             scale: SCALES[0],
             speed: 1.0,
+            volume: 75,
+            muted: false,
             color_blind: false,
             real_dice: false,
             hints: true,
@@ -69,6 +77,7 @@ impl Settings {
             (settings.format > FORMAT, "was written by a newer Sand Table"),
             (!(50..=400).contains(&settings.scale), "needs a `scale` from 50 to 400"),
             (!(0.1..=100.0).contains(&settings.speed), "needs a `speed` from 0.1 to 100"),
+            (settings.volume > 100, "needs a `volume` from 0 to 100"),
         ];
         let fault = faults.into_iter().find(|fault| fault.0);
         fault.map_or(Ok(settings), |fault| Err(FileError::new(path, fault.1.to_owned())))

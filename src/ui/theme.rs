@@ -8,6 +8,7 @@ use bevy_egui::egui::{
     self, Color32, FontData, FontDefinitions, FontFamily, FontId, RichText, TextStyle, vec2,
 };
 
+use super::right_to_left;
 use crate::scenario::Side;
 use crate::scene::signs::Ink;
 
@@ -107,16 +108,31 @@ pub fn strong(text: impl Into<String>, size: f32) -> RichText {
 pub fn install(context: &egui::Context) {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let (sans, sans_bold) = (dejavu::sans::regular(), dejavu::sans::bold());
+    let left_to_right =
+        |font| right_to_left::removed_from(font).map_or(FontData::from_static(font), FontData::from_owned);
     let faces = [
-        ("plain", FontFamily::Proportional, dejavu::sans::regular()),
-        ("bold", bold(1.0).family, dejavu::sans::bold()),
-        ("serif", serif(1.0).family, dejavu::serif::bold()),
+        ("plain", left_to_right(sans)),
+        ("bold", left_to_right(sans_bold)),
+        ("serif", FontData::from_static(dejavu::serif::bold())),
+        ("whole plain", FontData::from_static(sans)),
+        ("whole bold", FontData::from_static(sans_bold)),
     ];
-    for (name, family, bytes) in faces {
-        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
+    fonts.font_data.extend(faces.map(|(name, data)| (name.to_owned(), Arc::new(data))));
+    // The last font of each family supplies Hebrew and Arabic.
+    let families = [
+        (FontFamily::Proportional, "plain", "whole plain"),
+        (bold(1.0).family, "bold", "whole bold"),
+        (serif(1.0).family, "serif", "whole bold"),
+    ];
+    for (family, first, last) in families {
+        fonts
+            .families
+            .insert(family, [vec![first.to_owned()], fallbacks.clone(), vec![last.to_owned()]].concat());
     }
+    fonts.families.entry(FontFamily::Monospace).or_default().push("whole plain".to_owned());
     context.set_fonts(fonts);
+    context.add_plugin(right_to_left::WordOrder);
     context.set_theme(egui::Theme::Dark);
     // Screens give orders as they are drawn, so none may be drawn twice in a frame.
     context.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
 };
 
 use super::prelude::*;
+use super::spoken;
 use crate::scene::working;
 
 /// The window's width, in points, from which every button shows its key.
@@ -33,6 +34,8 @@ pub struct Button {
     label: String,
     key: Option<KeyboardShortcut>,
     fill: Option<Color32>,
+    /// Set for a button that shows a choice.
+    selected: Option<bool>,
     disabled: Option<String>,
     tip: Option<&'static str>,
     about: Option<String>,
@@ -64,7 +67,7 @@ impl Button {
     }
 
     pub fn selected(self, selected: bool) -> Self {
-        self.fill(selected.then_some(theme::GOLD))
+        Self { selected: Some(selected), ..self.fill(selected.then_some(theme::GOLD)) }
     }
 
     pub fn disabled(self, why: Option<impl ToString>) -> Self {
@@ -115,11 +118,10 @@ impl Button {
         let label = ui.painter().layout_no_wrap(self.label.clone(), font, ink);
         // Always reserve the width of the bold label, so that highlighting a button does not shift its neighbors.
         let widest = ui.painter().layout_no_wrap(self.label.clone(), theme::bold(size), ink).size().x;
-        let key_name = self.key.map(|key| {
-            KEY_NAMES
-                .iter()
-                .fold(ui.ctx().format_shortcut(&key), |name, (long, short)| name.replace(long, short))
-        });
+        let shortcut = self.key.map(|key| key.format(&egui::ModifierNames::NAMES, ui.ctx().os().is_mac()));
+        let shorten =
+            |name| KEY_NAMES.iter().fold(name, |name: String, (long, short)| name.replace(long, short));
+        let key_name = shortcut.clone().map(shorten);
         // In a narrow window a small button's key moves to its tooltip.
         let compact = self.width == 0.0 && ui.ctx().viewport_rect().width() < ROOMY;
         let key = key_name.clone().filter(|_| !compact);
@@ -132,6 +134,11 @@ impl Button {
         let spoken =
             || self.about.as_ref().map_or(self.label.clone(), |about| format!("{about}: {}", self.label));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, spoken()));
+        ui.ctx().accesskit_node_builder(response.id, |node| {
+            shortcut.into_iter().for_each(|shortcut| node.set_keyboard_shortcut(shortcut));
+            self.disabled.as_deref().or(self.tip).into_iter().for_each(|words| node.set_description(words));
+            self.selected.into_iter().for_each(|selected| node.set_toggled(selected.into()));
+        });
         let fill = fill.unwrap_or(if enabled { theme::BUTTON } else { theme::CARD });
         ui.painter().rect_filled(rect, 7.0, fill);
         if enabled && response.hovered() {
@@ -158,6 +165,11 @@ impl Button {
     pub fn key_pressed(&self, ui: &Ui) -> bool {
         ui.is_enabled() && self.key.is_some_and(|key| pressed(ui, key))
     }
+}
+
+/// Words that name keys, with Cmd in place of Ctrl on a Mac.
+pub fn for_this_keyboard(ui: &Ui, words: &str) -> String {
+    if ui.ctx().os().is_mac() { words.replace("Ctrl", "Cmd") } else { words.to_owned() }
 }
 
 /// Call at the end of each frame, so that the Enter or Escape that leaves a text field does not also press a button.
@@ -218,7 +230,8 @@ pub fn paint_die(painter: &Painter, rect: Rect, (face, sides): (u8, u8), fill: C
 }
 
 pub fn die(ui: &mut Ui, face: (u8, u8), size: f32, fill: Color32, pips: Color32) {
-    let (rect, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, format!("A roll of {}", face.0)));
     paint_die(ui.painter(), rect, face, fill, pips);
 }
 
@@ -288,6 +301,7 @@ pub fn horizontal<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(
 
 /// A line of text drawn on top of everything else.
 pub fn banner(ui: &Ui, text: String, anchor: Align2, at: egui::Pos2, widest: f32, edge: Color32) {
+    spoken::announce(ui.ctx(), &text);
     let above = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::new("banner")));
     let text = above.layout(text, theme::plain(14.0), theme::TEXT, widest);
     let rect = anchor.anchor_size(at, text.size());

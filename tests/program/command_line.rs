@@ -447,3 +447,23 @@ fn generate_writes_the_same_good_scenario_for_a_seed_and_takes_an_army_file() {
     assert_eq!(made["armies"][0], json!({ "name": "Mine", "points": 60.0 }));
     assert_eq!(made["armies"][1]["name"], "The French");
 }
+
+#[test]
+fn the_licenses_go_with_the_program() {
+    let notices = json(&mut sandtable("licenses"));
+    assert!(
+        ["Font: DejaVu", "Crate: bevy "].iter().all(|it| notices["notices"].as_str().unwrap().contains(it))
+    );
+}
+
+#[test]
+fn output_that_nobody_reads_is_not_a_panic() {
+    for (words, code) in
+        [("list", 0), ("simulate the-fjord", 1), ("check scenarios/clearing.ron no-such.ron", 1)]
+    {
+        let closed = std::io::pipe().unwrap().1;
+        let mut command = std::process::Command::new(crate::PROGRAM);
+        command.args(words.split(' ')).stdout(closed.try_clone().unwrap()).stderr(closed);
+        assert_eq!(command.status().unwrap().code(), Some(code), "{words}");
+    }
+}

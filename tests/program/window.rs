@@ -199,6 +199,7 @@ fn with_no_graphics_driver_the_game_says_so_and_offers_to_simulate() {
         .command(PROGRAM)
         .env("VK_ICD_FILENAMES", &none)
         .env("VK_DRIVER_FILES", &none)
+        .env("__EGL_VENDOR_LIBRARY_FILENAMES", &none)
         .output()
         .unwrap();
     let message = String::from_utf8_lossy(&output.stderr);

@@ -3,6 +3,7 @@
 use crate::battle::Phase;
 use crate::battle::modules::individual_initiative::Stage;
 use crate::ui::prelude::*;
+use crate::ui::spoken;
 
 pub fn title(phase: Phase) -> String {
     match phase {
@@ -32,6 +33,7 @@ fn step(ui: &mut Ui, text: String, fill: Option<Color32>) {
     let words = ui.painter().layout_no_wrap(text.clone(), theme::bold(14.5), ink);
     let (pill, response) = ui.allocate_exact_size(vec2(words.size().x + 28.0, 32.0), Sense::hover());
     widgets::describe(&response, WidgetType::Label, format!("Now: {text}"));
+    spoken::announce_changes(&response);
     ui.painter().rect_filled(pill, 16.0, fill);
     ui.painter().galley(pill.center() - words.size() / 2.0, words, ink);
 }

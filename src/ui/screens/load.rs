@@ -1,10 +1,10 @@
 //! The saves, each with a picture of its table.
 
-use std::time::SystemTime;
-
 use crate::battle::Viewer;
 use crate::scene::narration;
+use crate::ui::files::FileChooser;
 use crate::ui::panels::top_bar;
+use crate::ui::platform::clock::SystemTime;
 use crate::ui::prelude::*;
 use crate::ui::saves;
 
@@ -13,6 +13,7 @@ const ROW: f32 = 104.0;
 pub struct Load {
     folder: Folder,
     files: Vec<File>,
+    chooser: FileChooser,
     error: Option<String>,
     /// What is offered in place of a save that would not open.
     instead: Option<Go>,
@@ -90,13 +91,26 @@ impl Summary {
 impl Load {
     pub fn new(folder: Folder) -> Self {
         let file = |(path, time)| File { path, time, reading: None, summary: None, confirming: false };
-        Self { files: folder.list().into_iter().map(file).collect(), folder, error: None, instead: None }
+        let (files, chooser) =
+            (folder.list().into_iter().map(file).collect(), FileChooser::new(folder.saves()));
+        Self { files, chooser, folder, error: None, instead: None }
+    }
+
+    fn open(&mut self, path: &Path, watch: bool) -> Option<Go> {
+        match saves::load(path) {
+            Ok(Go::Saved { save, path, .. }) => Some(Go::Saved { save, path, watch }),
+            Ok(opened) => Some(opened),
+            Err(error) => {
+                (self.error, self.instead) = (Some(error.to_string()), self.folder.instead_of(path));
+                None
+            }
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &mut Atlas) -> Option<Go> {
         let page =
             Rect::from_center_size(ui.max_rect().center(), vec2(1040.0, ui.max_rect().height() - 44.0));
-        let (mut go, mut deleted) = (None, None);
+        let (mut go, mut deleted, mut chosen) = (None, None, None);
         widgets::vertical(ui, "load", page, |ui| {
             ui.horizontal(|ui| {
                 go = Button::new("Back").key(Key::Escape).show(ui).then_some(Go::Title);
@@ -104,6 +118,7 @@ impl Load {
                 ui.title("Load a battle", 26.0);
             });
             ui.note(format!("Saves are kept in {}", self.folder.saves().display()));
+            chosen = self.chooser.show(ui).map(|path| (path, false));
             ui.add_space(10.0);
             if let Some(error) = &self.error {
                 widgets::card(ui, theme::WARNING, |ui| {
@@ -137,20 +152,12 @@ impl Load {
                         self.instead = None;
                         continue;
                     }
-                    let watch = action == Action::Watch;
-                    match saves::load(&file.path) {
-                        Ok(Go::Saved { save, path, .. }) => go = Some(Go::Saved { save, path, watch }),
-                        Ok(opened) => go = Some(opened),
-                        Err(error) => {
-                            (self.error, self.instead) =
-                                (Some(error.to_string()), self.folder.instead_of(&file.path))
-                        }
-                    }
+                    chosen = Some((file.path.clone(), action == Action::Watch));
                 }
             });
         });
         self.files.retain(|file| Some(&file.path) != deleted.as_ref());
-        go
+        go.or_else(|| chosen.and_then(|(path, watch)| self.open(&path, watch)))
     }
 }
 

@@ -1,12 +1,14 @@
 //! The in-battle menu: the briefing, and links to the other screens.
 
 use super::battle::Choice;
+use crate::record::Contents;
+use crate::ui::files;
 use crate::ui::prelude::*;
 
 const NOT_KEPT: &str = "The battle cannot be kept.";
 
 pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
-    let dialog = widgets::dialog(ui, "menu", 620.0, |ui| {
+    let dialog = widgets::dialog(ui, "menu", 680.0, |ui| {
         let scenario = session.shown().scenario.clone();
         ui.title(&scenario.file.name, 26.0);
         let named = Side::BOTH.into_iter().filter(|&side| scenario.army_name(side) != side.title());
@@ -45,6 +47,10 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
             if Button::new("Save a copy").command(Key::S).width(180.0).show(ui) {
                 session.save();
                 choice = Some(Choice::Close);
+            }
+            if files::export_button().width(130.0).show(ui) {
+                let contents = Contents::of(&session.game, session.players.map(PlayerKind::name));
+                files::export(ui, &scenario.file.name, move |path| contents.write(path).map(drop));
             }
             // After a warning that saving failed, the player may leave anyway.
             let warned = session.notice.as_ref().is_some_and(|notice| notice.0.starts_with(NOT_KEPT));

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::ui::document::Editable;
+use crate::ui::files::FileChooser;
 use crate::ui::prelude::*;
 use crate::ui::saves;
 
@@ -16,15 +17,17 @@ pub struct OpenDialog {
     title: &'static str,
     folder: PathBuf,
     entries: Vec<(String, Entry)>,
+    chooser: FileChooser,
 }
 
 impl OpenDialog {
     /// Returns `None` while the dialog is open, and then the chosen entry, if any.
-    fn show(&self, ui: &Ui) -> Option<Option<Entry>> {
+    fn show(&mut self, ui: &Ui) -> Option<Option<Entry>> {
         let mut chosen = None;
         let close = widgets::titled_dialog(ui, "open", self.title, 700.0, |ui| {
             ui.note(format!("Yours are kept in {}", self.folder.display()));
-            ScrollArea::vertical().max_height(480.0).min_scrolled_height(480.0).show(ui, |ui| {
+            chosen = self.chooser.show(ui).map(Entry::File);
+            ScrollArea::vertical().max_height(460.0).min_scrolled_height(460.0).show(ui, |ui| {
                 for (heading, own) in [("Your own", true), ("A copy of a stock battle", false)] {
                     let is_listed = |entry: &&(String, Entry)| matches!(entry.1, Entry::File(_)) == own;
                     let entries: Vec<_> = self.entries.iter().filter(is_listed).collect();
@@ -74,7 +77,8 @@ impl<N> Leaving<N> {
                 read.map_or(format!("{file}, which cannot be read"), |it| format!("{} ({file})", it.title()));
             (label, Entry::File(path))
         });
-        Self::Choosing(OpenDialog { title, folder: T::folder(folder), entries: own.chain(stock).collect() })
+        let (folder, entries) = (T::folder(folder), own.chain(stock).collect());
+        Self::Choosing(OpenDialog { title, chooser: FileChooser::new(folder.clone()), folder, entries })
     }
 
     /// Returns `Continue` while a dialog is open, then `Break` with the destination, or `None` if the player stays.
@@ -84,7 +88,7 @@ impl<N> Leaving<N> {
         may_leave: impl FnOnce() -> Option<bool>,
     ) -> ControlFlow<Option<Next<N>>, Self> {
         match self {
-            Self::Choosing(open_dialog) => match open_dialog.show(ui) {
+            Self::Choosing(mut open_dialog) => match open_dialog.show(ui) {
                 None => ControlFlow::Continue(Self::Choosing(open_dialog)),
                 Some(Some(entry)) => ControlFlow::Continue(Self::For(Next::Open(entry))),
                 Some(None) => ControlFlow::Break(None),

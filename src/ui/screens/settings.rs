@@ -2,7 +2,7 @@
 
 use crate::ui::auto_answers::Reaction;
 use crate::ui::prelude::*;
-use crate::ui::settings::{SCALES, SPEEDS};
+use crate::ui::settings::{MUTE_KEY, SCALES, SPEEDS, VOLUMES};
 
 /// A label, and a button for each value.
 fn choose<T: Copy + PartialEq>(ui: &mut Ui, words: &str, value: &mut T, choices: &[(&str, T)]) {
@@ -31,6 +31,7 @@ pub fn show(ui: &Ui, settings: &mut Settings, fits: f32) -> bool {
     widgets::titled_dialog(ui, "settings", "Settings", 980.0, |ui| {
         ui.columns_const(|[left, right]| {
             widgets::card(left, theme::NEUTRAL, |ui| ui.vertical(|ui| table(ui, settings, fits)).inner);
+            widgets::card(left, theme::NEUTRAL, |ui| ui.vertical(|ui| sound(ui, settings)).inner);
             widgets::card(right, theme::NEUTRAL, |ui| ui.vertical(|ui| answers(ui, settings)).inner);
         });
     })
@@ -56,6 +57,20 @@ fn table(ui: &mut Ui, settings: &mut Settings, fits: f32) {
     );
     let note = "You are asked for every roll, so the game can referee a real table.";
     switch(ui, "Real dice", &mut settings.real_dice, note);
+}
+
+fn sound(ui: &mut Ui, settings: &mut Settings) {
+    ui.horizontal(|ui| {
+        ui.set_height(28.0);
+        ui.title("Sound", 17.0);
+        let mute = Button::new("Mute").key(MUTE_KEY).selected(settings.muted).size(132.0, 28.0);
+        settings.muted ^= ui.right_to_left(|ui| mute.tip("The key works on every screen").show(ui));
+    });
+    let titles = VOLUMES.map(|volume| format!("{volume}%"));
+    let volumes: Vec<_> = titles.iter().map(String::as_str).zip(VOLUMES.map(Some)).collect();
+    let mut volume = (!settings.muted).then_some(settings.volume);
+    choose(ui, "Volume", &mut volume, &volumes);
+    (settings.volume, settings.muted) = (volume.unwrap_or(settings.volume), volume.is_none());
 }
 
 fn answers(ui: &mut Ui, settings: &mut Settings) {

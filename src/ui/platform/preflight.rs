@@ -1,7 +1,5 @@
 //! Checks for a display and a graphics driver at startup, since Bevy panics without them.
 
-use bevy::tasks::block_on;
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Missing {
     #[error("there is no display to open the window on: {0}.")]
@@ -9,19 +7,18 @@ pub enum Missing {
     #[error("the window needs {0}, which is not installed. On Debian or Ubuntu, scripts/play installs it.")]
     Library(&'static str),
     #[error(
-        "no graphics driver was found. The window needs Vulkan, Metal or DirectX 12; on Debian or Ubuntu, \
-         install mesa-vulkan-drivers and libvulkan1."
+        "no graphics driver was found. The window needs Vulkan, Metal, DirectX 12 or OpenGL; on Debian or \
+         Ubuntu, install mesa-vulkan-drivers and libvulkan1."
     )]
     Driver,
+    #[error("the graphics device has failed. Start the game again, and Continue takes up your battle.")]
+    Device,
 }
 
 pub fn check() -> Result<(), Missing> {
     #[cfg(all(unix, not(target_vendor = "apple")))]
     if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") { check_wayland() } else { check_x11() }?;
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))
-        .map(drop)
-        .map_err(|_| Missing::Driver)
+    super::graphics::BACKENDS.map(drop).ok_or(Missing::Driver)
 }
 
 #[cfg(all(unix, not(target_vendor = "apple")))]

@@ -7,7 +7,7 @@ use bevy::winit::WINIT_WINDOWS;
 use resvg::tiny_skia::{Pixmap, Transform};
 use winit::window::Icon;
 
-use super::table::parse_svg;
+use crate::ui::table::parse_svg;
 
 const PIXELS: u32 = 128;
 
@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 
 fn icon() -> Option<Icon> {
     let (tree, mut pixmap) =
-        (parse_svg(include_str!("../../assets/icon.svg"))?, Pixmap::new(PIXELS, PIXELS)?);
+        (parse_svg(include_str!("../../../assets/icon.svg"))?, Pixmap::new(PIXELS, PIXELS)?);
     let scale = PIXELS as f32 / tree.size().width();
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     let colors = pixmap.pixels().iter().map(|pixel| pixel.demultiply());

@@ -1,18 +1,24 @@
 //! Work that is done off the frame thread.
 
 use std::sync::atomic::{AtomicU64, Ordering};
+pub use std::thread::JoinHandle;
 
 use bevy::tasks::{AsyncComputeTaskPool, TaskPool};
 
-use super::prelude::*;
+use crate::ui::prelude::*;
 
 pub fn spawn<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> Task<T> {
     AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(work)
 }
 
+/// For work that blocks, or that would hold a thread of the pool for long.
+pub fn spawn_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
+    std::thread::spawn(work)
+}
+
 /// Computer games, with a progress bar. Dropping it cancels the remaining games.
 pub struct Batch<T> {
-    work: Option<std::thread::JoinHandle<T>>,
+    work: Option<JoinHandle<T>>,
     begun: Arc<AtomicU64>,
     games: u64,
 }
@@ -23,7 +29,7 @@ impl<T: Send + 'static> Batch<T> {
         let begun = Arc::new(AtomicU64::new(0));
         let reader = Arc::downgrade(&begun);
         let go_on = move || reader.upgrade().map(|begun| begun.fetch_add(1, Ordering::Relaxed)).is_some();
-        Self { work: Some(std::thread::spawn(move || play(&go_on))), begun, games }
+        Self { work: Some(spawn_thread(move || play(&go_on))), begun, games }
     }
 
     /// Returns the result once, when the games have finished.

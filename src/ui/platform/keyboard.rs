@@ -13,7 +13,12 @@ pub fn plugin(app: &mut App) {
 
 /// bevy_egui gives each key the modifiers held at the frame's end, so on a slow frame Ctrl+S arrives as S.
 fn keep_quick_shortcuts(keys: Res<ButtonInput<KeyCode>>, mut inputs: Query<&mut EguiInput>) {
-    if !keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]) {
+    let command = if cfg!(target_os = "macos") {
+        [KeyCode::SuperLeft, KeyCode::SuperRight]
+    } else {
+        [KeyCode::ControlLeft, KeyCode::ControlRight]
+    };
+    if !keys.any_just_released(command) {
         return;
     }
     for mut input in &mut inputs {

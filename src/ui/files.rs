@@ -1,0 +1,88 @@
+//! Opening and exporting files anywhere on the computer.
+
+use bevy_egui::egui::TextEdit;
+
+use super::platform::file_dialog;
+use super::prelude::*;
+use super::{notice, saves};
+
+const NOTHING_CHOSEN: &str =
+    "No file was chosen. If no dialog appeared, type the path or drop the file on this window.";
+
+/// A row that asks for a file: by the system's dialog, by a typed path, or by dropping it on the window.
+pub struct FileChooser {
+    /// Where the dialog starts, and where a relative path starts from.
+    folder: PathBuf,
+    typed: String,
+    dialog: Option<Task<Option<PathBuf>>>,
+}
+
+impl FileChooser {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, typed: String::new(), dialog: None }
+    }
+
+    /// Returns the file once it is chosen.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let row = ui.horizontal(|ui| {
+            let browse = Button::new("Browse…").command(Key::O).size(150.0, 30.0);
+            if browse.disabled_if(self.dialog.is_some(), "The file dialog is open").show(ui) {
+                self.dialog = Some(file_dialog::open(ui.ctx(), &self.folder));
+            }
+            let label = ui.label("Path");
+            let field =
+                TextEdit::singleline(&mut self.typed).id_salt("path").char_limit(1000).margin(vec2(6.0, 5.0));
+            let field = field.hint_text(theme::note("Type one, or drop a file on the window"));
+            let field = field.background_color(theme::CARD).desired_width(ui.available_width() - 190.0);
+            let entered =
+                ui.add(field).labelled_by(label.id).lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
+            let is_empty = self.typed.trim().is_empty();
+            let open = Button::new("Open the path").command(Key::Enter).size(180.0, 30.0);
+            (open.disabled_if(is_empty, "Type a path first").show(ui) || entered) && !is_empty
+        });
+        let typed = row.inner.then(|| resolve(&self.typed, &self.folder));
+        typed.or_else(|| take_dropped(ui)).or_else(|| self.browsed(ui))
+    }
+
+    fn browsed(&mut self, ui: &Ui) -> Option<PathBuf> {
+        let path = check_ready(self.dialog.as_mut()?)?;
+        self.dialog = None;
+        if path.is_none() {
+            notice::post(ui.ctx(), NOTHING_CHOSEN);
+        }
+        path
+    }
+}
+
+/// Understands `~`, and the quotes that file managers put round a copied path.
+fn resolve(typed: &str, folder: &Path) -> PathBuf {
+    let path = Path::new(typed.trim().trim_matches(['"', '\'']));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(path),
+    }
+}
+
+/// The file that was dropped on the window in this frame. Only the first caller gets it.
+pub fn take_dropped(ui: &Ui) -> Option<PathBuf> {
+    let dropped = ui.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
+    dropped.first().map(|file| file.path().to_owned())
+}
+
+pub fn export_button() -> Button {
+    Button::new("Export…").key(Key::F12).tip("Saves a copy in a folder of your choice")
+}
+
+/// Asks where to put a copy of the work named `title`, writes it there, and says how that went.
+pub fn export(ui: &Ui, title: &str, write: impl FnOnce(&Path) -> Result<(), FileError> + Send + 'static) {
+    let context = ui.ctx().clone();
+    file_dialog::save(format!("{}.ron", saves::stem(title)), move |path| {
+        let outcome = match path.map(|path| write(&path).map(|()| path)) {
+            Some(Ok(path)) => format!("Exported as {}", path.display()),
+            Some(Err(error)) => format!("It is not exported. {error}"),
+            None => "Nothing was exported. If no dialog appeared, save it and copy the file that Save names."
+                .to_owned(),
+        };
+        notice::post(&context, outcome);
+    });
+}

@@ -1,0 +1,52 @@
+//! The system's dialogs for opening and saving. The window goes on drawing while one is open.
+
+use bevy_egui::egui::Context;
+
+use crate::ui::prelude::*;
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Open,
+    Save,
+}
+
+/// Asks for a file to open. The result is `None` if the player cancels, or if this desktop has no file dialog.
+pub fn open(context: &Context, folder: &Path) -> Task<Option<PathBuf>> {
+    let (context, answer) = (context.clone(), ask(Purpose::Open, folder.to_owned(), String::new()));
+    background::spawn(async move {
+        let path = answer.await;
+        context.request_repaint();
+        path
+    })
+}
+
+/// Asks where to save a file, suggesting `name`, and then calls `then` off the frame thread. The dialog itself asks
+/// before a file is replaced.
+pub fn save(name: String, then: impl FnOnce(Option<PathBuf>) + Send + 'static) {
+    let folders = directories::UserDirs::new();
+    let folder = folders.as_ref().map(|folders| folders.document_dir().unwrap_or(folders.home_dir()));
+    let answer = ask(Purpose::Save, folder.map(Path::to_owned).unwrap_or_default(), name);
+    background::spawn(async move { then(answer.await) }).detach();
+}
+
+#[cfg(not(test))]
+async fn ask(purpose: Purpose, folder: PathBuf, name: String) -> Option<PathBuf> {
+    let dialog = rfd::AsyncFileDialog::new().add_filter("Sand Table files", &["ron"]);
+    let dialog = if folder.is_dir() { dialog.set_directory(folder) } else { dialog };
+    let file = match purpose {
+        Purpose::Open => dialog.set_title("Open a file").pick_file().await,
+        Purpose::Save => dialog.set_title("Export a copy").set_file_name(name).save_file().await,
+    };
+    Some(file?.path().to_owned())
+}
+
+#[cfg(test)]
+thread_local! {
+    /// What the next dialog answers. Tests open no real one.
+    pub static ANSWER: std::cell::Cell<Option<PathBuf>> = const { std::cell::Cell::new(None) };
+}
+
+#[cfg(test)]
+fn ask(_: Purpose, _: PathBuf, _: String) -> std::future::Ready<Option<PathBuf>> {
+    std::future::ready(ANSWER.take())
+}
