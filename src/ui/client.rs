@@ -66,6 +66,8 @@ pub struct Client {
     pub(super) lab: lab::Lab,
     /// The lab or editor screen that opened the current battle. Leaving the battle returns to it.
     waiting: Option<Screen>,
+    /// Set for the real window. See `platform::exit`.
+    pub(super) keeps_work_when_dropped: bool,
     themed: bool,
     size: Vec2,
     frames_left: u8,
@@ -88,6 +90,7 @@ impl Client {
             folder,
             atlas: Atlas::default(),
             stock: Backdrop::of_stock_battles(),
+            keeps_work_when_dropped: false,
             themed: false,
             lab: lab::Lab::default(),
             waiting: None,
@@ -114,6 +117,7 @@ impl Client {
             let go = self.show_screen(&mut widgets::under(ui, self.overlay.is_some()));
             self.show_overlay(ui, fits);
             go.into_iter().for_each(|go| self.go(go));
+            super::desktop::show(self, ui);
         });
         let stuck =
             if let Screen::Battle(battle) = &mut self.screen { battle.session.failure.take() } else { None };
@@ -300,7 +304,7 @@ impl Client {
     /// Saves the battle, or any changes to an army or table, when the window closes.
     pub fn keep_work(&mut self) {
         for error in self.open_screens().filter_map(|screen| screen.keep().err()) {
-            eprintln!("error: {error}");
+            crate::terminal::print_error(&format!("error: {error}"));
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Animates events. The displayed table lags behind the engine until each step's events have played.
 
 use std::borrow::Cow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::platform::clock::Instant;
 use super::prelude::*;
 use crate::battle::{BattleEvent, EventFilter, Phase, Viewer};
 use crate::record::{PendingRoll, Steppable};

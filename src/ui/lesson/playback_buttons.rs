@@ -47,6 +47,7 @@ fn steps(ui: &mut Ui, viewer: &mut Viewer) {
     let places = viewer.places();
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::CLICK | Sense::DRAG);
+    widgets::describe(&response, WidgetType::Slider, "The whole lesson");
     let rect = rect.shrink2(vec2(14.0, 10.0));
     let width = rect.width() / places.len() as f32;
     for (at, &place) in places.iter().enumerate() {

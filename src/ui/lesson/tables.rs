@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, rect: Rect, atlas: &mut Atlas, tables: &mut [Table], vi
             let scene = TableScene { view: part.recording.view(played), fallen, playing: None, signs: &[] };
             panning |= table.table_scene(ui, view, atlas, &scene, focus);
             let response = ui.interact(column, ui.id().with(("part", at)), Sense::CLICK);
+            widgets::describe(&response, WidgetType::Button, format!("Go to the table of part {}", at + 1));
             chosen = response.clicked().then_some(at).or(chosen);
         }
         if at < now {

@@ -59,7 +59,7 @@ const LOOKING: Rows = &[
     ("Next tip, no tips, its rule", "Tab, F4, F5"),
     ("The computer's reasons", "Y"),
     ("Save a copy", "Ctrl+S"),
-    ("Menu", "Esc"),
+    ("Menu, mute", "Esc, F8"),
 ];
 const WAR_ROUND: Rows = &[("Hold, fall back", "H, B"), ("Ask my staff", "S")];
 const TIMELINE: Rows = &[
@@ -78,7 +78,9 @@ pub fn show(ui: &Ui) -> bool {
                 for (title, rows) in sections {
                     widgets::card(ui, theme::NEUTRAL, |ui| {
                         ui.title(*title, 16.0);
-                        rows.iter().for_each(|&(what, how)| widgets::row(ui, what, how));
+                        rows.iter().for_each(|&(what, how)| {
+                            widgets::row(ui, what, widgets::for_this_keyboard(ui, how))
+                        });
                     });
                 }
             }

@@ -90,6 +90,7 @@ impl Table {
         lit: &[UnitId],
     ) {
         let response = self.respond(ui, rect, true);
+        super::spoken::table(&response, session.shown());
         self.make_way(ui, rect, session.shown());
         if !self.ruler.in_hand {
             self.hand.handle(ui, &response, &self.camera, session, controls);
@@ -138,7 +139,7 @@ impl Table {
         table_scene: &TableScene,
         lit: &[UnitId],
     ) {
-        self.respond(ui, rect, false);
+        super::spoken::table(&self.respond(ui, rect, false), table_scene.view);
         let mut canvas = Canvas::new(ui, rect, &self.camera, atlas, &table_scene.view.scenario);
         lay_ground(&mut canvas, &mut self.backdrop, table_scene.view, rect);
         troops::ground_sprites(&mut canvas, table_scene.view, table_scene.fallen);
@@ -158,6 +159,7 @@ impl Table {
             self.backdrop.remake(view);
         }
         let response = self.respond(ui, rect, true);
+        super::spoken::table(&response, view);
         self.make_way(ui, rect, view);
         Some(response).filter(|_| !self.ruler.in_hand)
     }
@@ -247,6 +249,7 @@ impl Table {
     ) -> bool {
         let response =
             ui.interact(rect, ui.id().with(("exhibit", rect.left() as i32)), Sense::CLICK | Sense::DRAG);
+        super::spoken::table(&response, table_scene.view);
         self.camera.fit(rect.shrink(FRAME / 2.0));
         self.camera.steer(ui, &response, false);
         let gliding =

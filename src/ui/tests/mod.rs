@@ -2,6 +2,7 @@
 
 mod battle;
 mod computer;
+mod desktop;
 mod fantasy;
 mod handling;
 mod keeping;
@@ -11,6 +12,7 @@ mod monkey;
 mod reference;
 mod secret_orders;
 mod skirmish;
+mod sound;
 mod timeline;
 mod variants;
 
