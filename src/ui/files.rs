@@ -33,11 +33,11 @@ impl FileChooser {
             let field =
                 TextEdit::singleline(&mut self.typed).id_salt("path").char_limit(1000).margin(vec2(6.0, 5.0));
             let field = field.hint_text(theme::note("Type one, or drop a file on the window"));
-            let field = field.background_color(theme::CARD).desired_width(ui.available_width() - 190.0);
+            let field = field.background_color(theme::CARD).desired_width(ui.available_width() - 220.0);
             let entered =
                 ui.add(field).labelled_by(label.id).lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
             let is_empty = self.typed.trim().is_empty();
-            let open = Button::new("Open the path").command(Key::Enter).size(180.0, 30.0);
+            let open = Button::new("Open the path").command(Key::Enter).size(212.0, 30.0);
             (open.disabled_if(is_empty, "Type a path first").show(ui) || entered) && !is_empty
         });
         let typed = row.inner.then(|| resolve(&self.typed, &self.folder));

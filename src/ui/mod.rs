@@ -37,11 +37,13 @@ mod theme;
 mod tips;
 mod widgets;
 
+use std::time::Duration;
+
 use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{WindowResizeConstraints, WindowResized};
-use bevy::winit::WinitSettings;
+use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui};
 
 use client::Client;
@@ -84,7 +86,10 @@ fn app(client: Client) -> App {
     // Otherwise a new texture or letter can be drawn a frame before it reaches the graphics card, as a blank.
     .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
     // Frames are drawn only for input and animation, so an idle table costs nothing.
-    .insert_resource(WinitSettings::desktop_app())
+    .insert_resource(WinitSettings {
+        focused_mode: UpdateMode::reactive(Duration::from_secs(60)),
+        ..WinitSettings::desktop_app()
+    })
     .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
     .insert_resource(client)
     .add_systems(Startup, spawn_camera)

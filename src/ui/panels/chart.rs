@@ -101,7 +101,7 @@ pub fn share(ui: &mut Ui, words: &str, share: Share, color: Color32) {
 pub fn interval(ui: &mut Ui, words: &str, shares: [f64; 3], color: Color32, figure: &str) {
     let (rect, response) = ui.allocate_row(20.0);
     widgets::describe(&response, WidgetType::Label, format!("{words} {figure}"));
-    let left = rect.left() + (rect.width() * 0.34).max(84.0);
+    let left = rect.left() + (rect.width() * 0.37).max(84.0);
     let track =
         Rect::from_x_y_ranges(left..=(rect.right() - 52.0).max(left + 1.0), rect.shrink(2.0).y_range());
     let [low, value, high] = shares.map(|share| share.clamp(0.0, 1.0));
