@@ -83,6 +83,7 @@ pub fn show(world: &mut World, ui: &mut Ui) {
             });
             let is_busy = page.is_busy || go.is_some();
             go.into_iter().for_each(|go| navigation::go(world, go));
+            super::desktop::show(world, ui);
             is_busy
         })
     });

@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, rect: Rect, tables: &mut [Table], viewer: &mut Viewer) 
             let scene = TableScene { view: part.recording.view(played), fallen, playing: None, signs: &[] };
             panning |= table.table_scene(ui, view, &scene, focus);
             let response = ui.interact(column, ui.id().with(("part", at)), Sense::CLICK);
+            widgets::describe(&response, WidgetType::Button, format!("Go to the table of part {}", at + 1));
             chosen = response.clicked().then_some(at).or(chosen);
         }
         if at < now {

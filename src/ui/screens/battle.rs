@@ -41,6 +41,8 @@ pub enum Choice {
 
 #[derive(Resource)]
 pub struct BattleScreen {
+    /// Set for the real window. See `platform::exit`.
+    pub keeps_work_when_dropped: bool,
     pub session: Session,
     pub table: Table,
     pub controls: Controls,
@@ -227,6 +229,7 @@ impl BattleScreen {
             dialog: None,
             review: None,
             result_shown: false,
+            keeps_work_when_dropped: false,
             is_hidden: false,
             is_covered: false,
         }

@@ -15,6 +15,8 @@ const SIDE: Side = Side::Red;
 
 #[derive(Resource)]
 pub struct Builder {
+    /// Set for the real window. See `platform::exit`.
+    pub keeps_work_when_dropped: bool,
     pub army: Document<Army>,
     scale: Scale,
     validator: Validator,
@@ -50,7 +52,22 @@ impl Builder {
         let validator = army.value.validate_alone(scale);
         let catalog = Catalog::new(&ScenarioFile::default(), scale, SIDE);
         let view = opening(validator.scenario.clone());
-        Self { view, validator, catalog, army, scale, selected: None, dialog: None }
+        Self {
+            view,
+            validator,
+            catalog,
+            army,
+            scale,
+            selected: None,
+            dialog: None,
+            keeps_work_when_dropped: false,
+        }
+    }
+
+    /// The player has saved or discarded what was open.
+    fn replace(&mut self, new: Self) {
+        self.keeps_work_when_dropped = false;
+        *self = new;
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
@@ -69,9 +86,9 @@ impl Builder {
             ControlFlow::Continue(leaving) => self.dialog = Some(leaving),
             ControlFlow::Break(None | Some(Next::Open(Entry::Stock(_)))) => {}
             ControlFlow::Break(Some(Next::Title)) => return Some(Go::Title),
-            ControlFlow::Break(Some(Next::New(scale))) => *self = Self::new(scale, folder),
+            ControlFlow::Break(Some(Next::New(scale))) => self.replace(Self::new(scale, folder)),
             ControlFlow::Break(Some(Next::Open(Entry::File(path)))) => match Document::open(&path, folder) {
-                Ok(army) => *self = Self::of(army),
+                Ok(army) => self.replace(Self::of(army)),
                 Err(error) => self.army.stay(&error),
             },
         }

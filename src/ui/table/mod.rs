@@ -105,6 +105,7 @@ impl Table {
         let response = ui.interact(rect, Id::new("table"), Sense::CLICK | Sense::DRAG);
         self.camera.fit(rect.shrink(frame::WIDTH));
         self.camera.steer(ui, &response, arrow_keys);
+        super::spoken::table(&response, view);
         self.tools.show(ui, rect, view, &mut self.camera, &mut self.ruler);
         if self.ruler.in_hand {
             self.ruler.handle(ui, &response, &self.camera);
@@ -189,6 +190,7 @@ impl Table {
         let response = ui.interact(rect, Id::new(("table", rect.left() as i32)), Sense::CLICK | Sense::DRAG);
         self.camera.fit(rect.shrink(frame::WIDTH / 2.0));
         self.camera.steer(ui, &response, false);
+        super::spoken::table(&response, scene.view);
         let seconds = ui.input(|input| input.unstable_dt.min(0.2));
         let gliding = focus.is_some_and(|focus| self.camera.glide(focus, seconds));
         self.draw_scene(ui, rect, scene, &[]);

@@ -2,6 +2,7 @@
 
 mod battle;
 mod computer;
+mod desktop;
 mod fantasy;
 mod handling;
 mod keeping;
@@ -12,6 +13,7 @@ mod reference;
 mod rendering;
 mod secret_orders;
 mod skirmish;
+mod sound;
 mod timeline;
 mod variants;
 

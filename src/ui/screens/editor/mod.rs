@@ -41,6 +41,8 @@ enum Dialog {
 
 #[derive(Resource)]
 pub struct Editor {
+    /// Set for the real window. See `platform::exit`.
+    pub keeps_work_when_dropped: bool,
     pub file: Document<ScenarioFile>,
     /// Can be changed only while the table has no units.
     scale: Scale,
@@ -109,6 +111,7 @@ impl Editor {
             scale,
             validator,
             view,
+            keeps_work_when_dropped: false,
             tab: Tab::Table,
             selected: None,
             pointer: Pointer::default(),
@@ -160,6 +163,12 @@ impl Editor {
         self.validator.problems.first().map(|problem| forms::sentence(&problem.cause))
     }
 
+    /// The player has saved or discarded what was open.
+    fn replace(&mut self, new: Self) {
+        self.keeps_work_when_dropped = false;
+        *self = new;
+    }
+
     pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         self.balance.collect();
         let covered = self.dialog.is_some();
@@ -197,7 +206,7 @@ impl Editor {
             }
         };
         match opened {
-            Ok(editor) => *self = editor,
+            Ok(editor) => self.replace(editor),
             Err(error) => self.file.stay(&error),
         }
         None
