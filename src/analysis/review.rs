@@ -4,24 +4,50 @@
 use crate::ai::general::{General, Rollout, Trials};
 use crate::ai::{Reason, Why};
 use crate::battle::core::movement;
-use crate::battle::{Order, Plan, Question, Unit, check};
+use crate::battle::{Order, Plan, Question, Unit, View, check};
+use crate::geometry::Rect;
 use crate::record::{Game, Steppable, Timeline};
+use crate::rules::melee::Aspect;
 use crate::scenario::{Side, UnitId};
 
 const NAMED: usize = 3;
 /// A loss in the chance of winning that is no larger than this is treated as noise.
 const SLIGHT: f64 = 0.01;
 
+/// An order, and where it takes its unit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Play {
+    /// `None` for a unit that is left standing.
+    pub order: Option<Order>,
+    /// The unit's base at each point of its move. It is empty if the order is not a move.
+    pub path: Vec<Rect>,
+    /// The enemy that the move makes contact with, and which side of him.
+    pub met: Option<(UnitId, Aspect)>,
+}
+
+impl Play {
+    pub fn of(view: &View, order: Option<Order>) -> Self {
+        let Some(Ok(Plan::Move(plan))) = order.as_ref().map(|order| check(view, order)) else {
+            return Self { order, path: Vec::new(), met: None };
+        };
+        let poses = plan.path.iter().copied().chain([plan.end()]);
+        let path = poses.map(|pose| view[plan.unit].layout.body(pose)).collect();
+        let met = plan.contact.map(|contact| (contact.enemy, view[contact.enemy].aspect(contact.side())));
+        Self { order, path, met }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
     /// The number of events before the decision.
     pub at: usize,
     pub turn: u32,
-    /// The order given, or `None` for a unit that was left standing.
-    pub order: Option<Order>,
-    /// The enemy that the order made contact with.
-    pub met: Option<UnitId>,
-    pub better: Reason,
+    pub made: Play,
+    pub better: Play,
+    /// The reason for the better play.
+    pub reason: Reason,
+    /// The unit's base before the decision, if the decision was about one unit.
+    pub start: Option<Rect>,
     /// How much the decision lowered the chance of winning.
     pub cost: f64,
 }
@@ -73,27 +99,32 @@ pub fn costliest(
     Some(mistakes)
 }
 
-/// The mistake, if an alternative beats what was played. `rollouts` holds what was played, then one for each reason.
-fn weigh(game: &Game, rollouts: Vec<Rollout>, reasons: &[Reason], order: Option<Order>) -> Option<Mistake> {
-    let (view, side) = (game.view(), reasons.first()?.side);
+/// The mistake, if an alternative beats what was played. `rollouts` holds what was played, then one for each of `others`.
+fn weigh(
+    game: &Game,
+    rollouts: Vec<Rollout>,
+    others: &[(Reason, Option<Order>)],
+    order: Option<Order>,
+) -> Option<Mistake> {
+    let (view, side) = (game.view(), others.first()?.0.side);
     let trials = Trials::for_one_unit(view, 1, side);
     let best = Some(trials.winner(rollouts.clone())).filter(|&best| best > 0)?;
     // The best rollout won partly by luck, so its margin is measured again with different dice.
     let cost = Trials::sharing(view, 2, 2 + view.units.len() / 8)
         .margin([rollouts[best].clone(), rollouts[0].clone()])
         .filter(|&cost| cost > SLIGHT)?;
-    let met = match order.as_ref().map(|order| check(view, order)) {
-        Some(Ok(Plan::Move(plan))) => plan.contact.map(|contact| contact.enemy),
-        _ => None,
-    };
-    Some(Mistake { at: game.events().len(), turn: view.turn(), order, met, better: reasons[best - 1], cost })
+    let (reason, better) = others[best - 1].clone();
+    let (made, better) = (Play::of(view, order), Play::of(view, better));
+    let start = reason.unit.map(|unit| view[unit].body);
+    Some(Mistake { at: game.events().len(), turn: view.turn(), made, better, reason, start, cost })
 }
 
 fn of_initiative(game: &Game, side: Side, first: bool) -> Option<Mistake> {
     let rollouts = [first, !first]
         .map(|first| Rollout::new(game.view(), game.as_known(), side).beginning([Order::MoveFirst(first)]));
     let why = if first { Why::MoveLast } else { Why::MoveFirst { attack: false } };
-    weigh(game, rollouts.into(), &[Reason { side, unit: None, why }], Some(Order::MoveFirst(first)))
+    let other = (Reason { side, unit: None, why }, Some(Order::MoveFirst(!first)));
+    weigh(game, rollouts.into(), &[other], Some(Order::MoveFirst(first)))
 }
 
 /// Reviews `unit`'s move. `rest` holds the orders from here to the end of the move; only this unit's are varied.
@@ -103,12 +134,13 @@ fn of_move(game: &Game, unit: &Unit, rest: &[Order]) -> Option<Mistake> {
     let own = rest.first().filter(|order| order.unit() == Some(unit.id));
     let others = || rest.iter().filter(|order| order.unit() != Some(unit.id)).cloned();
     let mut rollouts = vec![rollout.clone().beginning(rest.iter().cloned().chain([Order::EndMove]))];
-    let mut reasons = Vec::new();
+    let mut alternatives = Vec::new();
     for choice in General::choices(view, unit).into_iter().filter(|choice| choice.order.as_ref() != own) {
         let unfinished = choice.order.as_ref().and_then(Order::unit);
-        let orders = choice.order.into_iter().chain(others());
+        let orders = choice.order.clone().into_iter().chain(others());
         rollouts.push(rollout.clone().beginning(orders).finishing(view, unfinished));
-        reasons.push(Reason { side, unit: Some(unit.id), why: choice.why.unwrap_or(Why::Wait) });
+        let reason = Reason { side, unit: Some(unit.id), why: choice.why.unwrap_or(Why::Wait) };
+        alternatives.push((reason, choice.order));
     }
     // If the unit had several orders, report the one that moved it.
     let goes = |order: &&Order| match order {
@@ -116,5 +148,5 @@ fn of_move(game: &Game, unit: &Unit, rest: &[Order]) -> Option<Mistake> {
         order => matches!(order, Order::Charge { .. } | Order::SplitMove { .. }),
     };
     let moved = rest.iter().filter(|order| order.unit() == Some(unit.id)).find(goes);
-    weigh(game, rollouts, &reasons, moved.or(own).cloned())
+    weigh(game, rollouts, &alternatives, moved.or(own).cloned())
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::facts;
 use super::highlights::{self, Highlighted};
 use super::prelude::*;
 use super::script::Fault;
+use super::{facts, labels};
 use crate::scene::figures::Fallen;
 use crate::scene::order_of_action::{self, Turn};
 use crate::scene::signs::Sign;
@@ -13,6 +13,10 @@ use crate::scene::working::Line;
 
 /// Inches of table kept in view round whoever a beat is about.
 const MARGIN: f64 = 2.5;
+/// The same for single figures, whose weapons must be seen.
+const CLOSE_MARGIN: f64 = 1.8;
+/// The largest area, in inches, in which a picture still shows the weapons.
+const CLOSE_UP: Vector = Vector::new(12.0, 6.5);
 
 #[derive(Clone, Debug)]
 pub struct Part {
@@ -63,11 +67,6 @@ pub(super) fn is_consequence(frame: &Frame) -> bool {
     }
 }
 
-/// Whether a line is a whole sentence that states an outcome.
-pub(super) fn is_outcome(line: &Line) -> bool {
-    line.result && line.text.ends_with('.')
-}
-
 /// A short caption for `frame`'s event. The full working is shown beside it.
 fn narration(frame: &Frame) -> String {
     let Some(entry) = entry(frame) else { return String::new() };
@@ -77,11 +76,11 @@ fn narration(frame: &Frame) -> String {
         }
         event => (entry.title, matches!(event, BattleEvent::Round { .. })),
     };
-    let title = (!entry.lines.first().is_some_and(is_outcome)).then_some(title.as_str());
+    let title = (!entry.lines.first().is_some_and(Line::is_outcome)).then_some(title.as_str());
     let kept = entry.lines.iter().enumerate().filter(|&(at, line)| {
         let single_roll = !line.dice.is_empty() && !matches!(frame.event, BattleEvent::Volley { .. });
         let listed = matches!(frame.event, BattleEvent::MovedTogether { .. });
-        is_outcome(line) || (!brief && (at == 0 || single_roll || listed))
+        line.is_outcome() || (!brief && (at == 0 || single_roll || listed))
     });
     let sentence = |text: &str| {
         let stop = if text.ends_with(['?', '!']) { "" } else { "." };
@@ -131,7 +130,7 @@ impl Part {
         let asked = show.iter().flat_map(|highlight| highlight.signs(recording, view));
         let own =
             subject.into_iter().flat_map(|at| highlights::of_event(&recording.frames[at], show.is_empty()));
-        let signs: Vec<_> = own.chain(asked).collect();
+        let mut signs: Vec<_> = own.chain(asked).collect();
         let played = &recording.frames[frames.clone()];
         let mut units: Vec<UnitId> = show.iter().flat_map(|highlight| highlight.units()).collect();
         units.extend(played.iter().filter_map(entry).flat_map(|entry| entry.units));
@@ -139,6 +138,7 @@ impl Part {
             Some(before) => before.focus,
             None => focus(&[recording.view(start), view], &units, &signs),
         };
+        signs.extend(labels::of_beat(recording, frames.clone(), subject, focus));
         let caption = String::new();
         self.beats.push_mut(Beat { frames, subject, caption, authored: false, signs, focus, show })
     }
@@ -190,9 +190,10 @@ impl Part {
         let turn = self.turn(beat.frames.end);
         let shown = &self.recording.frames[..self.beats.last().map_or(0, |last| last.frames.end)];
         let frames = shown.iter().enumerate().filter(|(_, frame)| frame.before.turn() == turn);
-        frames
-            .filter_map(|(at, frame)| Some((at, order_of_action::place(&frame.before, &frame.event)?)))
-            .collect()
+        let places = |(at, frame): (usize, &Frame)| {
+            order_of_action::places(&frame.before, &frame.event).into_iter().map(move |turn| (at, turn))
+        };
+        frames.flat_map(places).collect()
     }
 
     /// The index in `turns` that `beat` has reached. A beat that decides the first blow points at that blow.
@@ -202,6 +203,28 @@ impl Part {
             .is_some_and(|at| matches!(self.recording.frames[at].event, BattleEvent::FirstBlow(_)));
         let next = turns.iter().position(|(event, _)| leads && *event >= beat.frames.end);
         next.or(turns.iter().rposition(|(event, _)| *event < beat.frames.end))
+    }
+
+    /// For each beat, the small area that a picture should show instead of the whole stage, if there is one. Consecutive
+    /// beats share an area while it is small enough, so that the picture seldom cuts.
+    pub fn close_ups(&self) -> Vec<Option<(Vector, Vector)>> {
+        let has_men = self.recording.opening.units.iter().any(|unit| unit.man().is_some());
+        let is_close = |area: &(Vector, Vector)| has_men && (area.1 - area.0).cmple(CLOSE_UP).all();
+        let (mut areas, mut start) = (Vec::<Option<(Vector, Vector)>>::new(), 0);
+        for beat in &self.beats {
+            let before = areas.last().copied().flatten();
+            match before.map(|area| (area.0.min(beat.focus.0), area.1.max(beat.focus.1))).filter(is_close) {
+                Some(both) => {
+                    areas.push(None);
+                    areas[start..].fill(Some(both));
+                }
+                None => {
+                    start = areas.len();
+                    areas.push(Some(beat.focus).filter(is_close));
+                }
+            }
+        }
+        areas
     }
 
     /// Opposite corners of the area that covers every beat's focus.
@@ -216,10 +239,11 @@ fn focus(views: &[&Arc<View>], units: &[UnitId], signs: &[Sign]) -> (Vector, Vec
         .iter()
         .flat_map(|view| view.on_table())
         .filter(|unit| units.is_empty() || units.contains(&unit.id));
+    let margin = if views[0].units.iter().any(|unit| unit.man().is_some()) { CLOSE_MARGIN } else { MARGIN };
     let corners = wanted
         .flat_map(|unit| unit.body.corners())
         .chain(signs.iter().flat_map(Sign::anchors).copied())
-        .map(|corner| (corner - MARGIN, corner + MARGIN));
+        .map(|corner| (corner - margin, corner + margin));
     enclosing(corners, views[0])
 }
 

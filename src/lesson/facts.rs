@@ -1,6 +1,5 @@
 //! Filling in the values that a caption quotes, such as `{needs}`.
 
-use super::beats::is_outcome;
 use super::prelude::*;
 use crate::scene::facts::Facts;
 
@@ -9,7 +8,7 @@ pub fn fill(words: &str, view: &View, about: Option<&Frame>) -> Result<String, S
     let mut facts = Facts::default();
     if let Some(frame) = about {
         let entry = narrate(&view.scenario, &frame.event);
-        let results = entry.iter().flat_map(|entry| &entry.lines).filter(|line| is_outcome(line));
+        let results = entry.iter().flat_map(|entry| &entry.lines).filter(|line| line.is_outcome());
         let named = entry.iter().flat_map(|entry| &entry.units).map(|&unit| view[unit].name());
         ["who", "whom"].into_iter().zip(named).for_each(|(role, name)| _ = facts.set(role, name));
         facts.event(&frame.before, &frame.event).set("result", list(results.map(|line| &line.text), " "));

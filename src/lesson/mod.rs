@@ -5,6 +5,7 @@ mod changes;
 mod facts;
 mod file;
 mod highlights;
+mod labels;
 mod load;
 mod script;
 pub mod stock;

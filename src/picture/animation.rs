@@ -7,20 +7,20 @@ use gif::{DisposalMethod, Encoder, Repeat};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 use super::svg::{self, Svg, Viewport};
-use super::{PictureError, blank, draw, still, text};
+use super::{PictureError, blank, draw, still, strip, text};
 use crate::battle::{BattleEvent, View};
 use crate::geometry::{Angle, Vector};
 use crate::lesson::{Beat, Lesson, Part};
 use crate::scenario::Side;
 use crate::scene::figures::{self, Sprite};
 use crate::scene::signs::{self, Ink, Sign};
-use crate::scene::working::{self, Die, list};
+use crate::scene::working::{self, Line, list};
 use crate::scene::{event_signs, motion};
 
 /// The layout is made for this width, and scaled to any other.
 const WIDTH: f64 = 800.0;
 const TABLE: Vector = Vector::new(WIDTH, 380.0);
-const CAPTION: Vector = Vector::new(WIDTH, 132.0);
+const CAPTION: Vector = Vector::new(WIDTH, 132.0 + strip::HEIGHT);
 const MARGIN: f64 = 16.0;
 const DIE_SIZE: f64 = 34.0;
 /// How long each frame of a movement is shown, in hundredths of a second.
@@ -136,8 +136,15 @@ impl FrameRenderer {
             over.name_tags(frame.view);
         }
         caption(&mut over, heading, &beat.caption);
+        strip::draw(
+            &mut over,
+            Vector::new(MARGIN, TABLE.y + CAPTION.y - strip::HEIGHT),
+            WIDTH - 2.0 * MARGIN,
+            part,
+            beat,
+        );
         if let Some(entry) = part.entry(beat).filter(|_| frame.playing.is_none()) {
-            dice(&mut over, &entry.lines.into_iter().flat_map(|line| line.dice).collect::<Vec<_>>());
+            dice(&mut over, &entry.lines);
         }
         draw(&under.finish(TABLE), self.zoom as f32, &mut pixmap)?;
         for sprite in still::sprites(frame.view, &part.fallen(frame.played), frame.playing) {
@@ -153,7 +160,9 @@ fn caption(svg: &mut Svg, heading: &str, words: &str) {
     svg.rect(Vector::Y * TABLE.y, CAPTION + 1.0, svg::PANEL, 0.0);
     svg.text(Vector::new(MARGIN, TABLE.y + 22.0), heading, 14.0, &svg::color(Ink::Gold), true);
     let wrapped = |size: f64| (size, text::wrap(words, size, WIDTH - 2.0 * MARGIN));
-    let fits = |(size, lines): &(f64, Vec<String>)| lines.len() as f64 * size * 1.28 <= CAPTION.y - 34.0;
+    let fits = |(size, lines): &(f64, Vec<String>)| {
+        lines.len() as f64 * size * 1.28 <= CAPTION.y - strip::HEIGHT - 34.0
+    };
     let (size, lines) =
         [20.0, 18.0, 15.0].into_iter().map(wrapped).find(fits).unwrap_or_else(|| wrapped(12.0));
     for (at, line) in (1..).zip(&lines) {
@@ -162,8 +171,18 @@ fn caption(svg: &mut Svg, heading: &str, words: &str) {
     }
 }
 
-/// Draws the dice in the table's bottom right corner, with hits in gold. Draws nothing if there are more than eight.
-fn dice(svg: &mut Svg, dice: &[Die]) {
+/// Draws the dice in the table's bottom right corner, with hits in gold and the score needed beside them. Draws nothing
+/// if there are more than eight.
+fn dice(svg: &mut Svg, lines: &[Line]) {
+    let rolls: Vec<_> = lines.iter().filter(|line| !line.dice.is_empty()).collect();
+    let dice: Vec<_> = rolls.iter().flat_map(|line| &line.dice).collect();
+    let (score, size) = (list(rolls.iter().map(|line| &line.text), "; "), 15.0);
+    let plate = Vector::new(text::width(&score, size) + 16.0, DIE_SIZE);
+    let corner = TABLE - Vector::new(dice.len() as f64 * (DIE_SIZE + 6.0) + 14.0, 12.0) - plate;
+    if (1..=8).contains(&dice.len()) && corner.x > 0.0 {
+        svg.rect(corner, plate, svg::PANEL, 7.0);
+        svg.text(corner + Vector::new(8.0, DIE_SIZE / 2.0 + size * 0.36), &score, size, svg::TEXT, false);
+    }
     for (at, die) in (1..).zip(dice.iter().rev()).filter(|_| dice.len() <= 8) {
         let corner = TABLE - Vector::new(f64::from(at) * (DIE_SIZE + 6.0) + 6.0, DIE_SIZE + 12.0);
         svg.rect(corner - 1.5, Vector::splat(DIE_SIZE + 3.0), svg::PANEL, 8.0);
@@ -262,7 +281,12 @@ pub fn film(lesson: &Lesson, width: u32, fast: bool) -> Result<Vec<u8>, PictureE
                 writer.insert(GifWriter::new(&renderer.ground, &samples)?)
             }
         };
-        for beat in &part.beats {
+        let mut shown = stage;
+        for (beat, close_up) in part.beats.iter().zip(part.close_ups()) {
+            let area = close_up.filter(|_| !fast).unwrap_or(stage);
+            if std::mem::replace(&mut shown, area) != area {
+                renderer = FrameRenderer::new(&part.recording.opening, area, f64::from(width) / WIDTH)?;
+            }
             let heading = heading(part, part.recording.view(beat.frames.end));
             for frame in gif_frames(part, beat, fast) {
                 writer.add(&renderer.render(&heading, part, beat, &frame)?, frame.delay)?;

@@ -15,6 +15,7 @@ use crate::lesson::Part;
 use crate::rules::{Rule, Rulebook};
 use crate::scenario::Side;
 use crate::scene::narration::narrate;
+use crate::scene::working::{Line, list};
 
 fn saves_in(folder: &str) -> Vec<PathBuf> {
     let files = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
@@ -145,6 +146,36 @@ fn mended(entry: &str) -> String {
     }
 }
 
+/// The release's shorthand in the working, which is now written out.
+const SHORTHAND: &str = "v at per × + = needing shooting less lost it";
+
+/// Whether a line of the release's log says the same as `now`. The dice must be the same. An outcome must have all its
+/// words in the same order. Working must have all its numbers, names and other words, apart from `SHORTHAND`.
+fn says_the_same(then: &str, now: &Line) -> bool {
+    let (dice, then) = then.strip_prefix('[').and_then(|line| line.split_once("] ")).unwrap_or(("", then));
+    let words =
+        |text: &str| meaning(&text.replace(['(', ')'], " ").replace("+ ", " ").replace("no hits", "0 hits"));
+    let (mut then, mut left) = (words(then), words(&now.text));
+    if !now.is_outcome() {
+        then.retain(|word| !meaning(SHORTHAND).contains(word));
+    }
+    let has_words = then.iter().all(|word| match left.iter().position(|other| other == word) {
+        Some(at) => left.drain(if now.is_outcome() { 0 } else { at }..=at).count() > 0,
+        None => false,
+    });
+    has_words && dice == list(&now.dice, " ")
+}
+
+#[test]
+fn a_changed_die_number_or_result_is_not_taken_for_a_change_of_wording() {
+    let now = Line::roll(&[4, 4], true, "The roll comes to 8, and needs 6 or more");
+    assert!(says_the_same("[4 4] 8, needing 6", &now));
+    assert!(!says_the_same("[5 3] 8, needing 6", &now) && !says_the_same("[4 4] 8, needing 7", &now));
+    let now = Line::result("Red Foot lose 3 figures; Blue Foot lose 8 figures.");
+    assert!(says_the_same("Red Foot lose 3; Blue Foot lose 8.", &now));
+    assert!(!says_the_same("Red Foot lose 8; Blue Foot lose 3.", &now));
+}
+
 #[test]
 fn each_has_the_log_that_it_had() {
     let mut changed = Vec::new();
@@ -155,10 +186,15 @@ fn each_has_the_log_that_it_had() {
         assert_eq!(log.len(), was.len(), "{name}");
         for ((rule, entry), was) in log.into_iter().zip(was) {
             // The release did not say why a volley killed fewer than it rolled.
-            let now = entry.to_string().replace("\n  There are no more to kill.", "");
-            let then = was["text"].as_str().unwrap();
-            if rule.name() != was["rule"] || meaning(&now) != meaning(&mended(then)) {
-                changed.push(format!("{name}:\n{then}\nis now ({})\n{now}", rule.name()));
+            let now: Vec<_> =
+                entry.lines.iter().filter(|line| line.text != "There are no more to kill.").collect();
+            let then = mended(was["text"].as_str().unwrap());
+            let (title, lines) = (then.lines().next().unwrap(), then.lines().skip(1).map(str::trim));
+            let is_the_same = meaning(title) == meaning(&entry.title)
+                && lines.clone().count() == now.len()
+                && lines.zip(&now).all(|(then, now)| says_the_same(then, now));
+            if rule.name() != was["rule"] || !is_the_same {
+                changed.push(format!("{name}:\n{then}\nis now ({})\n{}", rule.name(), list(now, "\n")));
             }
         }
     }

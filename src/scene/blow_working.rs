@@ -67,16 +67,16 @@ pub fn order(strokes: &[Stroke], opening: Opening, names: [&str; 2]) -> String {
     list(runs, ", ")
 }
 
-/// "sword v chain: 8 (+1 leader), −2 for the parry".
+/// "sword against chain: kills on 8 or more (+1 leader), −2 for the parry".
 pub fn blow(blow: &Blow) -> String {
-    let unhorse = if blow.mark == Mark::Unhorse { ", to unhorse" } else { "" };
+    let effect = if blow.mark == Mark::Unhorse { "unhorses" } else { "kills" };
     let parried = blow.parry.map_or(String::new(), |parry| {
         let twelve =
             if blow.check.natural() + parry.takes_off > 12 { ", which cannot stop a 12" } else { "" };
         format!(", −{} for the parry{twelve}", parry.takes_off)
     });
     let (weapon, armor, plus) = (blow.weapon.title(), blow.against.title(), modifiers(&blow.check.modifiers));
-    format!("{weapon} v {armor}{unhorse}: {}{plus}{parried}", blow.check.needs)
+    format!("{weapon} against {armor}: {effect} on {} or more{plus}{parried}", blow.check.needs)
 }
 
 /// For a man's first blow of a round, under any armor model: the roll needed, that as text, and the calculation.
@@ -132,10 +132,10 @@ pub fn effect(roll: &BlowRoll, enemy: &str) -> String {
     }
 }
 
-/// "short bow at 6.1″, medium range, v chain and shield: 10".
+/// "short bow at 6.1″, medium range, against chain and shield: kills on 10 or more".
 pub fn shot(shot: &SingleShot) -> String {
-    let (over, against) = if shot.indirect { (" over others", "as if v") } else { ("", "v") };
+    let (over, against) = if shot.indirect { (" over others", "as if against") } else { ("", "against") };
     let (weapon, band, armor) = (shot.weapon.title(), shot.band.title(), shot.against.title());
-    let needs = format!("{}{}", shot.check.needs, modifiers(&shot.check.modifiers));
+    let needs = format!("kills on {} or more{}", shot.check.needs, modifiers(&shot.check.modifiers));
     format!("{weapon} at {}{over}, {band} range, {against} {armor}: {needs}", shot.distance)
 }

@@ -3,11 +3,15 @@
 use super::prelude::*;
 use crate::rules::variants::day_of_battle::{Reading, Test};
 
-/// "grade 10, −2 losses, −5 outflanked: 3".
+/// "grade 10, −2 losses, −5 outflanked: 3 in all".
 pub fn sum(test: &Test) -> String {
     let factors =
         test.factors.iter().map(|&(factor, amount)| format!("{} {}", signed(amount), factor.title()));
-    format!("{}: {}", list([format!("grade {}", test.grade)].into_iter().chain(factors), ", "), total(test))
+    format!(
+        "{}: {} in all",
+        list([format!("grade {}", test.grade)].into_iter().chain(factors), ", "),
+        total(test)
+    )
 }
 
 /// The total, with a Unicode minus sign if negative.

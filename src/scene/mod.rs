@@ -30,10 +30,10 @@ mod prelude {
     pub use super::house_rules::HouseRule;
     pub use super::modules::Words;
     pub use super::narration::variants::signed;
-    pub use super::narration::{Entry, Narrator, name, occasion_title};
+    pub use super::narration::{Entry, MeleePart, Narrator, name, occasion_title};
     pub use super::order_of_action::Turn;
     pub use super::signs::{Ink, Sign};
-    pub use super::working::{self, Line, count, list, modifiers, on_die, percent};
+    pub use super::working::{self, Line, count, list, modifiers, on_die, or_more, percent};
     pub use crate::battle::{BattleEvent, BlastKind, FireTiming, Gait, Unit, View, WoundEvent};
     pub use crate::geometry::{Angle, Pose, Rect, Vector};
     pub use crate::rules::checks::{Check, CheckRoll};

@@ -66,14 +66,20 @@ pub fn by_his_die(view: &View, unit: UnitId) -> String {
     }
 }
 
-/// An event's entry in the order of action, if it has one. `view` is the table before the event.
-pub fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
+/// An event's entries in the order of action. `view` is the table before the event.
+pub fn places(view: &View, event: &BattleEvent) -> Vec<Turn> {
+    match event {
+        BattleEvent::Module(event) => super::modules::words(event).turns(view),
+        event => Vec::from_iter(place(view, event)),
+    }
+}
+
+fn place(view: &View, event: &BattleEvent) -> Option<Turn> {
     use BattleEvent as E;
     let by = |unit, what: &str, why: &str| Turn::of(view, unit, what, why);
     let both = |who: &str, why: &str| Turn { side: None, who: who.to_owned(), why: why.to_owned() };
     let individual = view.options().is_individual();
     Some(match *event {
-        E::Module(ref event) => return super::modules::words(event).turn(view),
         E::PhaseBegan(_) if individual => return None,
         E::Blow { unit, .. } | E::Wounds(WoundEvent::Attacked { unit, occasion: None, .. }) if individual => {
             by(unit, "blow", &by_his_die(view, unit))

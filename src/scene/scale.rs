@@ -57,7 +57,7 @@ static MASS: ScaleStyle = ScaleStyle {
     degrees_to_the_inch: 30.0,
     named_figures: false,
     zone_words: "1″",
-    keep_line_words: "keep abreast of the line",
+    keep_line_words: "keep level with the rest of the line",
     attack_words: |wins, _| match wins < 0.2 {
         true => "to pin them and wear them down",
         false => "with about a {} chance of driving them off at once",

@@ -9,6 +9,7 @@ use crate::battle::{Casting, Variety};
 use crate::geometry::Template;
 use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::{RangeBand, SingleShot};
+use crate::rules::melee::Aspect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
@@ -90,6 +91,24 @@ fn closed(mut outline: Vec<Vector>) -> Vec<Vector> {
 
 pub fn ring(body: &Rect, ink: Ink) -> Sign {
     Sign::Line { through: closed(reach::around(body, 0.1)), ink, width: 2.5 }
+}
+
+/// A unit's footprint at the end of `path`, with its front marked, the way there and a label.
+pub fn ghost(path: &[Rect], text: &str, ink: Ink) -> Vec<Sign> {
+    let Some(end) = path.last() else { return Vec::new() };
+    let mut signs = vec![
+        Sign::Area { outline: reach::around(end, 0.02), ink, fill: 0.3 },
+        Sign::Line { through: end.ends_of(Aspect::Front).to_vec(), ink, width: 4.0 },
+        Sign::Label { at: end.center, text: text.to_owned(), ink },
+    ];
+    let mut way: Vec<_> = path.iter().map(|body| body.center).collect();
+    way.dedup_by(|next, last| next.distance(*last) < 0.5);
+    if let [.., from, to] = way[..] {
+        way.pop();
+        signs.extend((way.len() > 1).then_some(Sign::Dashes { through: way, ink }));
+        signs.push(Sign::Arrow { from, to, ink });
+    }
+    signs
 }
 
 pub fn zone(unit: &Unit, fill: f32) -> Sign {

@@ -40,6 +40,11 @@ impl Line {
         Self { result: true, ..Self::note(text) }
     }
 
+    /// Whether the line is a whole sentence that states an outcome.
+    pub fn is_outcome(&self) -> bool {
+        self.result && self.text.ends_with('.')
+    }
+
     pub fn die(face: u8, sides: u8, hit: bool, text: impl Into<String>) -> Self {
         Self { dice: vec![Die { face, hit, sides }], ..Self::note(text) }
     }
@@ -93,17 +98,22 @@ pub fn on_die(least: i32) -> String {
     if least >= 6 { least.to_string() } else { format!("{least}+") }
 }
 
+/// "5 or more" on one die, or "a 6".
+pub fn or_more(least: i32) -> String {
+    if least >= 6 { format!("a {least}") } else { format!("{least} or more") }
+}
+
 /// Formats a mean. Shows "<0.1" rather than rounding to zero.
 pub fn average(mean: f64) -> String {
     if (1e-9..0.05).contains(&mean) { "<0.1".to_owned() } else { format!("{:.1}", mean.abs()) }
 }
 
-/// "5+ kills", or a note that penalties make a kill impossible.
+/// "5 or more kills", or a note that penalties make a kill impossible.
 pub fn kills_on(pool: &Pool) -> String {
     match pool.kills_on() {
         7.. if pool.commander_bonus => "only the commander's die can kill, on 6".to_owned(),
         7.. => "even a 6 cannot kill".to_owned(),
-        least => format!("{} kills", on_die(least)),
+        least => format!("{} kills", or_more(least)),
     }
 }
 
@@ -124,7 +134,8 @@ pub fn needs(check: &Check) -> String {
 }
 
 pub fn check(roll: &CheckRoll) -> Line {
-    let text = format!("{}{}, needing {}", roll.total(), modifiers(&roll.check.modifiers), roll.check.needs);
+    let (total, plus) = (roll.total(), modifiers(&roll.check.modifiers));
+    let text = format!("The roll comes to {total}{plus}, and needs {} or more", roll.check.needs);
     Line::roll(&roll.dice, roll.passed(), text)
 }
 
@@ -149,10 +160,10 @@ pub fn pool(pool: &Pool) -> String {
         _ => format!("{title} ({})", list(steps.iter().map(|step| step.1.title()), ", ")),
     };
     let (dice, per) = pool.entry;
-    let per = if per == 1 { "each".to_owned() } else { format!("per {per}") };
+    let per = if per == 1 { "each".to_owned() } else { format!("for every {per} figures") };
     let mut parts = vec![format!(
-        "{} as {} v {}: {} {per}",
-        pool.figures,
+        "{} as {} against {}, which gives {} {per}",
+        count(pool.figures, "figure fights", "figures fight"),
         class(pool.attack.title(), &pool.attack_steps),
         class(pool.defense.title(), &pool.defense_steps),
         count(dice, "die", "dice"),
@@ -161,8 +172,10 @@ pub fn pool(pool: &Pool) -> String {
     for added in &pool.added_dice {
         parts.push(format!("+{} for {}", count(added.0 as u32, "die", "dice"), added.1.title()));
     }
-    parts.extend(pool.on_each_die.iter().map(|bonus| format!("{} on each die", modifier(bonus))));
-    parts.extend(pool.commander_bonus.then(|| "+1 commander on one die".to_owned()));
+    parts.extend(
+        pool.on_each_die.iter().map(|bonus| format!("{} on each die ({})", signed(bonus.0), bonus.1.title())),
+    );
+    parts.extend(pool.commander_bonus.then(|| "+1 on one die (commander)".to_owned()));
     parts.extend(pool.halved.then(|| "half the dice against the weapon of choice".to_owned()));
     parts.extend(match pool.weight {
         HitValue::Half => Some("kills halved between dwarves and the huge".to_owned()),
@@ -172,10 +185,14 @@ pub fn pool(pool: &Pool) -> String {
     parts.join(", ")
 }
 
+fn hits(number: u32) -> String {
+    if number == 0 { "no hits".to_owned() } else { count(number, "hit", "hits") }
+}
+
 pub fn pool_roll(roll: &PoolRoll) -> Vec<Line> {
     let text = match roll.pool.dice {
-        0 => "too few for a die".to_owned(),
-        _ => format!("{}: {}", kills_on(&roll.pool), count(roll.kills(), "hit", "hits")),
+        0 => "That is too few figures for a die".to_owned(),
+        _ => format!("On each die {}, so they score {}", kills_on(&roll.pool), hits(roll.kills())),
     };
     let rolled =
         roll.pool.barred.is_none().then(|| Line::hits(roll.dice.iter().copied().zip(roll.hits()), text));
@@ -202,8 +219,8 @@ pub fn volley(volley: &Volley) -> String {
         .map_or(String::new(), |earlier| format!("; only what they add to the {earlier} who have shot"));
     let double = if volley.double { "; these hits count double on an ogre" } else { "" };
     format!(
-        "{} shooting {overhead} {}{}{cover}{double}{after}",
-        volley.firing(),
+        "{} {overhead} a target classed as {}{}{cover}{double}{after}",
+        count(volley.firing(), "figure shoots", "figures shoot"),
         volley.armor.title(),
         modifiers(&volley.modifiers)
     )
@@ -239,16 +256,20 @@ pub fn volley_roll(roll: &VolleyRoll) -> Vec<Line> {
     let shot = &roll.volley;
     if shot.guns {
         let dice = roll.dice.iter().map(|&face| (face, i32::from(face) >= shot.natural()));
-        return vec![Line::note(volley(shot)), Line::hits(dice, count(roll.kills(), "hit", "hits"))];
+        return vec![
+            Line::note(volley(shot)),
+            Line::hits(dice, format!("They score {}", hits(roll.kills()))),
+        ];
     }
     let groups = shot.groups.iter().zip(&roll.dice).map(|(&group, &die)| {
-        let who = if shot.groups.len() > 1 { format!("group of {}: ", group.figures) } else { String::new() };
+        let who =
+            if shot.groups.len() > 1 { format!("for a group of {}, ", group.figures) } else { String::new() };
         let table = if group.low == group.high || shot.natural() <= 1 {
             format!("any roll kills {}", group.high)
         } else if shot.natural() > 6 {
             format!("any roll kills {}", group.low)
         } else {
-            format!("{} kills {}, less kills {}", on_die(shot.natural()), group.high, group.low)
+            format!("{} kills {}, and a lower roll kills {}", or_more(shot.natural()), group.high, group.low)
         };
         Line::roll(&[die], shot.group_kills(group, die) == group.high && group.high > 0, who + &table)
     });
@@ -292,13 +313,18 @@ pub fn post_melee(test: &PostMelee, names: [&str; 2]) -> Vec<Line> {
         let die = test.die.filter(|_| ours.lost < theirs.lost);
         let fewer = die.map(|die| {
             let (fewer, multiplier) = (theirs.lost - ours.lost, ours.multiplier(die));
-            format!("{fewer} fewer lost × {multiplier}{}", modifiers(&ours.modifiers))
+            let plus = modifiers(&ours.modifiers);
+            format!("{} for losing {fewer} fewer, times a roll of {multiplier}{plus}", fewer * multiplier)
         });
-        let more = (ours.survivors() > theirs.survivors())
-            .then(|| format!("{} more left", ours.survivors() - theirs.survivors()));
-        let ratings = ours.units.iter().map(|(survivors, rating)| format!("{survivors} × rating {rating}"));
-        let sum = list(fewer.into_iter().chain(more).chain(ratings), " + ");
-        Line::roll(die.as_slice(), true, format!("{}: {sum} = {}", names[side], test.totals[side]))
+        let more = (ours.survivors() > theirs.survivors()).then(|| {
+            format!("{} for having that many more figures left", ours.survivors() - theirs.survivors())
+        });
+        let ratings = ours.units.iter().map(|(survivors, rating)| {
+            let left = count(*survivors, "survivor", "survivors");
+            format!("{} for {left}, times a morale rating of {rating}", survivors * rating)
+        });
+        let sum = list(fewer.into_iter().chain(more).chain(ratings), "; ");
+        Line::roll(die.as_slice(), true, format!("{} scores {}: {sum}", names[side], test.totals[side]))
     });
     let mut difference = format!("The difference is {}", test.totals[0].abs_diff(test.totals[1]));
     if test.doubled {

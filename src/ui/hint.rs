@@ -27,6 +27,11 @@ impl Hint {
         Self::Thinking(background::spawn(async move { General::advise(&view, &known, selected) }))
     }
 
+    pub fn given(view: &View, advice: Advice) -> Self {
+        let order = advice.order.clone().filter(|order| order.unit().is_some());
+        Self::Given(Box::new((advice, order.map(|order| Intent::of(view, order)))))
+    }
+
     /// The move that it advises.
     pub fn intent(&self) -> Option<&Intent> {
         if let Self::Given(given) = self { given.1.as_ref() } else { None }
@@ -41,11 +46,7 @@ impl Hint {
         if let Self::Thinking(task) = self {
             ui.ctx().request_repaint_after(Duration::from_millis(100));
             if let Some(advice) = check_ready(task) {
-                *self = advice.map_or(Self::Unasked, |advice| {
-                    let order = advice.order.clone().filter(|order| order.unit().is_some());
-                    let intent = order.map(|order| Intent::of(view, order));
-                    Self::Given(Box::new((advice, intent)))
-                });
+                *self = advice.map_or(Self::Unasked, |advice| Self::given(view, advice));
             }
         }
         let (mut followed, mut dismissed) = (None, false);
@@ -56,6 +57,8 @@ impl Hint {
             }
             Self::Given(given) => {
                 widgets::card(ui, theme::GOLD, |ui| {
+                    ui.spacing_mut().item_spacing.y = 4.0;
+                    ui.label(theme::strong(heading(given.0.order.as_ref()), 13.5).color(theme::GOLD));
                     ui.label(RichText::new(reasons::sentence(&view.scenario, &given.0.reason)).size(13.5));
                     ui.horizontal(|ui| {
                         let follow = Button::new("Do it").key(Key::J).fill(theme::GOLD).size(90.0, 24.0);
@@ -69,5 +72,17 @@ impl Hint {
             *self = Self::Unasked;
         }
         followed
+    }
+}
+
+/// What the player is advised to do. The reason follows it.
+fn heading(order: Option<&Order>) -> &'static str {
+    match order {
+        None => "Advice: leave it where it is",
+        Some(Order::Move { route, .. }) if route.waypoints.is_empty() => "Advice: turn as shown",
+        Some(Order::Move { .. } | Order::SplitMove { .. }) => "Advice: drag it to the place shown",
+        Some(Order::Charge { .. }) => "Advice: drag it onto the enemy",
+        Some(Order::EndMove) => "Advice: end your move",
+        Some(_) => "Advice",
     }
 }

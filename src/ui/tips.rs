@@ -1,38 +1,69 @@
-//! Tips for tutorial battles, shown the first time that each rule applies.
-
-use std::collections::VecDeque;
+//! Tips for tutorial battles. Each is about the decision or the table on the screen, and is given once.
 
 use bevy_egui::egui::Frame;
 
 use super::auto_answers::Reaction;
+use super::guide::Guide;
+use super::hint::Hint;
 use super::prelude::*;
+use crate::battle::{MovePlan, Purpose};
 use crate::rules::Rule;
+use crate::rules::melee::Aspect;
 use crate::scene::reference::{self, ARTICLES};
 
 /// Each tip is an index into the reference's `ARTICLES`.
 #[derive(Default)]
 pub struct Tips {
     given: Vec<usize>,
-    /// The queue of tips. The first is displayed.
-    waiting: VecDeque<usize>,
-    turn: u32,
-    from_last_turn: Vec<usize>,
-    /// How many log entries have been scanned for tips.
-    read: Option<usize>,
-    /// The tip displayed during the player's last decision, and that decision's number.
-    seen: Option<(usize, u64)>,
+    /// The tip on the screen, and the number of the decision that it was shown for.
+    shown: Option<(usize, u64)>,
+    guide: Guide,
 }
 
-/// The rule that the player needs for what he is doing now.
-fn rule_in_use(session: &Session, controls: &Controls) -> Option<Rule> {
-    match &session.decision()?.question {
+/// The rules that decide how a planned move ends.
+fn rules_of_plan(view: &View, plan: &MovePlan) -> Vec<Rule> {
+    let Some(contact) = plan.contact else { return Vec::new() };
+    let charges = matches!(plan.purpose, Purpose::Charge { .. });
+    let rules = [
+        (if charges { Rule::Charge } else { Rule::ZoneOfControl }, true),
+        (Rule::FlankAttack, view[contact.enemy].aspect(contact.side()) != Aspect::Front),
+        (Rule::CavalryChargeCheck, charges && view[plan.unit].troop().is_horse()),
+        (Rule::ChargeContinuation, charges),
+    ];
+    rules.into_iter().filter_map(|(rule, applies)| applies.then_some(rule)).collect()
+}
+
+/// The rules that bear on the player's decision and on the table as it stands, the most pressing first.
+fn rules_in_view(view: &View, decision: &Decision, controls: &Controls) -> Vec<Rule> {
+    let intent = controls.intent.as_ref().or(controls.hint.intent());
+    let plan = intent.and_then(|intent| intent.move_plan());
+    let mut rules = plan.map_or(Vec::new(), |plan| rules_of_plan(view, plan));
+    let is_move = decision.question == Question::Move;
+    rules.extend(match &decision.question {
         Question::FirstOrLast => Some(Rule::Initiative),
         Question::Move => Some(if controls.is_charging() { Rule::Charge } else { Rule::Movement }),
-        Question::Fire { artillery, .. } => {
-            Some(if *artillery { Rule::CatapultScatter } else { Rule::MissileFire })
-        }
+        Question::Fire { artillery: true, .. } => Some(Rule::CatapultScatter),
+        Question::Fire { .. } => Some(Rule::MissileFire),
         question => Reaction::to(question).map(Reaction::rule),
-    }
+    });
+    let own = |test: fn(&Unit) -> bool| view.army(decision.side).any(test);
+    let in_hand = plan.map(|plan| plan.unit).or(controls.selected).map(|unit| &view[unit]);
+    let of_the_table = [
+        (Rule::RateOfFire, is_move && in_hand.is_some_and(|unit| unit.troop().is_missile_troop())),
+        (Rule::Melee, own(Unit::in_melee)),
+        (Rule::PostMeleeMorale, own(Unit::in_melee)),
+        (Rule::Rally, view.on_table().any(Unit::is_fleeing)),
+        (Rule::Retreat, view.on_table().any(Unit::is_fleeing)),
+        (Rule::Fatigue, is_move && own(Unit::is_tired)),
+        (Rule::ExcessCasualties, is_move && own(|unit| unit.lost() > 0)),
+        (Rule::Victory, is_move && !view.scenario.objectives.is_empty()),
+    ];
+    rules.extend(of_the_table.into_iter().filter_map(|(rule, applies)| applies.then_some(rule)));
+    rules
+}
+
+fn is_tutorial(session: &Session, settings: &Settings) -> bool {
+    settings.hints && session.shown().scenario.file.hints
 }
 
 impl Tips {
@@ -40,50 +71,30 @@ impl Tips {
     pub const HEIGHT: f32 = 140.0;
 
     pub fn any(&self, settings: &Settings) -> bool {
-        settings.hints && !self.waiting.is_empty()
+        settings.hints && self.shown.is_some()
     }
 
-    /// The rule's article, if it has a tip that has not been given.
-    fn fresh(&mut self, session: &Session, rule: Rule) -> Option<usize> {
-        let article = reference::explaining(rule, &session.shown().scenario)?;
-        (ARTICLES[article].hint.is_some() && !self.given.contains(&article)).then(|| {
-            self.given.push(article);
-            article
-        })
+    /// In a tutorial against the computer, gives advice for a new decision without being asked.
+    pub fn advise(&mut self, session: &Session, controls: &mut Controls, settings: &Settings) {
+        if is_tutorial(session, settings)
+            && !session.is_hotseat()
+            && let Some(advice) = self.guide.advise(&session.game)
+        {
+            controls.hint = Hint::given(session.shown(), advice);
+        }
     }
 
-    fn notice(&mut self, session: &Session, controls: &Controls) {
-        // Dismiss a tip once the player has made the decision, so that it needs no click.
-        if let Some((article, _)) = self.seen.take_if(|seen| seen.1 != session.decisions) {
-            self.waiting.retain(|&waiting| waiting != article);
-        }
-        // Drop tips that have waited a whole turn. They are queued again when their rule next applies.
-        let turn = session.shown().turn();
-        if std::mem::replace(&mut self.turn, turn) != turn {
-            let mut stale = std::mem::take(&mut self.from_last_turn);
-            stale.retain(|article| self.waiting.contains(article));
-            self.waiting.retain(|article| !stale.contains(article));
-            self.given.retain(|article| !stale.contains(article));
-            self.from_last_turn = self.waiting.iter().copied().collect();
-        }
-        let rule = rule_in_use(session, controls);
-        let waits = rule
-            .and_then(|rule| reference::explaining(rule, &session.shown().scenario))
-            .filter(|article| self.waiting.contains(article));
-        if let Some(article) = waits.or_else(|| self.fresh(session, rule?)) {
-            self.waiting.retain(|&other| other != article);
-            self.waiting.push_front(article);
-        }
-        let log = &session.playback.log;
-        let opened_just_now = self.read.is_none() && session.shown().turn() > 1;
-        for logged in log.iter().skip(self.read.replace(log.len()).unwrap_or(0)) {
-            // The initiative and movement tips wait until the player has that decision to make.
-            let rule = logged.event.map(|event| event.1);
-            let rule =
-                rule.filter(|rule| opened_just_now || !matches!(rule, Rule::Initiative | Rule::Movement));
-            let article = rule.and_then(|rule| self.fresh(session, rule));
-            self.waiting.extend(article.filter(|_| !opened_just_now));
-        }
+    /// The tips that apply now and have not been given. There are none while the battle plays on.
+    fn due(&mut self, session: &Session, controls: &Controls) -> Vec<usize> {
+        // A tip counts as given once the player has made the decision, so that it needs no click.
+        self.given
+            .extend(self.shown.take().filter(|shown| shown.1 != session.decisions).map(|shown| shown.0));
+        let (view, Some(decision)) = (session.shown(), session.decision()) else { return Vec::new() };
+        let rules = rules_in_view(view, decision, controls).into_iter();
+        let articles = rules.filter_map(|rule| reference::explaining(rule, &view.scenario));
+        articles
+            .filter(|article| ARTICLES[*article].hint.is_some() && !self.given.contains(article))
+            .collect()
     }
 
     pub fn show(
@@ -93,15 +104,13 @@ impl Tips {
         controls: &Controls,
         settings: &mut Settings,
     ) -> Option<Go> {
-        if !settings.hints || !session.shown().scenario.file.hints || session.is_over() {
+        if !is_tutorial(session, settings) {
             return None;
         }
-        self.notice(session, controls);
-        let shown = *self.waiting.front()?;
-        if session.decision().is_some() {
-            self.seen = Some((shown, session.decisions));
-        }
-        let (article, more, mut go) = (&ARTICLES[shown], self.waiting.len() - 1, None);
+        let due = self.due(session, controls);
+        let shown = *due.first()?;
+        self.shown = Some((shown, session.decisions));
+        let (article, more, mut go) = (&ARTICLES[shown], due.iter().any(|&other| other != shown), None);
         let frame =
             Frame::new().fill(theme::CARD).stroke((1.0, theme::GOLD)).corner_radius(8).inner_margin(8);
         frame.show(ui, |ui| {
@@ -111,12 +120,13 @@ impl Tips {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 5.0;
                 let button = |label, key| Button::new(label).key(key).height(24.0);
-                if button(if more > 0 { "Next tip" } else { "Got it" }, Key::Tab).show(ui) {
-                    self.waiting.pop_front();
+                if button(if more { "Next tip" } else { "Got it" }, Key::Tab).show(ui) {
+                    self.given.push(shown);
                 }
                 go = button("Rule", Key::F5).show(ui).then_some(Go::Rules(Some(shown)));
-                settings.hints &=
-                    !button("Off", Key::F4).tip("No more tips. Settings turns them on again.").show(ui);
+                settings.hints &= !button("Off", Key::F4)
+                    .tip("No more tips or advice. Settings turns them on again.")
+                    .show(ui);
             });
         });
         go

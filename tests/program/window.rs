@@ -181,7 +181,7 @@ fn from_the_title_screen_through_a_charge_and_its_melee_to_a_save() {
         }
     };
     assert!(
-        log.iter().any(|text| text.contains("Heavy Foot charge") && text.contains("8″ of 12″")),
+        log.iter().any(|text| text.contains("Heavy Foot charge") && text.contains("8″ of the 12″")),
         "{log:#?}"
     );
     assert!(

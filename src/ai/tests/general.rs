@@ -54,7 +54,7 @@ fn a_hint_is_for_the_unit_in_hand_or_else_the_next_to_move_and_can_be_followed()
 fn the_review_names_the_charge_that_threw_the_battle_away() {
     let game = thrown_away();
     let mistakes = review::costliest(Timeline::of(&game).unwrap(), &[Side::Red], |_| true).unwrap();
-    assert_eq!((mistakes[0].turn, &mistakes[0].order), (1, &Some(charge(0, 1))));
+    assert_eq!((mistakes[0].turn, &mistakes[0].made.order), (1, &Some(charge(0, 1))));
     assert!(mistakes[0].cost > 0.1 && mistakes.len() <= 3, "{mistakes:?}");
     assert!(matches!(game.events()[mistakes[0].at], BattleEvent::Charged { .. }));
 }

@@ -102,8 +102,9 @@ fn subject_and_verb_agree_throughout_the_logs_of_many_battles() {
         let players = if seed < 16 { [Captain, Rush] } else { [Rush, Random] };
         let game = Match { scenario: scenario.clone(), players }.play(seed).unwrap();
         let entries = game.events().iter().filter_map(|event| narration::narrate(&scenario, event));
-        let lines =
-            entries.flat_map(|entry| entry.lines.into_iter().map(|line| line.text).chain([entry.title]));
+        let lines = entries.flat_map(|entry| {
+            entry.lines.into_iter().map(|line| line.text).chain([entry.title, entry.sentence])
+        });
         let sentences =
             |line: String| line.split("; ").map(|sentence| verbs_agree(&scenario, sentence)).sum::<usize>();
         lines.map(sentences).sum::<usize>()

@@ -13,7 +13,11 @@ impl Words for Event {
         let why = ["the first death", "half are down", "a score of 2 will not fight"][why as usize];
         let dice = roll.dice.map(|dice| {
             let total = dice[0] + dice[1];
-            Line::roll(&dice, roll.passed(), format!("{total}, needing {} or less", roll.test.score))
+            Line::roll(
+                &dice,
+                roll.passed(),
+                format!("The roll comes to {total}, and needs {} or less", roll.test.score),
+            )
         });
         let result = match (roll.passed(), band) {
             _ if roll.is_fanatic() => "A 12: they are fanatics, and check no more.".to_owned(),
@@ -22,7 +26,12 @@ impl Words for Event {
             (false, false) => narrator.does(first, "retreat."),
         };
         let lines = [Some(Line::note(format!("{who}: {why}"))), dice, Some(Line::result(result))];
-        narrator.card("Morale", units, lines.into_iter().flatten())
+        narrator.caused(
+            &format!("A morale check for {who}: {why}"),
+            "Morale",
+            units,
+            lines.into_iter().flatten(),
+        )
     }
 
     fn calls(&self, prompter: &RollPrompter) -> Vec<Call> {

@@ -47,7 +47,7 @@ impl Narrator<'_> {
         };
         let reading = test.reading(die);
         let mut lines = vec![Line::note(format!("{}: {why}", self.name(unit))), Line::note(sum(test))];
-        let saving_throw = format!("a saving throw, needing {} or less", test.grade);
+        let saving_throw = format!("A saving throw needs {} or less", test.grade);
         lines.extend(die.map(|die| Line::die(die, SAVING_DIE, reading == Reading::CarryOn, saving_throw)));
         if test.advanced && test.total() >= test.column.advance && reading != Reading::Advance {
             let note = format!("Without line and support it is {}, so no Advance", test.unaided());
@@ -57,7 +57,7 @@ impl Narrator<'_> {
             lines.push(Line::note(note));
         }
         lines.push(Line::result(format!("{}: {}.", reading.title(), self.does(unit, effect(what)))));
-        self.card("Morale check", &[unit], lines)
+        self.caused(&format!("A morale check for {}: {why}", self.name(unit)), "Morale check", &[unit], lines)
     }
 }
 

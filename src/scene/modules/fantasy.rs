@@ -17,16 +17,27 @@ impl Words for Event {
                 let who = format!("{}, before {source}", narrator.name(unit));
                 let result =
                     narrator.does(unit, if roll.passed() { "stand firm." } else { "flee the field." });
-                narrator.card("Fear", &[&[unit], of.as_slice()].concat(), working::checked(who, roll, result))
+                let cause = narrator.does(unit, &format!("must check for fear of {source}"));
+                narrator.caused(
+                    &cause,
+                    "Fear",
+                    &[&[unit], of.as_slice()].concat(),
+                    working::checked(who, roll, result),
+                )
             }
             Self::Tribes { unit, rival, die } => {
                 let result = match die <= QUARREL {
                     true => narrator.does(unit, &format!("fall on {}.", narrator.name(rival))),
                     false => "They keep the peace.".to_owned(),
                 };
-                let who = Line::note(narrator.names(&[unit, rival], " and ") + " are of different tribes");
-                let roll = Line::roll(&[die], die > QUARREL, "4 or more obeys");
-                narrator.card("Rival orcs", &[unit, rival], [who, roll, Line::result(result)])
+                let cause = narrator.names(&[unit, rival], " and ") + " are of different tribes";
+                let roll = Line::roll(&[die], die > QUARREL, "A roll of 4 or more obeys");
+                narrator.caused(
+                    &cause,
+                    "Rival orcs",
+                    &[unit, rival],
+                    [Line::note(&cause), roll, Line::result(result)],
+                )
             }
             Self::Paralyzed { unit, by, figures, until_freed } => {
                 let who = match figures {

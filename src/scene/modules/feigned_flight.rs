@@ -7,8 +7,9 @@ impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
         let Self::Lured { unit, by, die, most } = *self;
         let result = narrator.does(unit, if die <= most { "must give chase." } else { "are not taken in." });
-        let roll = Line::roll(&[die], die > most, format!("1 to {most} follows"));
-        narrator.card("Feigned flight", &[unit, by], [roll, Line::result(result)])
+        let roll = Line::roll(&[die], die > most, format!("On a roll of 1 to {most} they follow"));
+        let cause = narrator.does(by, "pretend to flee");
+        narrator.caused(&cause, "Feigned flight", &[unit, by], [roll, Line::result(result)])
     }
 
     fn seconds(&self) -> f32 {

@@ -28,7 +28,7 @@ impl Words for Event {
             }
             Self::Rolled { throws, order } => {
                 let line = |roll: &Roll| {
-                    let mut text = format!("{}: {}", narrator.name(roll.unit), roll.score());
+                    let mut text = format!("{} scores {}", narrator.name(roll.unit), roll.score());
                     if roll.bonus != 0 {
                         text += &format!(" ({} Dexterity)", signed(roll.bonus));
                     }
@@ -42,7 +42,7 @@ impl Words for Event {
                 let tied = order.iter().any(|place| place.units.len() > 1);
                 lines.extend(tied.then(|| Line::note("Those who tie act together")));
                 let places = order.iter().map(|place| narrator.names(&place.units, " with "));
-                lines.push(Line::result(format!("In order: {}.", list(places, ", "))));
+                lines.push(Line::result(format!("They act in this order: {}.", list(places, ", "))));
                 narrator.card("Individual initiative", &[], lines)
             }
             Self::Go { .. } => None,
@@ -82,9 +82,8 @@ impl Words for Event {
         };
     }
 
-    fn turn(&self, view: &View) -> Option<Turn> {
-        let Self::Go { stage: Stage::Movement, units } = self else { return None };
-        let who = format!("{}: move", Narrator(&view.scenario).names(units, ", "));
-        Some(Turn { side: Some(view[units[0]].side()), who, why: by_his_die(view, units[0]) })
+    fn turns(&self, view: &View) -> Vec<Turn> {
+        let Self::Go { stage: Stage::Movement, units } = self else { return Vec::new() };
+        units.iter().map(|&unit| Turn::of(view, unit, "move", &by_his_die(view, unit))).collect()
     }
 }

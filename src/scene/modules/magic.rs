@@ -20,10 +20,11 @@ impl Words for Event {
                             CastResult::NextTurn => "It will work next turn, if he is not disturbed.",
                             CastResult::Never => "It fails.",
                         };
-                        let total = format!("{}: {}", dice[0] + dice[1], complexity(needs));
+                        let total = format!("The roll comes to {}: {}", dice[0] + dice[1], complexity(needs));
                         let roll = Line::roll(&dice, needs.result(dice) != CastResult::Never, total);
                         let lines = [Line::note(whose), roll, Line::result(result)];
-                        narrator.card("Spell complexity", &[unit], lines)
+                        let cause = narrator.does(unit, &format!("roll to cast {title}"));
+                        narrator.caused(&cause, "Spell complexity", &[unit], lines)
                     }
                     Stage::Works => narrator.card(title, &[unit], [Line::result(gist(cast.spell))]),
                     Stage::Maintained => narrator.remark(&[unit], &format!("keep up {title}")),
@@ -42,7 +43,8 @@ impl Words for Event {
             Self::Counter { unit, caster, ref roll } => {
                 let who = narrator.names(&[unit, caster], " against ");
                 let result = if roll.passed() { "The spell is countered." } else { "The spell stands." };
-                narrator.card("Counter-spell", &[unit, caster], working::checked(who, roll, result))
+                let cause = narrator.does(unit, &format!("try to counter {}", narrator.name(caster)));
+                narrator.caused(&cause, "Counter-spell", &[unit, caster], working::checked(who, roll, result))
             }
             Self::RollOff { unit, rival, ref rolls } => {
                 let rolls =

@@ -86,6 +86,11 @@ pub trait Words {
         None
     }
 
+    /// The event's entries in the order of action, if it may have several.
+    fn turns(&self, view: &View) -> Vec<Turn> {
+        Vec::from_iter(self.turn(view))
+    }
+
     /// Adds the values that a lesson's caption may quote.
     fn facts(&self, _view: &View, _facts: &mut Facts) {}
 

@@ -8,7 +8,13 @@ impl Words for Event {
         let Self::Peasants { unit, enemy, ref roll } = *self;
         let what = enemy.map_or("move".to_owned(), |enemy| format!("attack {}", narrator.name(enemy)));
         let result = narrator.does(unit, if roll.passed() { "go." } else { "stay put." });
-        narrator.card("Peasants", &[unit], working::checked(format!("Ordered to {what}"), roll, result))
+        let cause = narrator.does(unit, &format!("are ordered to {what}, and must roll to obey"));
+        narrator.caused(
+            &cause,
+            "Peasants",
+            &[unit],
+            working::checked(format!("Ordered to {what}"), roll, result),
+        )
     }
 
     fn seconds(&self) -> f32 {

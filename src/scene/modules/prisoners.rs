@@ -7,7 +7,11 @@ impl Words for Event {
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
         let Self::Prisoners { unit, enemy, dice, taken, guards, killed } = *self;
         let roll = dice.map(|dice| {
-            Line::roll(&dice, taken > 0, format!("the winner's {}, the loser's {}", dice[0], dice[1]))
+            Line::roll(
+                &dice,
+                taken > 0,
+                format!("The winner's die is {}, and the loser's {}", dice[0], dice[1]),
+            )
         });
         let (loser, guards) = (narrator.name(enemy), count(guards, "guard", "guards"));
         let verb = match (taken, killed) {

@@ -12,7 +12,8 @@ impl Words for Event {
             Shock::Monster => "a first meeting with a fantastic foe",
         };
         let result = narrator.does(unit, if roll.passed() { "stay." } else { "flee the field." });
-        narrator.card(
+        narrator.caused(
+            &format!("A morale check for {}: {why}", narrator.name(unit)),
             "Unnerved",
             &[unit],
             working::checked(format!("{}: {why}", narrator.name(unit)), roll, result),

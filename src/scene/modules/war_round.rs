@@ -80,7 +80,12 @@ pub fn sum(sum: &Sum, advantages: &[Advantage]) -> String {
 }
 
 fn rolled(die: u8, test: Test) -> Line {
-    let text = format!("{} is {}, needing {}", signed(test.bonus), i32::from(die) + test.bonus, test.needs);
+    let text = format!(
+        "With {} the roll is {}, and needs {} or more",
+        signed(test.bonus),
+        i32::from(die) + test.bonus,
+        test.needs
+    );
     Line::die(die, D20, test.margin(die) >= 0, text)
 }
 
@@ -110,24 +115,30 @@ impl Narrator<'_> {
             AttackKind::AfterMoving => "after moving",
             AttackKind::Full => "in full",
         };
-        let mut lines = vec![Line::note(self.does(unit, &format!("{verb} {when}")))];
+        let cause = self.does(unit, &format!("{verb} {when}"));
+        let mut lines = vec![Line::note(&cause)];
         let divisor = f64::from(tables.divisor(dice)) / 10.0;
         let spread = format!("Spread over {}, with confusion: divided by {divisor:.1}", shares.len());
         lines.extend(dice.first().map(|_| Line::note(spread)));
         for (share, die) in shares.iter().zip([None].into_iter().chain(dice.iter().map(Some))) {
-            lines.push(Line::note(sum(&share.sum, &share.edges)));
+            let damage = sum(&share.sum, &share.edges);
+            lines.push(Line::note(format!("The damage to {} is {damage}", self.name(share.enemy))));
             lines.extend(die.map(|&die| {
                 let change = tables.allocation[usize::from(die - 1)].0;
                 Line::die(die, D8, change > 0, format!("their share {}%", signed(change)))
             }));
-            let loss = format!("take {}, leaving {}.", share.damage, share.had.saturating_sub(share.damage));
+            let loss = format!(
+                "take {} damage, leaving {} hit points.",
+                share.damage,
+                share.had.saturating_sub(share.damage)
+            );
             lines.push(Line::result(self.does(share.enemy, &loss)));
         }
         if friendly_fire > 0 {
             lines.push(Line::result(format!("In the confusion they do {friendly_fire} to themselves.")));
         }
         let units: Vec<_> = [unit].into_iter().chain(shares.iter().map(|share| share.enemy)).collect();
-        self.card(title, &units, lines)
+        self.caused(&cause, title, &units, lines)
     }
 }
 

@@ -15,7 +15,7 @@ impl Words for Event {
             Sky::HardRain => ": three turns of it will make mud",
             _ => "",
         };
-        let roll = Line::roll(&[die], false, "on the weather table");
+        let roll = Line::roll(&[die], false, "The die is read on the weather table");
         narrator.card("Weather", &[], [roll, Line::result(format!("{}{effect}.", sky.title()))])
     }
 

@@ -21,7 +21,7 @@ impl Narrator<'_> {
         let called = Inches::new(blast.from.vector().distance(blast.aim.vector()));
         let mut lines = vec![match (blast.kind, cannon::color_of(blast.template), blast.die) {
             (BlastKind::Ball, Some(color), _) => {
-                Line::note(self.does(blast.unit, &format!("call {}", color.title())))
+                Line::note(self.does(blast.unit, &format!("call the range as {}", color.title())))
             }
             (BlastKind::Breath, ..) => Line::note(self.does(blast.unit, "breathe")),
             (BlastKind::Cloud, _, Some(die)) => {
@@ -31,21 +31,42 @@ impl Narrator<'_> {
             (BlastKind::Cloud, ..) => {
                 Line::note(format!("It rolls {called} away from {}", self.name(blast.unit)))
             }
-            _ => Line::note(self.does(blast.unit, &format!("call {called}"))),
+            _ => Line::note(self.does(blast.unit, &format!("call a range of {called}"))),
         }];
         lines.extend(blast.die.filter(|_| blast.kind == BlastKind::Ball).map(|die| {
             let steps = gunpowder::variation(die);
-            Line::roll(&[die], steps == 0, format!("variation: {}", working::variation(steps)))
+            Line::roll(
+                &[die],
+                steps == 0,
+                format!("The die for variation sends the ball {}", working::variation(steps)),
+            )
         }));
         lines.extend(blast.scatter.map(|dice| {
             let miss = scatter::miss(dice);
             let falls = if miss == 0 { "a tie, so " } else { "" }.to_owned() + &working::miss(miss);
-            Line::roll(&dice, miss == 0, format!("over {}, under {}: {falls}", dice[0], dice[1]))
+            Line::roll(
+                &dice,
+                miss == 0,
+                format!("The die for over is {}, and for under {}: {falls}", dice[0], dice[1]),
+            )
         }));
         let blown = blast.blown.iter().map(|&(unit, routed)| {
             Line::result(self.does(unit, if routed { "rout." } else { "are driven back a move." }))
         });
-        self.blast_entry(title, blast.unit, lines, &blast.saves, &blast.struck, blown.collect())
+        let falls = blast.scatter.map(|dice| format!(", which lands {}", working::miss(scatter::miss(dice))));
+        let does = |verb: &str| self.does(blast.unit, verb) + falls.as_deref().unwrap_or_default();
+        let cause = match blast.kind {
+            BlastKind::Stone => does("throw a stone"),
+            BlastKind::Fireball => does("throw a fireball"),
+            BlastKind::Lightning => does("throw a lightning bolt"),
+            BlastKind::Ball => does("fire a ball"),
+            BlastKind::Rock => does("throw a rock"),
+            BlastKind::Breath => does("breathe"),
+            BlastKind::Cloud => format!("The cloud moves {called}"),
+        };
+        let entry =
+            self.blast_entry(title, blast.unit, lines, &blast.saves, &blast.struck, blown.collect())?;
+        Some(entry.caused_by(&cause))
     }
 
     /// A log entry made of `lines`, then the saving throws, the losses and `besides`.

@@ -25,14 +25,15 @@ impl Narrator<'_> {
                     Stroke::DrivesBack => self.does(enemy, "are driven back."),
                     Stroke::Kills => self.losses(enemy, 1) + ".",
                 };
-                let total = format!("{} against {}", roll.total(), roll.check.needs);
+                let total = format!("The roll comes to {}, against {}", roll.total(), roll.check.needs);
+                let attack = self.does(unit, &format!("attack {}", self.name(enemy)));
                 let lines = [
-                    Line::note(format!("{} at {}", self.name(unit), self.name(enemy))),
+                    Line::note(&attack),
                     Line::note(working::strike(line, &roll.check)),
                     Line::roll(&roll.dice, line.stroke(roll) != Stroke::Nothing, total),
                     Line::result(result),
                 ];
-                self.card(line_title(line), &[unit, enemy], lines)
+                self.caused(&attack, line_title(line), &[unit, enemy], lines)
             }
             E::Hits { unit, hits, wounds, killed } => {
                 let taken = format!("take {}", count(hits, "hit", "hits"));
@@ -85,8 +86,10 @@ impl Narrator<'_> {
                     DeathCause::Gaze => ("A basilisk's gaze", "look at the nearest who faces it"),
                     DeathCause::Arrow => ("Enchanted arrow", "shoot, and cannot miss"),
                 };
-                let lines = vec![Line::note(self.does(unit, verb))];
-                self.blast_entry(title, unit, lines, saves, struck, Vec::new())
+                let cause = self.does(unit, verb);
+                let entry =
+                    self.blast_entry(title, unit, vec![Line::note(&cause)], saves, struck, Vec::new())?;
+                Some(entry.caused_by(&cause))
             }
             _ => None,
         }

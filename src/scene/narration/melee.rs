@@ -8,11 +8,9 @@ impl Narrator<'_> {
         match *event {
             E::Charged { unit, target, distance, reach } => {
                 let line = self.does(unit, &format!("charge {}", self.name(target)));
-                self.card(
-                    "Charge",
-                    &[unit, target],
-                    [Line::result(format!("{line}: {distance} of {reach}."))],
-                )
+                let result = Line::result(format!("{line}: {distance} of {reach}."));
+                let sentence = format!("{line}, using {distance} of the {reach} allowed.");
+                Some(self.card("Charge", &[unit, target], [result])?.saying(sentence))
             }
             E::CounterCharged { unit, charger } => self.remark(&[unit, charger], "counter-charge"),
             E::RanOn { unit, left } => {
@@ -34,23 +32,37 @@ impl Narrator<'_> {
             }
             E::Round { number, ref blows, ref losses } => {
                 let rolls = blows.iter().flat_map(|blow| {
-                    let how = if blow.lapping { ", lapping round," } else { "" };
-                    let (who, whom) = (self.together(blow.unit, &blow.with), self.name(blow.enemy));
-                    [vec![Line::result(format!("{who}{how} at {whom}"))], working::pool_roll(&blow.roll)]
-                        .concat()
+                    let how = if blow.lapping { ", lapping round" } else { "" };
+                    let verb = format!("strike at {}{how}", self.name(blow.enemy));
+                    let heading = Line::result(self.all_do(blow.unit, &blow.with, &verb));
+                    [vec![heading], working::pool_roll(&blow.roll)].concat()
                 });
                 let hurt = losses.iter().filter(|loss| loss.1 > 0);
                 let lost = list(hurt.map(|&(unit, lost)| self.losses(unit, lost as usize)), "; ");
                 let result =
                     Line::result(if lost.is_empty() { "Nobody falls.".to_owned() } else { lost + "." });
                 let units: Vec<_> = losses.iter().map(|loss| loss.0).collect();
-                Some(Entry::new(None, format!("Melee, round {number}"), &units, rolls.chain([result])))
+                let entry = Entry::new(None, format!("Melee, round {number}"), &units, rolls.chain([result]));
+                Some(entry.caused_by(&self.who_fights(&units)).in_melee(MeleePart::Opening))
             }
             E::Stalemate { ref units } => {
                 let result = Line::result("Three rounds with no loss: both sides draw back.");
                 Some(Entry::new(None, "Stalemate", units, [result]))
             }
             _ => None,
+        }
+    }
+
+    /// "Red Knights fight Blue Pikes and Blue Archers". A large melee is only counted.
+    fn who_fights(&self, units: &[UnitId]) -> String {
+        let side = |unit: &UnitId| self.0.unit(*unit).side;
+        let (ours, theirs): (Vec<UnitId>, Vec<UnitId>) =
+            units.iter().partition(|unit| Some(side(unit)) == units.first().map(side));
+        match (&ours[..], theirs.len()) {
+            (&[unit, rival], 0) => self.does(unit, &format!("fight {}", self.name(rival))),
+            (&[unit], 1..=3) => self.does(unit, &format!("fight {}", self.names(&theirs, " and "))),
+            ([_, _] | [_, _, _], 1) => self.does(theirs[0], &format!("fight {}", self.names(&ours, " and "))),
+            _ => format!("{} units are in the melee", units.len()),
         }
     }
 }

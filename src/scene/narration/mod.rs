@@ -1,39 +1,27 @@
 //! Each event as an entry in the log.
 
 mod blast;
+mod entry;
 pub mod fantasy;
 pub mod magic;
 mod melee;
+pub mod mistakes;
 mod morale;
 mod movement;
 pub mod reasons;
 mod skirmish;
+#[cfg(test)]
+mod tests;
 pub mod variants;
 
 use super::modules;
 use super::prelude::*;
-use crate::battle::{Change, Ending, EventFilter, Fate, Outcome, Threat};
+use crate::battle::{Change, Ending, Fate, Outcome, Threat};
 use crate::record::Rewind;
 use crate::rules::Formation;
 use crate::rules::options::Sequence;
 use crate::scenario::Reserve;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    /// The side that acted.
-    pub side: Option<Side>,
-    pub title: String,
-    /// Empty if the title says everything.
-    pub lines: Vec<Line>,
-    pub units: Vec<UnitId>,
-}
-
-impl std::fmt::Display for Entry {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.title)?;
-        self.lines.iter().try_for_each(|line| write!(f, "\n  {line}"))
-    }
-}
+pub use entry::{Entry, MeleePart, folded};
 
 /// The log entry for an event. `None` if the event is clear from the table alone.
 pub fn narrate(scenario: &Scenario, event: &BattleEvent) -> Option<Entry> {
@@ -44,7 +32,7 @@ pub fn narrate(scenario: &Scenario, event: &BattleEvent) -> Option<Entry> {
 pub fn rewind(rewind: &Rewind) -> Entry {
     let dice =
         if rewind.dice == 0 { "secret orders".to_owned() } else { count(rewind.dice as u32, "die", "dice") };
-    let note = Line::note(format!("From turn {}, past {dice} already seen.", rewind.from_turn));
+    let note = Line::result(format!("From turn {}, past {dice} already seen.", rewind.from_turn));
     Entry::new(None, "Taken back", &[], [note])
 }
 
@@ -110,23 +98,25 @@ pub fn occasion_title(occasion: FireTiming) -> &'static str {
     }
 }
 
-impl Entry {
-    pub fn new(
-        side: Option<Side>,
-        title: impl Into<String>,
-        units: &[UnitId],
-        lines: impl IntoIterator<Item = Line>,
-    ) -> Self {
-        Self { side, title: title.into(), lines: lines.into_iter().collect(), units: units.to_vec() }
-    }
-
-    /// Marks an entry about an illusion if the viewer knows it is one, since it has the same name as the real unit.
-    pub fn for_viewer(mut self, scenario: &Scenario, filter: &EventFilter) -> Self {
-        let is_known_double = |&unit: &UnitId| filter.knows_as_illusion(scenario, unit);
-        if self.units.iter().any(is_known_double) && !self.title.contains("illusion") {
-            self.title += " (The illusion.)";
-        }
-        self
+/// How a unit left the table, to follow its name.
+fn leaving(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Destroyed => "are destroyed.",
+        Fate::Surrendered => "are taken prisoner.",
+        Fate::CutOff => "are cut off in flight, and must surrender.",
+        Fate::FledTable => "flee off the table.",
+        Fate::NeverRallied => "scatter for good, after a fourth turn of flight.",
+        Fate::FailedCheck => "leave the battle, having lost heart.",
+        Fate::RuinousLosses => "break up, with losses too heavy for any morale check.",
+        Fate::Abandoned => "are abandoned by the crew.",
+        Fate::Taken => "are caught alone and taken.",
+        Fate::LostWithUnit => "are lost with the unit he had joined.",
+        Fate::Disarmed => "have no weapon left, and must surrender.",
+        Fate::Dismissed => "are gone, leaving no trace.",
+        Fate::Broken => "are broken, with no leader at hand.",
+        Fate::Deserted => "march off the field.",
+        Fate::Looting => "go off to loot the baggage, and are not counted as lost.",
+        Fate::SavingBaggage => "go off to save the baggage, and are not counted as lost.",
     }
 }
 
@@ -168,6 +158,22 @@ impl Narrator<'_> {
         }
     }
 
+    /// `together`, and a verb that agrees with it.
+    fn all_do(&self, unit: UnitId, with: &[UnitId], verb: &str) -> String {
+        if with.is_empty() { self.does(unit, verb) } else { format!("{} {verb}", self.together(unit, with)) }
+    }
+
+    /// A `card` whose sentence gives `cause` before the outcome.
+    pub fn caused(
+        &self,
+        cause: &str,
+        title: impl Into<String>,
+        units: &[UnitId],
+        lines: impl IntoIterator<Item = Line>,
+    ) -> Option<Entry> {
+        Some(self.card(title, units, lines)?.caused_by(cause))
+    }
+
     /// An entry for the side of the first of `units`.
     pub fn card(
         &self,
@@ -192,7 +198,7 @@ impl Narrator<'_> {
             0 if self.0.unit(unit).troop.is_lone() => self.does(unit, "are unhurt"),
             0 => self.does(unit, "lose nobody"),
             _ if self.0.unit(unit).troop.is_lone() => self.does(unit, "are killed"),
-            _ => self.does(unit, &format!("lose {figures}")),
+            _ => self.does(unit, &format!("lose {}", count(figures as u32, "figure", "figures"))),
         }
     }
 
@@ -214,7 +220,11 @@ impl Narrator<'_> {
                         format!("Red {red}, Blue {blue}{tie}"),
                     )
                 });
-                self.card("Initiative", &[], lines)
+                let &[red, blue] = rolls.last()?;
+                let winner = if red > blue { Side::Red } else { Side::Blue };
+                let (high, low) = (red.max(blue), red.min(blue));
+                let sentence = format!("{} wins the initiative, {high} to {low}.", winner.title());
+                Some(Entry::new(None, "Initiative", &[], lines).saying(sentence))
             }
             E::FirstMover { side, chosen_by } => {
                 let text = match chosen_by {
@@ -244,17 +254,22 @@ impl Narrator<'_> {
             }
             E::OpposedRoll { unit, dice } => {
                 let wins = dice[0] > dice[1];
-                let roll = Line::roll(&dice, wins, format!("{} must beat the enemy's {}", dice[0], dice[1]));
+                let roll = Line::roll(
+                    &dice,
+                    wins,
+                    format!("The shooters' {} must beat the enemy's {}", dice[0], dice[1]),
+                );
                 let result = self.does(unit, if wins { "shoot." } else { "cannot shoot." });
-                self.card("Shooting after over half a move", &[unit], [roll, Line::result(result)])
+                let cause = self.does(unit, "have used over half a move, and must win a roll to shoot");
+                self.caused(&cause, "Shooting after over half a move", &[unit], [roll, Line::result(result)])
             }
             E::Volley { unit, target, occasion, ref roll, ref struck, ref with, ref beyond } => {
-                let mut lines =
-                    vec![Line::note(format!("{} at {}", self.together(unit, with), self.name(target)))];
+                let shot = self.all_do(unit, with, &format!("shoot at {}", self.name(target)));
+                let mut lines = vec![Line::note(&shot)];
                 lines.extend(working::volley_roll(roll));
                 // Hits on a fantastic figure have an entry of their own.
                 let loss = match struck.is_empty() && roll.kills() > 0 && self.is_fantastic(target) {
-                    true => count(roll.kills(), "hit", "hits"),
+                    true => format!("That makes {}", count(roll.kills(), "hit", "hits")),
                     false => self.losses(target, struck.len()),
                 };
                 let others = beyond.iter().map(|&(unit, lost)| self.losses(unit, lost as usize));
@@ -262,7 +277,7 @@ impl Narrator<'_> {
                 let killed = struck.len() as u32 + beyond.iter().map(|beyond| beyond.1).sum::<u32>();
                 let overkill = roll.kills() > killed && !self.is_fantastic(target);
                 lines.extend(overkill.then(|| Line::note("There are no more to kill.")));
-                self.card(occasion_title(occasion), &[unit, target], lines)
+                self.caused(&shot, occasion_title(occasion), &[unit, target], lines)
             }
             E::Blast(ref blast) => self.blast(blast),
             // The entry for the blow, shot or check has already reported this.
@@ -275,11 +290,11 @@ impl Narrator<'_> {
             E::Removed { unit, fate: Fate::Dismissed } if self.0.twin(unit).is_some() => {
                 self.card("An illusion", &[unit], [Line::result(self.does(unit, "melt into air."))])
             }
-            E::Removed { unit, fate: how } => self.card(
-                if how.is_a_loss() && how != Fate::Dismissed { "Lost" } else { "Gone" },
-                &[unit],
-                [Line::result(format!("{}: {}.", self.name(unit), fate(how)))],
-            ),
+            E::Removed { unit, fate: how } => {
+                let title = if how.is_a_loss() && how != Fate::Dismissed { "Lost" } else { "Gone" };
+                let line = Line::result(format!("{}: {}.", self.name(unit), fate(how)));
+                Some(self.card(title, &[unit], [line])?.saying(self.does(unit, leaving(how))))
+            }
             E::Duel { .. }
             | E::Hits { .. }
             | E::Summoned { .. }

@@ -20,7 +20,14 @@ impl Narrator<'_> {
                     Threat::Horse | Threat::Pikes => "charged by",
                 };
                 let who = format!("{}, {how} {}", self.name(unit), self.name(charger));
-                self.card(threat_title(threat), &[unit, charger], working::checked(who, roll, result))
+                let cause =
+                    self.does(unit, &format!("are {how} {}, and must check morale", self.name(charger)));
+                self.caused(
+                    &cause,
+                    threat_title(threat),
+                    &[unit, charger],
+                    working::checked(who, roll, result),
+                )
             }
             E::PostMelee { ref units, ref test } => {
                 let result = test.result.map_or("The melee goes on.".to_owned(), |(side, verdict)| {
@@ -43,13 +50,26 @@ impl Narrator<'_> {
                     });
                 let mut lines = working::post_melee(test, names.each_ref().map(String::as_str));
                 lines.push(Line::result(result));
-                Some(Entry::new(None, "Post-melee morale", &units.concat(), lines))
+                let (high, low) = (test.totals[0].max(test.totals[1]), test.totals[0].min(test.totals[1]));
+                let cause = match test.result {
+                    Some((loser, _)) => format!("Morale favors {}, {high} to {low}", names[1 - loser]),
+                    None => format!("Morale is close, {high} to {low}"),
+                };
+                let entry = Entry::new(None, "Post-melee morale", &units.concat(), lines);
+                Some(entry.caused_by(&cause).in_melee(MeleePart::Result))
             }
             E::CasualtyCheck { unit, lost, commander_lost, ref roll } => {
                 let title = if commander_lost { "The commander is lost" } else { "Excess casualties" };
                 let why = format!("{}: {lost} of {} lost", self.name(unit), self.0.unit(unit).figures);
                 let result = if roll.passed() { "They hold." } else { "They will not stay." };
-                self.card(title, &[unit], working::checked(why, roll, result))
+                let cause = match commander_lost {
+                    true => self.does(unit, "must check morale, for the commander is lost"),
+                    false => {
+                        let of = self.0.unit(unit).figures;
+                        self.does(unit, &format!("have lost {lost} of {of} figures, and must check morale"))
+                    }
+                };
+                self.caused(&cause, title, &[unit], working::checked(why, roll, result))
             }
             E::Broke { unit, kind, caught_by } => {
                 let by = caught_by?;
@@ -58,14 +78,15 @@ impl Narrator<'_> {
             }
             E::RallyRoll { unit, die: None, .. } => self.remark(&[unit], "stand to rally"),
             E::RallyRoll { unit, count, needs, die: Some(die) } => {
-                let why = format!("turn {count} of flight needs {}", on_die(needs.into()));
+                let why = format!("In turn {count} of flight, rallying needs {}", or_more(needs.into()));
                 let result = self.does(unit, if die >= needs { "stand to rally." } else { "flee on." });
                 self.card("Rally", &[unit], [Line::roll(&[die], die >= needs, why), Line::result(result)])
             }
             E::RallyUnderAttack { unit, die, rallied } => {
                 let result = self.does(unit, if rallied { "turn, and fight." } else { "strike no blow." });
-                let roll = Line::roll(&[die], rallied, "1 or 2 rallies");
-                self.card("Attacked in flight", &[unit], [roll, Line::result(result)])
+                let roll = Line::roll(&[die], rallied, "A roll of 1 or 2 rallies them");
+                let cause = self.does(unit, "are attacked while fleeing");
+                self.caused(&cause, "Attacked in flight", &[unit], [roll, Line::result(result)])
             }
             E::Rallied { unit, by_commander: true } if self.0.options.commander_stays => {
                 self.remark(&[unit], "are rallied by the commander, who must stay with them for three turns")

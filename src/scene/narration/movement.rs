@@ -55,7 +55,13 @@ impl Narrator<'_> {
         };
         let units: Vec<_> = tracks.iter().map(|track| track.unit).collect();
         let title = if half { "Half moves, all at once" } else { "The rest of the move" };
-        Some(Entry::new(None, title, &units, tracks.iter().map(line)))
+        let sentence = match *tracks {
+            [] => "Nobody moves.".to_owned(),
+            [ref track] => line(track).text + ".",
+            _ if tracks.len() <= 3 => format!("{} move at the same time.", self.names(&units, " and ")),
+            _ => format!("In all, {} move at the same time.", tracks.len()),
+        };
+        Some(Entry::new(None, title, &units, tracks.iter().map(line)).saying(sentence))
     }
 
     pub(super) fn special_move(&self, special_move: SpecialMove) -> &'static str {

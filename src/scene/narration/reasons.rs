@@ -2,8 +2,7 @@
 
 use super::magic;
 use crate::ai::{Reason, Stance, Why};
-use crate::analysis::review::Mistake;
-use crate::battle::{Action, Magic, Offer, Order, SpecialMove};
+use crate::battle::{Magic, Offer, SpecialMove};
 use crate::record::{Explanation, Game};
 use crate::rules::melee::Aspect;
 use crate::scene::prelude::*;
@@ -25,43 +24,16 @@ pub fn sentence(scenario: &Scenario, reason: &Reason) -> String {
     format!("{who}: {}.", clause(scenario, reason.why))
 }
 
-/// What was done, and what would have been better.
-pub fn mistake(scenario: &Scenario, mistake: &Mistake) -> String {
-    let Reason { side, unit, why } = mistake.better;
-    let name = |unit| name(scenario, unit);
-    let did = match mistake.order {
-        None => "stood",
-        Some(Order::MoveFirst(true)) => "moved first",
-        Some(Order::MoveFirst(false)) => "moved last",
-        Some(Order::Charge { target, .. }) => &format!("charged {}", name(target)),
-        Some(Order::SplitMove { target, .. }) => &format!("went in to shoot {}", name(target)),
-        Some(Order::Flee { .. }) => "fled on",
-        Some(Order::Act { action: Action::OpenDoor, .. }) => "opened a door",
-        Some(Order::Act { action: Action::BatterDoor, .. }) => "battered a door",
-        Some(Order::Act { action: Action::Mount, .. }) => "mounted",
-        Some(Order::Act { action: Action::Dismount, .. }) => "dismounted",
-        Some(Order::Move { ref route, .. }) if route.waypoints.is_empty() => "turned",
-        Some(Order::Do { special_move, .. }) => {
-            ["took wing", "landed", "planted stakes", "feigned flight", "roused a tree"]
-                [special_move as usize]
-        }
-        Some(Order::Reform { .. }) => "changed formation",
-        Some(_) if let Some(enemy) = mistake.met => &format!("closed with {}", name(enemy)),
-        Some(_) => "moved",
-    };
-    format!("{} {did}. Better: {}.", unit.map_or(side.title().to_owned(), name), clause(scenario, why))
-}
-
-fn clause(scenario: &Scenario, why: Why) -> String {
+pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
     let name = |unit| name(scenario, unit);
     let words = match why {
         Why::Plan(Stance::Hold) => "hold this ground, and let the enemy come",
         Why::Plan(Stance::Shoot) => "hang back, and keep shooting",
         Why::Plan(Stance::Advance) => "advance together, and fight where the odds are good",
-        Why::Plan(Stance::Storm) => "close quickly, for waiting would lose more",
+        Why::Plan(Stance::Storm) => "close with the enemy quickly, because waiting would cost more",
         Why::MoveFirst { attack: true } => "move first, to strike before the enemy can",
         Why::MoveFirst { attack: false } => "move first, to choose the ground before the enemy does",
-        Why::MoveLast => "move last, to see the enemy's hand",
+        Why::MoveLast => "move last, to see where the enemy goes before deciding",
         Why::Attack { enemy, aspect, charge, wins, helps } => {
             let verb = if charge { "charge" } else { "attack" };
             let side =
@@ -72,25 +44,25 @@ fn clause(scenario: &Scenario, why: Why) -> String {
             return format!("{verb} {side}{}{beside}, {}", name(enemy), odds.replace("a 8", "an 8"));
         }
         Why::Shoot { enemy, standing: true } => &format!("stand, and shoot at {}", name(enemy)),
-        Why::Shoot { enemy, .. } => &format!("move to get a shot at {}", name(enemy)),
-        Why::SplitMove(enemy) => &format!("go in, shoot at {}, and go on", name(enemy)),
-        Why::Avoid(enemy) => &format!("give {} no good attack", name(enemy)),
-        Why::Shelter(enemy) => &format!("keep out of the worst of the fire from {}", name(enemy)),
-        Why::Threaten(enemy) => &format!("take post to strike at {} next turn", name(enemy)),
+        Why::Shoot { enemy, .. } => &format!("get into position to shoot at {}", name(enemy)),
+        Why::SplitMove(enemy) => &format!("ride up, shoot at {}, and ride on", name(enemy)),
+        Why::Avoid(enemy) => &format!("guard against an attack by {}", name(enemy)),
+        Why::Shelter(enemy) => &format!("stay where {} can do least harm by shooting", name(enemy)),
+        Why::Threaten(enemy) => &format!("get into position to attack {} next turn", name(enemy)),
         Why::Screen(friend) => &format!("stand between the enemy and {}", name(friend)),
-        Why::Unmask(friend) => &format!("leave {} a clear shot", name(friend)),
-        Why::MakeWay(friend) => &format!("leave {} room to advance", name(friend)),
+        Why::Unmask(friend) => &format!("keep out of the line of fire of {}", name(friend)),
+        Why::MakeWay(friend) => &format!("make room for {} to advance", name(friend)),
         Why::Objective { objective, there: true } => &format!("hold {}", scenario.objectives[objective].0),
-        Why::Objective { objective, .. } => &format!("make for {}", scenario.objectives[objective].0),
-        Why::Hill => "take the high ground, where no charge can come",
+        Why::Objective { objective, .. } => &format!("head for {}", scenario.objectives[objective].0),
+        Why::Hill => "take the high ground, where the enemy cannot charge",
         Why::KeepLine => scenario.scale.style().keep_line_words,
         Why::Rest => "stand still, to be fresh for the fight",
         Why::Advance(enemy) => &format!("advance on {}", name(enemy)),
-        Why::Wait => "stand fast, as moving gains nothing",
+        Why::Wait => "stand still, because moving would gain nothing",
         Why::FormLine => "form line before the enemy comes",
         Why::Command => "keep behind the troops, and near enough to lead them",
         Why::Lead(friend) => &format!("ride with {}, to steady them and add to every die", name(friend)),
-        Why::Train(enemy) => &format!("turn toward {}, having no other mark", name(enemy)),
+        Why::Train(enemy) => &format!("turn toward {}, having no other target", name(enemy)),
         Why::SpecialMove(SpecialMove::TakeOff) => "take wing, to go further and keep out of reach",
         Why::SpecialMove(SpecialMove::Land) => "land, to rest or to hold the ground",
         Why::SpecialMove(SpecialMove::PlantStakes) => "plant stakes before the horse come",
@@ -98,22 +70,20 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::SpecialMove(SpecialMove::RouseTree) => "rouse a tree while the wood is at hand",
         Why::FormSquare => "form square, for horse are getting round the flank",
         Why::Company(friend) => &format!("go with {}, to add to their dice", name(friend)),
-        Why::Concentrate(spell) => &format!("stand still, for the sake of {}", spell.title()),
+        Why::Concentrate(spell) => &format!("stand still, to cast or keep up {}", spell.title()),
         Why::Magic(Magic::Cast(casting)) => {
-            &format!("cast {}, which gains more than a missile would", magic::casting(scenario, casting))
+            &format!("cast {}, which will do more good than a missile", magic::casting(scenario, casting))
         }
-        Why::Magic(Magic::Maintain(_)) => "keep the spell up, which gains more than anything new",
+        Why::Magic(Magic::Maintain(_)) => "keep the spell going, which will do more good than a new one",
         Why::Magic(Magic::Dispel(_)) => "try to end the spell that is doing most harm",
-        Why::Magic(Magic::Rest) => "cast nothing, and be free to throw or to counter",
-        Why::Baggage => "hide the baggage by lot, favoring the places where a raid would do least harm",
-        Why::Raid => {
-            "make for the enemy's edge, where finding the baggage would draw off more than this unit is worth"
-        }
-        Why::Board(roc) => &format!("ride on {}, for the work is too far to walk to", name(roc)),
+        Why::Magic(Magic::Rest) => "cast nothing, and stay free to throw a missile or counter a spell",
+        Why::Baggage => "hide the baggage at random, favoring the places where a raid would do least harm",
+        Why::Raid => "head for the enemy's table edge to find his baggage, which would draw his troops away",
+        Why::Board(roc) => &format!("ride on {}, because the fighting is too far away to walk", name(roc)),
         Why::Carry(man) => &format!("carry {} to where he is needed", name(man)),
-        Why::Alight => "get down, and set to work",
+        Why::Alight => "get down, and join the battle",
         Why::Search => "go and look for an enemy to fight",
-        Why::Peril => "keep clear of a danger that is not the enemy's troops",
+        Why::Peril => "keep clear of a hazard, such as a poison cloud or rival orcs",
         Why::Door => "get through the door that is in the way",
         Why::Mount => "get back in the saddle",
         Why::StepOut => "step out of a losing fight",
@@ -121,24 +91,24 @@ fn clause(scenario: &Scenario, why: Why) -> String {
         Why::PassThrough { mover, taken: true } => {
             &format!("shoot at {} now, while there is a shot", name(mover))
         }
-        Why::PassThrough { .. } => "hold fire for a better mark",
-        Why::Harass(enemy) => &format!("make {} check, for they are likely to give way", name(enemy)),
+        Why::PassThrough { .. } => "save the shot for a better target",
+        Why::Harass(enemy) => &format!("force a morale check on {}, who are likely to give way", name(enemy)),
         Why::SendIn(friend) => {
-            &format!("make {} check, for they will Advance into a good fight", name(friend))
+            &format!("call a morale check on {}, who should Advance into a good fight", name(friend))
         }
         Why::Targets(friend) => {
-            &format!("pick the targets of {}, to waste the least of their attack", name(friend))
+            &format!("pick the targets of {}, so that little of the attack is wasted", name(friend))
         }
-        Why::Heal(Some(patient)) => &format!("heal {}, which gains more than a blow would", name(patient)),
-        Why::Heal(None) => "keep the gift, and strike",
+        Why::Heal(Some(patient)) => &format!("heal {}, which will do more good than a blow", name(patient)),
+        Why::Heal(None) => "save the healing for later, and strike",
         Why::Dispatch => {
             "send each unit in reach against the nearest enemy that it can beat, or to an open objective"
         }
         Why::Luck => "spend luck on the hardest blows and the shakiest units",
-        Why::BestShots => "take the best shots, which cost the enemy most and waste none on the beaten",
+        Why::BestShots => "take the shots that will cost the enemy most",
         Why::BestBlow(enemy) => &format!("strike at {}, where a blow counts most", name(enemy)),
         Why::AnyOrder => "fight the melees as they come, since the order seldom matters",
-        Why::Done => "go on, for nothing more would help",
+        Why::Done => "go on to the next step, because nothing more here would help",
     };
     words.to_owned()
 }
@@ -147,23 +117,25 @@ fn clause(scenario: &Scenario, why: Why) -> String {
 fn answer(offer: Offer) -> [&'static str; 2] {
     match offer {
         Offer::CounterCharge { .. } => {
-            ["stand, for a charge would only tire them", "counter-charge, for the better odds"]
+            ["stand, because a counter-charge would only tire them", "counter-charge, for the better odds"]
         }
         Offer::Refuse { .. } => ["stay, and fight", "step back, and leave it to the foot"],
         Offer::Join { .. } => [
             "stay out of a melee that would cost more than it gains",
-            "join the melee, to add blows and weight",
+            "join the melee, to add dice and morale",
         ],
-        Offer::LapRound { .. } => ["keep ranks", "lap round, to bring idle figures to bear"],
+        Offer::LapRound { .. } => {
+            ["keep ranks, and do not lap round", "lap round, so that more figures can strike"]
+        }
         Offer::RunOn { .. } => {
             ["run straight on, which ends in the better place", "curve into those who stepped back"]
         }
         Offer::Withdraw { .. } => {
-            ["fight on, with the better of the odds", "withdraw from a fight that promises nothing"]
+            ["fight on, with the better of the odds", "withdraw from a fight that is unlikely to be won"]
         }
         Offer::Counter { .. } => [
-            "let the spell pass, having better use for the magic",
-            "counter the spell, which would cost more than the try",
+            "let the spell pass, and save the magic for something better",
+            "counter the spell, which would do too much harm if it worked",
         ],
         Offer::Parry { .. } => {
             ["strike, which has better odds than a parry", "parry, which has better odds than striking"]

@@ -42,12 +42,13 @@ impl Narrator<'_> {
                     (true, _) => format!("A hit. It breaks after {more}."),
                     (false, _) => format!("It holds, and breaks after {more}."),
                 };
+                let cause = self.does(unit, "batter the door, for half a move");
                 let lines = [
-                    Line::note(self.does(unit, "batter it, for half a move")),
+                    Line::note(&cause),
                     Line::roll(&[die], battering.hits(), doors::needs(tool)),
                     Line::result(result),
                 ];
-                self.card("The barred door", &[unit], lines)
+                self.caused(&cause, "The barred door", &[unit], lines)
             }
             E::TooDark { unit, enemy } => self.remark(
                 &[unit, enemy],
@@ -60,13 +61,14 @@ impl Narrator<'_> {
                     true => &format!("{victim} is killed."),
                     false => "A miss.",
                 };
+                let shot = self.does(unit, &format!("shoot at {victim}"));
                 let lines = [
-                    Line::note(format!("{} at {victim}", self.name(unit))),
+                    Line::note(&shot),
                     Line::note(blow_working::shot(&roll.shot)),
                     rolled(roll.dice, roll.shot.check.natural(), roll.kills()),
                     Line::result(result),
                 ];
-                self.card(occasion_title(occasion), &[unit, target], lines)
+                self.caused(&shot, occasion_title(occasion), &[unit, target], lines)
             }
             E::Parries { unit, enemy, parry, blows } => {
                 let lines =
@@ -83,22 +85,28 @@ impl Narrator<'_> {
                 };
                 let needs = Line::note(blow_working::blow(&roll.blow));
                 let lines = [needs, rolled(roll.dice, roll.blow.needs(), hit), Line::result(result)];
-                self.card(format!("{}{horse} strikes", self.name(unit)), &[unit, enemy], lines)
+                let title = format!("{}{horse} strikes", self.name(unit));
+                let entry =
+                    self.caused(&format!("{title} at {}", self.name(enemy)), title, &[unit, enemy], lines)?;
+                Some(entry.in_melee(if hit { MeleePart::Result } else { MeleePart::Miss }))
             }
             E::WeaponBroke { unit, weapon, draws } => {
                 let next =
                     draws.map_or("has nothing left".to_owned(), |next| format!("draws his {}", next.title()));
                 let weapon = format!("{}'s {}", self.name(unit), weapon.title());
                 let line = format!("{weapon} is broken. He loses his remaining blows, and {next}.");
-                self.card("Broken weapon", &[unit], [Line::result(line)])
+                Some(self.card("Broken weapon", &[unit], [Line::result(line)])?.in_melee(MeleePart::Result))
             }
             E::Thrown { unit, die, turns, .. } => {
                 let verb = match turns {
                     0 => "land on his feet.",
                     _ => &format!("lie stunned for this turn and {} more.", count(turns, "turn", "turns")),
                 };
-                let roll = Line::roll(&[die], turns == 0, "1 or 2 escapes a stunning");
-                self.card("Thrown", &[unit], [roll, Line::result(self.does(unit, verb))])
+                let roll = Line::roll(&[die], turns == 0, "A roll of 1 or 2 escapes a stunning");
+                let lines = [roll, Line::result(self.does(unit, verb))];
+                let entry =
+                    self.caused(&self.does(unit, "are thrown from his horse"), "Thrown", &[unit], lines)?;
+                Some(entry.in_melee(MeleePart::Result))
             }
             E::Recovered { unit } => self.remark(&[unit], "get to his feet"),
             E::BandCheck { ref men, dead, of, ref roll } => {
@@ -108,7 +116,8 @@ impl Narrator<'_> {
                 let verb =
                     [["flee the field", "flees the field"], ["stay", "stays"]][usize::from(roll.passed())];
                 let result = format!("{} {}.", self.names(men, ", "), verb[usize::from(men.len() == 1)]);
-                self.card("Morale", men, working::checked(why, roll, result))
+                let cause = format!("With {dead} of its {of} dead, {side} must check morale");
+                self.caused(&cause, "Morale", men, working::checked(why, roll, result))
             }
             _ => None,
         }
@@ -126,9 +135,14 @@ impl Narrator<'_> {
             (Some(stroke), None) => format!("{} strikes unanswered.", names[stroke.by]),
         }));
         let order = blow_working::order(strokes, *opening, names.each_ref().map(String::as_str));
-        lines.extend((strokes.len() > 1).then(|| Line::note(format!("Blows: {order}"))));
+        lines.extend((strokes.len() > 1).then(|| Line::note(format!("The order of blows: {order}"))));
         let lead = strokes.first().map_or(first, |stroke| stroke.by);
-        self.card(format!("Melee, round {round}"), &[men[lead], men[lead.other()]], lines)
+        let sentence = match strokes.is_empty() {
+            true => format!("{} and {} both parry, and no blow is struck.", names[0], names[1]),
+            false => format!("{} fights {}, and has the first blow.", names[lead], names[lead.other()]),
+        };
+        let entry = self.card(format!("Melee, round {round}"), &[men[lead], men[lead.other()]], lines)?;
+        Some(entry.saying(sentence).in_melee(MeleePart::Opening))
     }
 }
 

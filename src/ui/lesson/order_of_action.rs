@@ -44,11 +44,13 @@ pub fn show(ui: &mut Ui, rect: Rect, viewer: &mut Viewer) {
             let who = format!("{}. {}", at + 1, turn.who);
             let response = ui.interact(card.intersect(row), ui.id().with(at), Sense::CLICK);
             widgets::describe(&response, WidgetType::Button, format!("{who}: {}", turn.why));
+            // Men who act at one moment each have a card, and are all current together.
+            let is_now = now.is_some_and(|now| turns[now].0 == *event);
             let fade = if Some(at) > now { 0.45 } else { 1.0 };
-            ui.painter().rect_filled(card, 7.0, if Some(at) == now { theme::BUTTON } else { theme::CARD });
+            ui.painter().rect_filled(card, 7.0, if is_now { theme::BUTTON } else { theme::CARD });
             let stripe = turn.side.map_or(theme::GOLD, theme::side).with_opacity(fade);
             ui.painter().rect_filled(card.with_max_x(card.left() + 5.0), 3.0, stripe);
-            if Some(at) == now {
+            if is_now {
                 ui.painter().rect_stroke(card, 7.0, (2.0, theme::GOLD), StrokeKind::Inside);
             }
             let words = card.shrink2(vec2(9.0, 6.0)).with_min_x(card.left() + 13.0);

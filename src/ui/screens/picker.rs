@@ -143,7 +143,7 @@ fn rules(ui: &mut Ui, scenario: Option<&Scenario>, seats: &mut Seats) -> bool {
     let button = house_rules::button(&seats.rules);
     let wanted = button.disabled_if(scenario.is_none(), "Point at a battle first").show(ui);
     ui.right_to_left(|ui| {
-        seats.levels(ui);
+        seats.levels_for(ui, scenario);
         let note = match sequence {
             Sequence::MoveCountermove => "The initiative's winner moves first or last.",
             Sequence::Simultaneous => "Both sides write in secret, and all move at once.",
@@ -196,7 +196,7 @@ fn row(
         ui.note(format!("{} figures · {} turns{unsaved}", scenario.figures(), scenario.file.turns));
         let play = Button::new("Play").about(&name).key(widgets::DIGITS.get(at).copied()).size(130.0, 32.0);
         let chosen = play.selected(*looking_at == at).disabled(refusal(&seats.rules, scenario)).show(ui);
-        Some(Go::new_battle(chosen.then(|| as_played(scenario, &seats.rules))??, seats.players))
+        Some(Go::new_battle(chosen.then(|| as_played(scenario, &seats.rules))??, seats.players_for(scenario)))
     })
 }
 

@@ -6,11 +6,16 @@ use super::battle::Choice;
 use super::review::Review;
 use crate::analysis::report::{Luck, Report, SideLuck};
 use crate::battle::Fate;
+use crate::scenario::stock;
 use crate::scene::narration;
 use crate::ui::panels::chart;
 use crate::ui::prelude::*;
 
 const BODY: f32 = 350.0;
+/// The stock battle that follows a tutorial.
+const NEXT_BATTLE: &str = "the-ford";
+const WHAT_NEXT: &str =
+    "Next, watch the lessons, which show one rule each, or play The Ford, a larger battle.";
 
 pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut Review>) -> Option<Choice> {
     let Some(outcome) = session.shown().progress.outcome else { return Some(Choice::Close) };
@@ -24,7 +29,11 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
                 times => format!(" · taken back past a roll {}", count(times as u32, "time", "times")),
             };
             let (file, noun) = (&view.scenario.file, view.options().turn_title().to_lowercase());
-            ui.note(format!("{}, {noun} {} of {}{rewinds}", file.name, view.turn(), file.turns));
+            let facts = format!("{}, {noun} {} of {}{rewinds}", file.name, view.turn(), file.turns);
+            match file.hints {
+                true => _ = ui.colored_label(theme::GOLD, format!("{facts}. {WHAT_NEXT}")),
+                false => _ = ui.note(facts),
+            }
         });
         ui.add_space(10.0);
         ui.columns_const(|[red, middle, blue]| {
@@ -43,8 +52,10 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
         let looked_at = review.and_then(|review| ui.vertical(|ui| review.show(ui, &scenario)).inner);
         ui.add_space(6.0);
         let buttons = ui.horizontal(|ui| {
-            let another =
-                Button::new("Another battle").key(Key::N).fill(theme::GOLD).show(ui).then_some(Go::Picker);
+            let is_tutorial = scenario.file.hints;
+            let onward = is_tutorial.then(|| what_next(ui, session.players)).flatten();
+            let another = Button::new("Another battle").key(Key::N).selected(!is_tutorial);
+            let another = onward.or(another.show(ui).then_some(Go::Picker));
             let again = Button::new("Fight it again").key(Key::A).show(ui);
             let again = again.then(|| Go::new_battle(scenario, session.players));
             let watch = Button::new("Watch the replay").key(Key::W).show(ui).then_some(Choice::Watch);
@@ -58,6 +69,16 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
     });
     let dismissed = dialog.should_close();
     dialog.inner.or(dismissed.then_some(Choice::Close))
+}
+
+/// The buttons that follow a tutorial.
+fn what_next(ui: &mut Ui, players: [PlayerKind; 2]) -> Option<Go> {
+    let lessons = Button::new("Watch the lessons").key(Key::L).fill(theme::GOLD).show(ui);
+    if Button::new("Play The Ford").key(Key::F).fill(theme::GOLD).show(ui) {
+        let scenario = Scenario::load(&stock::find(NEXT_BATTLE).ok()?).ok()?;
+        return Some(Go::new_battle(scenario, players));
+    }
+    lessons.then_some(Go::Lessons)
 }
 
 fn luck(ui: &mut Ui, luck: &[SideLuck; 2]) {

@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use super::battle::Choice;
+use super::timeline::Comment;
 use crate::analysis::review::{self, Mistake};
 use crate::record::Timeline;
-use crate::scene::narration::reasons;
+use crate::scene::narration::mistakes;
 use crate::ui::prelude::*;
 
 /// The height reserved while the review is computed, so that the dialog does not resize.
@@ -67,23 +68,23 @@ impl Review {
         });
         let Self::Done(mistakes) = self else { return None };
         ui.columns_const::<3, _>(|columns| {
-            let cards = columns.iter_mut().zip(mistakes);
-            cards.fold(None, |chosen, (ui, mistake)| card(ui, scenario, mistake).or(chosen))
+            let cards = columns.iter_mut().zip(mistakes).zip(widgets::DIGITS);
+            cards.fold(None, |chosen, ((ui, mistake), key)| card(ui, scenario, mistake, key).or(chosen))
         })
     }
 }
 
-fn card(ui: &mut Ui, scenario: &Scenario, mistake: &Mistake) -> Option<Choice> {
-    let (words, mut chosen) = (reasons::mistake(scenario, mistake), false);
-    widgets::card(ui, theme::side(mistake.better.side), |ui| {
+fn card(ui: &mut Ui, scenario: &Scenario, mistake: &Mistake, key: Key) -> Option<Choice> {
+    let (words, mut chosen) = (mistakes::sentence(scenario, mistake), false);
+    widgets::card(ui, theme::side(mistake.reason.side), |ui| {
         ui.vertical(|ui| {
             ui.horizontal(|ui| {
-                let link = Button::new(format!("Turn {} ›", mistake.turn)).about(&words);
-                chosen = link.tip("Go to it in the timeline").height(22.0).show(ui);
+                let link = Button::new(format!("Turn {} ›", mistake.turn)).about(&words).key(key);
+                chosen = link.tip("Show both moves on the table").height(22.0).show(ui);
                 ui.colored_label(theme::GOLD, format!("cost {} of the chance to win", percent(mistake.cost)));
             });
             ui.label(RichText::new(&words).size(13.0));
         });
     });
-    chosen.then_some(Choice::LookAt(mistake.at, words))
+    chosen.then(|| Choice::LookAt(mistake.at, Comment { words, signs: mistakes::signs(mistake) }))
 }

@@ -3,6 +3,7 @@
 use crate::analysis::report::Report;
 use crate::battle::{BattleEvent, EventFilter, Phase, Viewer};
 use crate::record::{Divergence, Steppable, Timeline};
+use crate::scene::signs::Sign;
 use crate::ui::panels::chart;
 use crate::ui::playback::Playback;
 use crate::ui::prelude::*;
@@ -14,12 +15,19 @@ pub struct Replay {
     pub running: bool,
     /// Whether the replay closes automatically on reaching the present.
     recap: bool,
-    /// A comment on the moment at which the replay was opened.
-    comment: Option<String>,
+    /// A comment on the moment at which the replay was opened, and the playback's position at that moment.
+    comment: Option<(Comment, usize)>,
     /// The event count at each log entry and, in `turns`, at the start of each turn.
     entries: Vec<usize>,
     turns: Vec<usize>,
     strength: Vec<[f64; 2]>,
+}
+
+/// Words for the panel and signs for the table, about one moment of the battle.
+#[derive(Clone)]
+pub struct Comment {
+    pub words: String,
+    pub signs: Vec<Sign>,
 }
 
 pub enum Leave {
@@ -78,9 +86,9 @@ impl Replay {
         self.running = true;
     }
 
-    pub fn look_at(&mut self, events: usize, comment: &str) {
+    pub fn look_at(&mut self, events: usize, comment: &Comment) {
         self.seek(events);
-        self.comment = Some(comment.to_owned());
+        self.comment = Some((comment.clone(), self.playback.position()));
     }
 
     pub fn recap_from(&mut self, events: usize) {
@@ -120,13 +128,15 @@ impl Replay {
     pub fn table_scene(&self) -> TableScene<'_> {
         let playback = &self.playback;
         let playing = playback.playing(self.timeline.game());
-        TableScene { view: &playback.shown, fallen: &playback.fallen, playing, signs: &[] }
+        let comment = self.comment.as_ref().filter(|comment| comment.1 == playback.position());
+        let signs = comment.map_or(&[][..], |comment| &comment.0.signs);
+        TableScene { view: &playback.shown, fallen: &playback.fallen, playing, signs }
     }
 
     pub fn panel(&mut self, ui: &mut Ui, real_dice: bool) -> Option<Leave> {
         ui.title(if self.recap { "Recap" } else { "Timeline" }, 19.0);
-        if let Some(comment) = &self.comment {
-            widgets::card(ui, theme::GOLD, |ui| _ = ui.label(comment));
+        if let Some((comment, _)) = &self.comment {
+            widgets::card(ui, theme::GOLD, |ui| _ = ui.label(&comment.words));
         }
         ui.note("Each army's points on the table");
         let height = if self.comment.is_some() { 80.0 } else { 150.0 };

@@ -60,10 +60,11 @@ impl Title {
                 ui.truncated(if self.earlier { warning } else { theme::note(which) });
                 first = button("New battle", Key::N);
             }
-            let link = |label, key, to: Go| (button(label, key), to);
+            let link = |label, key, to: Go| (button(label, key), Some(to));
+            let guided = button("First Battle", Key::F).tip("A short battle with advice at every step");
             let rows = [
-                vec![(first, Go::Picker)],
-                vec![link("Quick battle", Key::K, Go::Quick(None))],
+                vec![(first, Some(Go::Picker))],
+                vec![(guided, None), link("Quick battle", Key::K, Go::Quick(None))],
                 vec![
                     link("Army builder", Key::A, Go::Builder),
                     link("Table editor", Key::T, Go::Editor(None)),
@@ -77,7 +78,7 @@ impl Title {
                 ui.allocate_ui_with_layout(vec2(WIDTH, 44.0), Layout::left_to_right(Align::Center), |ui| {
                     for (button, to) in row {
                         if button.size(width, 44.0).show(ui) {
-                            go = Some(to);
+                            go = to.or_else(|| first_battle(stock));
                         }
                     }
                 });
@@ -88,4 +89,9 @@ impl Title {
             go.or(recovered).or(quit.then_some(Go::Quit))
         })
     }
+}
+
+fn first_battle(stock: &[Backdrop]) -> Option<Go> {
+    let tutorial = stock.iter().map(|battle| &battle.view.scenario).find(|scenario| scenario.file.hints)?;
+    Some(Go::new_battle(tutorial.clone(), [PlayerKind::Human, PlayerKind::Recruit]))
 }

@@ -45,10 +45,17 @@ fn reasons_are_in_the_log_for_the_asking_and_in_the_save_but_secret_ones_wait() 
 fn the_result_names_the_costliest_decision_and_leads_to_it_in_the_timeline() {
     let game = thrown_away();
     let mut window = Window::playing(game, PlayerKind::SOLO);
-    window.until(|window| window.shows("Red Archers charged Blue Halberdiers. Better: "));
+    window.until(|window| window.shows("Red Archers charged Blue Halberdiers. It was better to "));
     window.harness.get_all_by_label_contains(": Turn 1 ›").next().unwrap().click();
     window.settle();
     let past = &window.battle().replay.as_ref().expect("the timeline is open").playback.shown;
     assert_near(past[UnitId(0)].pose.at(), (50.0, 60.0));
-    assert!(window.shows("Better: ") && window.press("Play on from here").shows("Now: Red moves"));
+    let labels = |window: &Window| {
+        let signs = window.battle().replay.as_ref().unwrap().table_scene().signs.iter();
+        signs.filter(|sign| matches!(sign, crate::scene::signs::Sign::Label { .. })).count()
+    };
+    assert_eq!(labels(&window), 2, "the move made and the better one are both drawn");
+    assert_eq!(labels(window.press("Step ›")), 0);
+    window.press("‹ Step");
+    assert!(window.shows("It was better to ") && window.press("Play on from here").shows("Now: Red moves"));
 }

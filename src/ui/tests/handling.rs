@@ -99,7 +99,7 @@ fn real_dice_are_asked_for_and_used() {
     assert!(window.shows("Red's die, then Blue's"));
     assert!(window.key(Key::Num3).press("A 3").key(Key::Enter).shows("A tie"));
     window.key(Key::Num1).press("Take one back").keys(&[Key::Num5, Key::Enter, Key::Num2, Key::Enter]);
-    assert!(window.shows("Red 5, Blue 2"));
+    assert!(window.shows("Red wins the initiative, 5 to 2"));
 
     window
         .press("Move first")
@@ -109,7 +109,7 @@ fn real_dice_are_asked_for_and_used() {
         .key(Key::Enter);
     assert!(window.shows("Blue Heavy Foot: 9+ on 2d6"));
     assert!(window.key(Key::Num6).key(Key::Num3).key(Key::Enter).shows("Throw 24 dice"));
-    assert!(window.press("Roll for me").shows("Blue Heavy Foot at Red Heavy Horse: 6 kills"));
+    assert!(window.press("Roll for me").shows("Blue Heavy Foot at Red Heavy Horse: a 6 kills"));
     window.settings().real_dice = false;
     window.settle();
     assert_eq!((window.times(Rule::Melee), window.session().game.verify()), (1, Ok(())));

@@ -109,5 +109,9 @@ fn a_die_changed_late_is_forgotten_when_something_earlier_is_changed() {
 fn the_working_of_a_sum_stays_in_view_while_the_captions_go_through_it() {
     let mut window = Window::watching("post-melee-morale");
     assert!(window.step_to("Both sides roll at once").shows("Die 32"));
-    assert!(window.step_to("And the foot").shows("6 fewer lost × 3 + 8 × rating 9 = 90"));
+    assert!(
+        window
+            .step_to("And the foot")
+            .shows("scores 90: 18 for losing 6 fewer, times a roll of 3; 72 for 8 survivors")
+    );
 }

@@ -75,10 +75,10 @@ fn a_drag_goes_round_a_wall_and_a_door_is_opened_with_its_button() {
 fn an_archer_turns_his_shots_from_a_rider_to_the_horse() {
     let mut window = Window::on(man_to_man("longbow/leather", "lance/chain/horse"));
     window.key(Key::Enter).key(Key::Enter);
-    assert!(window.shows("short range, v chain: 6"));
+    assert!(window.shows("short range, against chain: kills on 6"));
     window.press("At the horse");
     assert_eq!(window.battle().controls.shots, [Shot::AtHorse { unit: UnitId(0), target: UnitId(1) }; 2]);
-    assert!(window.shows("short range, v horse: 7"));
+    assert!(window.shows("short range, against horse: kills on 7"));
 }
 
 #[test]
