@@ -2,6 +2,7 @@
 
 mod animation;
 mod still;
+mod strip;
 mod svg;
 mod text;
 

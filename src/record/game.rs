@@ -137,6 +137,10 @@ impl Game {
         self.seed
     }
 
+    pub fn orders(&self) -> &[Order] {
+        &self.orders
+    }
+
     pub fn events(&self) -> &[BattleEvent] {
         &self.events
     }

@@ -12,6 +12,7 @@ mod editing;
 mod extensions;
 mod forms;
 mod group;
+mod guide;
 mod hint;
 mod hotseat;
 mod house_rules;

@@ -32,7 +32,7 @@ pub enum Choice {
     /// Open the displayed position in the table editor.
     Edit,
     /// Open the timeline after this many events, with a comment.
-    LookAt(usize, String),
+    LookAt(usize, timeline::Comment),
     Go(Go),
 }
 
@@ -140,6 +140,7 @@ impl BattleScreen {
         if let Some(decision) = self.session.decision().filter(|_| is_new) {
             self.controls = Controls::for_decision(self.session.shown(), decision, &self.controls);
             self.controls_for = Some(self.session.decisions);
+            self.tips.advise(&self.session, &mut self.controls, settings);
         }
         if self.session.is_over() && self.replay.is_none() && !std::mem::replace(&mut self.result_shown, true)
         {

@@ -3,9 +3,11 @@
 mod battle;
 mod computer;
 mod fantasy;
+mod first_battle;
 mod handling;
 mod keeping;
 mod lessons;
+mod log;
 mod making;
 mod monkey;
 mod reference;
