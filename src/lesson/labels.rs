@@ -10,6 +10,8 @@ use crate::scene::working::{self, Line};
 
 /// With more men than this in view, only those whom the beat is about are labelled.
 const MOST_MEN: usize = 4;
+/// Within this many inches, labels above two enemies would run together.
+const CLOSE: f64 = 3.0;
 /// Longer working is left to the panel and the caption.
 const MOST_LETTERS: usize = 64;
 
@@ -36,10 +38,11 @@ pub fn of_beat(
     signs
 }
 
-/// A label on the side of `unit` that is away from the enemy.
+/// A label on the side of `unit` that is away from an enemy close by, or else above it.
 fn behind(view: &View, unit: &Unit, text: String) -> Sign {
-    let enemy = view.nearest_enemy(unit).map_or(unit.body.front(), |enemy| enemy.body.center);
-    let away = (unit.body.center - enemy).normalize_or(-unit.body.forward);
+    let enemy = view.nearest_enemy(unit).filter(|enemy| enemy.body.is_within(&unit.body, CLOSE));
+    let away = enemy
+        .map_or(Vector::NEG_Y, |enemy| (unit.body.center - enemy.body.center).normalize_or(Vector::NEG_Y));
     Sign::Label { at: unit.body.center + away * unit.body.extent(away), text, ink: Ink::Of(unit.side()) }
 }
 

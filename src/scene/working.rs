@@ -316,9 +316,8 @@ pub fn post_melee(test: &PostMelee, names: [&str; 2]) -> Vec<Line> {
             let plus = modifiers(&ours.modifiers);
             format!("{} for losing {fewer} fewer, times a roll of {multiplier}{plus}", fewer * multiplier)
         });
-        let more = (ours.survivors() > theirs.survivors()).then(|| {
-            format!("{} for having that many more figures left", ours.survivors() - theirs.survivors())
-        });
+        let more = (ours.survivors() > theirs.survivors())
+            .then(|| format!("{} for having more figures left", ours.survivors() - theirs.survivors()));
         let ratings = ours.units.iter().map(|(survivors, rating)| {
             let left = count(*survivors, "survivor", "survivors");
             format!("{} for {left}, times a morale rating of {rating}", survivors * rating)

@@ -51,7 +51,7 @@ fn three_hits_break_it_at_half_a_move_a_try_and_the_man_goes_on() {
     assert_eq!(left(play.dice(&[5]).order(BATTER)), Some(0));
     assert_eq!((stop(&play), play.refusal(BATTER), play.times(Rule::Door)), (None, Some(Refusal::NoDoor), 4));
     let entry = narrate(&play.view().scenario, play.events.last().unwrap()).unwrap().to_string();
-    assert!(entry.contains("[5] needs 5+ on one die, with an axe\n  The door is broken down."), "{entry}");
+    assert!(entry.contains("The door is broken down.\n    [5] needs 5+ on one die, with an axe"), "{entry}");
 }
 
 #[test]

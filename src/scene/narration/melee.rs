@@ -43,7 +43,19 @@ impl Narrator<'_> {
                     Line::result(if lost.is_empty() { "Nobody falls.".to_owned() } else { lost + "." });
                 let units: Vec<_> = losses.iter().map(|loss| loss.0).collect();
                 let entry = Entry::new(None, format!("Melee, round {number}"), &units, rolls.chain([result]));
-                Some(entry.caused_by(&self.who_fights(&units)).in_melee(MeleePart::Opening))
+                let fight = self.who_fights(&units);
+                let number =
+                    |figures: u32| if figures == 0 { "nobody".to_owned() } else { figures.to_string() };
+                let has_ranks = units.iter().all(|&unit| self.0.unit(unit).troop.has_ranks());
+                let entry = match losses[..] {
+                    [(_, lost), (_, killed)] if has_ranks && lost + killed > 0 => entry.saying(format!(
+                        "{fight}, killing {} and losing {}.",
+                        number(killed),
+                        number(lost)
+                    )),
+                    _ => entry.caused_by(&fight),
+                };
+                Some(entry.in_melee(MeleePart::Opening))
             }
             E::Stalemate { ref units } => {
                 let result = Line::result("Three rounds with no loss: both sides draw back.");

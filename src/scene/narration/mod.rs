@@ -102,7 +102,7 @@ pub fn occasion_title(occasion: FireTiming) -> &'static str {
 fn leaving(fate: Fate) -> &'static str {
     match fate {
         Fate::Destroyed => "are destroyed.",
-        Fate::Surrendered => "are taken prisoner.",
+        Fate::Surrendered => "surrender.",
         Fate::CutOff => "are cut off in flight, and must surrender.",
         Fate::FledTable => "flee off the table.",
         Fate::NeverRallied => "scatter for good, after a fourth turn of flight.",
@@ -223,7 +223,8 @@ impl Narrator<'_> {
                 let &[red, blue] = rolls.last()?;
                 let winner = if red > blue { Side::Red } else { Side::Blue };
                 let (high, low) = (red.max(blue), red.min(blue));
-                let sentence = format!("{} wins the initiative, {high} to {low}.", winner.title());
+                let tie = if rolls.len() > 1 { "After a tie, " } else { "" };
+                let sentence = format!("{tie}{} wins the initiative, {high} to {low}.", winner.title());
                 Some(Entry::new(None, "Initiative", &[], lines).saying(sentence))
             }
             E::FirstMover { side, chosen_by } => {
@@ -260,8 +261,13 @@ impl Narrator<'_> {
                     format!("The shooters' {} must beat the enemy's {}", dice[0], dice[1]),
                 );
                 let result = self.does(unit, if wins { "shoot." } else { "cannot shoot." });
-                let cause = self.does(unit, "have used over half a move, and must win a roll to shoot");
-                self.caused(&cause, "Shooting after over half a move", &[unit], [roll, Line::result(result)])
+                let verb = if wins { "win" } else { "lose" };
+                let sentence =
+                    self.does(unit, &format!("{verb} the roll to shoot after using over half a move."));
+                Some(
+                    self.card("Shooting after over half a move", &[unit], [roll, Line::result(result)])?
+                        .saying(sentence),
+                )
             }
             E::Volley { unit, target, occasion, ref roll, ref struck, ref with, ref beyond } => {
                 let shot = self.all_do(unit, with, &format!("shoot at {}", self.name(target)));

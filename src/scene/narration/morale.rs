@@ -20,8 +20,9 @@ impl Narrator<'_> {
                     Threat::Horse | Threat::Pikes => "charged by",
                 };
                 let who = format!("{}, {how} {}", self.name(unit), self.name(charger));
+                let meets = if both { "meet the charge of".to_owned() } else { format!("are {how}") };
                 let cause =
-                    self.does(unit, &format!("are {how} {}, and must check morale", self.name(charger)));
+                    self.does(unit, &format!("{meets} {}, and must check morale", self.name(charger)));
                 self.caused(
                     &cause,
                     threat_title(threat),

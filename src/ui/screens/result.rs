@@ -30,9 +30,10 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
             };
             let (file, noun) = (&view.scenario.file, view.options().turn_title().to_lowercase());
             let facts = format!("{}, {noun} {} of {}{rewinds}", file.name, view.turn(), file.turns);
-            match file.hints {
-                true => _ = ui.colored_label(theme::GOLD, format!("{facts}. {WHAT_NEXT}")),
-                false => _ = ui.note(facts),
+            if file.hints {
+                ui.colored_label(theme::GOLD, format!("{facts}. {WHAT_NEXT}"));
+            } else {
+                ui.note(facts);
             }
         });
         ui.add_space(10.0);

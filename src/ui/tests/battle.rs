@@ -149,7 +149,7 @@ fn every_initiative_roll_and_choice_gives_the_order_of_play_that_the_top_bar_and
         let winner = if red > blue { Side::Red } else { Side::Blue };
         let (choice, mover) = if first { ("first", winner) } else { ("last", winner.other()) };
         assert!(window.shows(&format!("{}: Move first or last?", winner.title())), "{red} to {blue}");
-        assert_eq!(window.shows("a tie, so both roll again"), red == blue);
+        assert_eq!(window.shows("After a tie, "), red == blue);
         window.press(&format!("Move {choice}"));
         assert!(window.shows(&format!("Red {red}, Blue {blue}")));
         assert!(window.shows(&format!("{} chooses to move {choice}.", winner.title())));

@@ -26,28 +26,27 @@ fn played(seed: u64, mut red: impl FnMut(&Game) -> Order) -> Game {
     game
 }
 
-fn advised(seed: u64) -> Game {
-    let mut guide = Guide::default();
-    played(seed, |game| guide.advise(game).unwrap().order.unwrap())
-}
-
-fn is_won(game: &Game) -> bool {
-    game.table().progress.outcome.unwrap().winner == Some(Side::Red)
+#[track_caller]
+fn assert_wins(share: f64, seeds: u64, play: impl Fn(u64) -> Game + Sync) {
+    let winners = each_seed(seeds, |seed| play(seed).table().progress.outcome.unwrap().winner);
+    let won = winners.iter().filter(|&&winner| winner == Some(Side::Red)).count();
+    println!("Red won {won} of {}", winners.len());
+    assert!(won as f64 >= share * winners.len() as f64, "{winners:?}");
 }
 
 #[test]
 fn a_player_who_follows_the_advice_usually_wins() {
-    let results = each_seed(10, |seed| is_won(&advised(seed)));
-    let won = results.iter().filter(|&&won| won).count();
-    println!("won {won} of {}", results.len());
-    assert!(won * 10 >= results.len() * 6, "{results:?}");
+    assert_wins(0.6, 10, |seed| {
+        let mut guide = Guide::default();
+        played(seed, |game| guide.advise(game).unwrap().order.unwrap())
+    });
 }
 
 /// The order of a player who has only read the briefing.
-fn by_the_briefing(view: &View, moved: &mut Vec<(u32, UnitId)>, p: &[f64]) -> Order {
+fn by_the_briefing(view: &View, moved: &mut Vec<(u32, UnitId)>) -> Order {
     let question = &view.decision.as_ref().unwrap().question;
     match question {
-        Question::FirstOrLast => return Order::MoveFirst(p[0] > 0.0),
+        Question::FirstOrLast => return Order::MoveFirst(true),
         Question::PassThrough { shooters, .. } => return Order::PassThrough(shooters.clone()),
         Question::Fire { artillery, .. } => {
             return Order::Fire(gunnery::best_shots(view, Side::Red, *artillery));
@@ -62,16 +61,17 @@ fn by_the_briefing(view: &View, moved: &mut Vec<(u32, UnitId)>, p: &[f64]) -> Or
         }
         moved.push((view.turn(), unit.id));
         let gap = view.nearest_enemy(unit).map_or(99.0, |enemy| enemy.body.distance(&unit.body));
-        let good = |why| matches!(why, Some(Why::Attack { wins, .. }) if wins >= p[1]);
+        let good = |why| matches!(why, Some(Why::Attack { wins, .. }) if wins >= 0.5);
         let choices = if gap < 19.0 { General::choices(view, unit) } else { Vec::new() };
         let attack = choices.into_iter().find(|choice| good(choice.why)).and_then(|choice| choice.order);
+        // The foot go one move, the archers to within range, and the horse stay back. The crossroads are at 26″.
         let at = unit.body.center;
         let goal = match (unit.troop().is_missile_troop(), unit.troop().is_horse()) {
             (true, _) if gap < 15.0 => at.x,
-            (true, _) => (at.x + 4.5).min(p[2] + 4.0),
-            _ if f64::from(view.turn()) >= p[3] => 24.0,
-            (_, true) => p[4],
-            _ => p[2],
+            (true, _) => (at.x + 4.5).min(18.0),
+            _ if view.turn() >= 7 => 24.0,
+            (_, true) => 8.0,
+            _ => 14.0,
         };
         let march = (goal > at.x + 0.5)
             .then(|| Order::Move { unit: unit.id, route: Route::to(Vector::new(goal, at.y)) });
@@ -83,15 +83,11 @@ fn by_the_briefing(view: &View, moved: &mut Vec<(u32, UnitId)>, p: &[f64]) -> Or
 }
 
 #[test]
-fn tune() {
-    for set in std::env::var("P").unwrap().split(' ') {
-        let p: Vec<f64> = set.split(',').map(|it| it.parse().unwrap()).collect();
-        let results = each_seed(20, |seed| {
-            let mut moved = Vec::new();
-            is_won(&played(seed, |game| by_the_briefing(game.view(), &mut moved, &p)))
-        });
-        println!("{set}: {} of {}", results.iter().filter(|&&won| won).count(), results.len());
-    }
+fn a_player_who_follows_only_the_briefing_wins_at_least_half() {
+    assert_wins(0.5, 20, |seed| {
+        let mut moved = Vec::new();
+        played(seed, |game| by_the_briefing(game.view(), &mut moved))
+    });
 }
 
 #[test]

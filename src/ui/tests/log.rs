@@ -14,7 +14,7 @@ fn a_melee_is_one_line_that_opens_to_its_dice() {
     }
     // Red has 2 × 3, 2 more left and 12 × 5. Blue has 10 × 5.
     let line =
-        "Red Heavy Foot fight Blue Heavy Foot. Blue Heavy Foot lose 2 figures. Morale favors Red, 68 to 50.";
+        "Red Heavy Foot fight Blue Heavy Foot, killing 2 and losing nobody. Morale favors Red, 68 to 50.";
     assert!(window.shows(line) && !window.shows("Post-melee morale") && !window.shows("a 6 kills, so"));
     window.key(Key::F9);
     assert!(window.shows("Red scores 68: 6 for losing 2 fewer, times a roll of 3"));

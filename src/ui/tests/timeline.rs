@@ -38,7 +38,10 @@ fn the_past_is_stepped_through_scrubbed_and_watched_while_the_present_waits() {
 fn playing_on_from_the_past_saves_what_is_left_marks_the_log_and_rerolls_nothing() {
     let mut window = Window::in_turn_2();
     window.press("Timeline").press("« Turn").press("« Turn").press("Play on from here");
-    assert!(window.shows("From turn 2, past 4 dice already seen") && window.shows("Red 6, Blue 1"));
+    assert!(
+        window.shows("From turn 2, past 4 dice already seen")
+            && window.shows("Red wins the initiative, 6 to 1")
+    );
     assert_near(window.press("Move first").drag((50.0, 61.0), (50.0, 59.0)).unit(0).pose.at(), (50.0, 58.0));
     assert!(window.folder().saves().join("battle-turn-2.ron").exists());
     assert_eq!(window.session().game.verify(), Ok(()));
