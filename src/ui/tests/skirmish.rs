@@ -54,7 +54,9 @@ fn a_man_on_foot_chooses_to_unhorse_and_then_leaves_it_to_his_men() {
     while matches!(window.question(), Question::Offer(_)) {
         window.press("Strike");
     }
-    assert!(window.shows("to unhorse"));
+    assert!(
+        window.session().playback.log.iter().any(|logged| logged.entry.to_string().contains("unhorses on"))
+    );
     window.press("Move first").press("Leave it to my men");
     assert!(window.session().auto_answers.left_to_the_men[Side::Red]);
 }
