@@ -152,6 +152,7 @@ fn every_initiative_roll_and_choice_gives_the_order_of_play_that_the_top_bar_and
         assert_eq!(window.shows("After a tie, "), red == blue);
         window.press(&format!("Move {choice}"));
         assert!(window.key(Key::F9).shows(&format!("Red {red}, Blue {blue}")));
+        window.key(Key::F9);
         assert!(window.shows(&format!("{} chooses to move {choice}.", winner.title())));
         let left = |words: &str| window.harness.get_by_label_contains(words).rect().left();
         let moves = |side: Side| format!("{} moves", side.title());
