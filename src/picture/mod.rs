@@ -2,6 +2,7 @@
 
 mod animation;
 mod position;
+mod strip;
 mod svg;
 mod text;
 

@@ -13,6 +13,7 @@ mod extensions;
 mod files;
 mod forms;
 mod group;
+mod guide;
 mod hint;
 mod hotseat;
 mod house_rules;

@@ -35,7 +35,7 @@ pub enum Choice {
     /// Open the displayed position in the table editor.
     Edit,
     /// Open the timeline after this many events, with a comment.
-    LookAt(usize, String),
+    LookAt(usize, timeline::Comment),
     Go(Go),
 }
 
@@ -129,12 +129,13 @@ fn hand_over(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>) {
 }
 
 /// Sets up the controls for a new decision, and handles Escape.
-fn prepare_controls(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>) {
+fn prepare_controls(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>, client: Res<Client>) {
     let battle = &mut *battle;
     let is_new = battle.controls_for != Some(battle.session.decisions);
     if let Some(decision) = battle.session.decision().filter(|_| is_new) {
         battle.controls = Controls::for_decision(battle.session.shown(), decision, &battle.controls);
         battle.controls_for = Some(battle.session.decisions);
+        battle.tips.advise(&battle.session, &mut battle.controls, &client.settings);
     }
     if battle.session.is_over()
         && battle.replay.is_none()
