@@ -33,7 +33,7 @@ impl Game {
     }
 
     /// The number of dice rolled, plus those entered for a step that is still waiting for more.
-    pub(super) fn dice_seen(&self) -> u64 {
+    pub fn dice_seen(&self) -> u64 {
         self.battle.dice_rolled() + self.wants_dice().map_or(0, |trial| trial.given as u64)
     }
 

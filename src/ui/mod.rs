@@ -18,6 +18,7 @@ mod house_rules;
 mod icon;
 mod keyboard;
 mod lesson;
+mod move_notes;
 mod panels;
 mod playback;
 mod preflight;

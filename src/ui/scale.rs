@@ -1,6 +1,6 @@
 //! How the window differs between a mass battle and a skirmish.
 
-use super::panels::{duel_odds, fight_odds, man_card, standings, unit_card};
+use super::panels::{answer_odds, duel_odds, fight_odds, man_card, standings, unit_card};
 use super::prelude::*;
 use super::screens::picker::Category;
 use crate::battle::MovePlan;
@@ -11,6 +11,9 @@ pub struct ScaleWindow {
     pub attack_odds: fn(&mut Ui, &View, &MovePlan),
     /// The odds of the melee that a unit is in.
     pub melee_odds: fn(&mut Ui, &View, &Unit),
+    /// The odds of each answer when a unit may counter-charge an enemy, and when it may refuse one.
+    pub counter_charge_odds: fn(&mut Ui, &View, &Unit, &Unit),
+    pub refusal_odds: fn(&mut Ui, &View, &Unit, &Unit),
     pub card: fn(&mut Ui, &View, &Unit),
     /// How near each army is to breaking.
     pub standings: fn(&mut Ui, &View),
@@ -43,6 +46,8 @@ pub struct ScaleWindow {
 static MASS: ScaleWindow = ScaleWindow {
     attack_odds: fight_odds::of_move,
     melee_odds: fight_odds::of_next_round,
+    counter_charge_odds: fight_odds::of_counter_charge,
+    refusal_odds: answer_odds::of_unit_refusing,
     card: unit_card::show,
     standings: standings::of_armies,
     one_figure: false,
@@ -69,6 +74,8 @@ static SKIRMISH: ScaleWindow = ScaleWindow {
         None => fight_odds::of_move(ui, view, plan),
     },
     melee_odds: duel_odds::of_locks,
+    counter_charge_odds: answer_odds::of_man_counter_charging,
+    refusal_odds: answer_odds::of_man_refusing,
     card: |ui, view, unit| match unit.troop().fights_as_a_man() {
         true => man_card::show(ui, view, unit),
         false => unit_card::show(ui, view, unit),

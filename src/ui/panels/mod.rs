@@ -1,10 +1,12 @@
 //! The panels around the table: the top bar, the action bar, the preview and the log.
 
+pub mod answer_odds;
 pub mod bar;
 pub mod chart;
 mod door_odds;
 pub mod duel_odds;
 pub mod fight_odds;
+mod group_card;
 pub mod initiative_order;
 pub mod log;
 pub mod man_card;

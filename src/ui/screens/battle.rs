@@ -132,7 +132,8 @@ impl BattleScreen {
                 self.session.end_pause();
                 // Reset the camera, since its position could reveal what the last player was doing.
                 self.table.camera = Camera::new(self.session.shown().ground().size);
-                (self.controls, self.lit, self.table.ruler) = Default::default();
+                (self.lit, self.table.ruler) = Default::default();
+                self.controls = self.controls.handed_over();
             }
             return None;
         }

@@ -1,13 +1,16 @@
 //! The screens, worked with a simulated pointer and no display.
 
+mod answer_odds;
 mod battle;
 mod computer;
 mod fantasy;
+mod groups;
 mod handling;
 mod keeping;
 mod lessons;
 mod making;
 mod monkey;
+mod move_notes;
 mod reference;
 mod secret_orders;
 mod skirmish;
