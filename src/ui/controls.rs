@@ -1,24 +1,28 @@
 //! The player's unfinished input: the selection, the active tool and the order under the pointer.
 
-use super::group::Group;
+use std::sync::OnceLock;
+
+use super::group::{Group, GroupKeys, GroupTool};
 use super::hint::Hint;
+use super::move_notes::Notes;
 use super::prelude::*;
 use super::spell_selection::SpellSelection;
 use crate::ai::gunnery;
-use crate::battle::core::fire::{self, blast, missile, split_move};
+use crate::battle::core::fire::{self, Aim, blast, missile, pass_through, split_move};
 use crate::battle::core::movement::{self, charge};
-use crate::battle::{MovePlan, Plan, Refusal, Route, Shot, check};
-use crate::geometry::Angle;
+use crate::battle::scale::mass::continuation;
+use crate::battle::{MovePlan, Phase, Plan, Purpose, Refusal, Route, Shot, check};
+use crate::geometry::{Angle, within};
 use crate::rules::{Formation, Inches};
 use crate::scene::figures::commander_seat;
 use crate::scene::reach::Band;
 
 /// Drags shorter than this many inches are ignored.
-const DEAD_ZONE: f64 = 0.4;
+pub const DEAD_ZONE: f64 = 0.4;
 /// A drag within this many degrees of straight ahead snaps to straight ahead.
 const STRAIGHT: f64 = 3.0;
 /// A drag of missile troops up to this many inches past half a move snaps back to half a move.
-const HALF_MOVE_SNAP: f64 = 0.3;
+pub const HALF_MOVE_SNAP: f64 = 0.6;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Tool {
@@ -42,12 +46,52 @@ pub struct Intent {
     pub plan: Result<Plan, Refusal>,
     /// Why a drag onto an enemy is not a charge.
     pub no_charge: Option<Refusal>,
+    outlook: OnceLock<Outlook>,
+}
+
+/// What follows from a legal order. It is too slow to work out on every frame.
+#[derive(Clone, Debug)]
+pub struct Outlook {
+    pub notes: Notes,
+    /// Each enemy that could shoot at the move, and their rolls once pooled.
+    pub shooters: Vec<(UnitId, Aim)>,
+    pub volleys: Vec<(UnitId, Aim)>,
+    /// Where a charge goes on to if it wins.
+    pub run_on: Option<MovePlan>,
+}
+
+/// Everything that an `Intent` depends on, other than the table.
+#[derive(PartialEq)]
+struct Aimed {
+    pointer: Option<Vector>,
+    hovered: Option<UnitId>,
+    grab: Option<Vector>,
+    shifting: bool,
+    tool: Tool,
+    waypoints: usize,
 }
 
 impl Intent {
     pub fn of(view: &View, order: Order) -> Self {
         let route = if let Order::Move { route, .. } = &order { route.clone() } else { Route::default() };
-        Self { plan: check(view, &order), order: Some(order), route, no_charge: None }
+        Self {
+            plan: check(view, &order),
+            order: Some(order),
+            route,
+            no_charge: None,
+            outlook: OnceLock::new(),
+        }
+    }
+
+    /// `None` for an order that is refused.
+    pub fn outlook(&self, view: &View) -> Option<&Outlook> {
+        let (plan, moving) = (self.plan.as_ref().ok()?, self.move_plan());
+        Some(self.outlook.get_or_init(|| Outlook {
+            notes: Notes::of_unit(view, plan),
+            shooters: moving.map_or(Vec::new(), |plan| pass_through::each_against(view, plan)),
+            volleys: moving.map_or(Vec::new(), |plan| pass_through::against(view, plan)),
+            run_on: moving.and_then(|plan| continuation::predicted(view, plan)),
+        }))
     }
 
     pub fn move_plan(&self) -> Option<&MovePlan> {
@@ -65,6 +109,7 @@ pub struct Reach {
 pub struct Controls {
     pub selected: Option<UnitId>,
     pub group: Group,
+    pub group_keys: GroupKeys,
     pub tool: Tool,
     /// The offset from the pointer to the center of the dragged unit.
     pub grab: Option<Vector>,
@@ -72,7 +117,10 @@ pub struct Controls {
     pub shifting: bool,
     pub waypoints: Route,
     pub intent: Option<Intent>,
+    aimed: Option<Aimed>,
     pub reach: Option<Reach>,
+    /// Where the pointer is, if it is over the table.
+    pub pointer: Option<Vector>,
     pub hovered: Option<UnitId>,
     /// The shots planned for this fire phase, and the shot under the pointer.
     pub shots: Vec<Shot>,
@@ -89,6 +137,8 @@ pub struct Controls {
     pub harassing: bool,
     /// In the War Round, the side and the round that the selection is for.
     commanding: Option<(Side, u32)>,
+    /// The turn and the phase in which the selected group was last able to take orders, and its side.
+    moving: Option<(u32, Phase, Side)>,
 }
 
 /// The nearest unit within `grace` inches of `at`.
@@ -107,10 +157,43 @@ pub fn is_unmoved(view: &View, unit: &Unit) -> bool {
     movement::free_to_march(view, unit).is_ok() && unit.joined_to.is_none() && unit.troop().engine().is_none()
 }
 
+/// What is left of the first half of its move, for a unit whose shot depends on going no further.
+pub fn half_move_left(view: &View, unit: &Unit) -> Option<Inches> {
+    let shoots = unit.troop().is_missile_troop() || blast::kind(unit).is_some();
+    (shoots && !unit.activity.split_move).then(|| unit.march().half() - unit.used(view.options()))
+}
+
+/// The move along `route`. One that costs only just over half a move is cut to half, if that keeps the unit's shot.
+fn march(view: &View, unit: &Unit, route: Route) -> Intent {
+    let asked = Intent::of(view, Order::Move { unit: unit.id, route });
+    let halved = half_move_left(view, unit).zip(asked.move_plan()).and_then(|(half, plan)| {
+        let is_over = !within(plan.cost().get(), half.get());
+        (is_over && plan.contact.is_none() && plan.joins.is_none()).then_some(())?;
+        let center = |plan: &MovePlan| unit.layout.body(plan.last()).center;
+        let short = movement::plan_route(view, unit, &asked.route, Purpose::March, half).ok()?;
+        (center(&short).distance(center(plan)) < HALF_MOVE_SNAP).then_some(())?;
+        let mut route = asked.route.clone();
+        route.waypoints.last_mut()?.to = center(&short).into();
+        let halved = Intent::of(view, Order::Move { unit: unit.id, route });
+        within(halved.move_plan()?.cost().get(), half.get()).then_some(halved)
+    });
+    halved.unwrap_or(asked)
+}
+
 impl Controls {
+    /// The controls for the other player in hotseat. Only each side's stored groups are kept.
+    pub fn handed_over(&self) -> Self {
+        Self { group_keys: self.group_keys.clone(), ..Self::default() }
+    }
+
     /// New controls for a decision, with the default answer filled in.
     pub fn for_decision(view: &View, decision: &Decision, before: &Self) -> Self {
-        let mut controls = Self::default();
+        let (mut controls, now) = (before.handed_over(), (view.turn(), view.progress.phase));
+        // A group stays selected for the whole phase, even if a question interrupts its move.
+        controls.moving = before.moving.filter(|&(turn, phase, _)| (turn, phase) == now);
+        if controls.moving.is_some() {
+            controls.group = before.group.kept(view);
+        }
         match &decision.question {
             Question::Move => {
                 // The unit that just moved stays selected, so that it can turn or finish a split move.
@@ -122,7 +205,11 @@ impl Controls {
                 let next =
                     acting.iter().copied().find(|&unit| movement::free_to_march(view, &view[unit]).is_ok());
                 let kept = just_moved.filter(own).filter(|&unit| !view[unit].modules.individual_initiative.0);
-                controls.select(view, next.or(kept).or(paused));
+                let moving = Some((now.0, now.1, decision.side));
+                let is_same_move = std::mem::replace(&mut controls.moving, moving) == moving;
+                if !is_same_move || controls.group.units.is_empty() || next.is_some() {
+                    controls.select(view, next.or(kept).or(paused));
+                }
             }
             Question::Fire { artillery, .. } => {
                 controls.shots = gunnery::best_shots(view, decision.side, *artillery);
@@ -159,7 +246,7 @@ impl Controls {
     }
 
     pub fn choose_tool(&mut self, view: &View, tool: Tool) {
-        (self.grab, self.waypoints, self.intent) = (None, Route::default(), None);
+        (self.grab, self.waypoints, self.intent, self.aimed) = (None, Route::default(), None, None);
         self.reach = self.selected.map(|unit| {
             let unit = &view[unit];
             let allowance = match tool {
@@ -182,6 +269,10 @@ impl Controls {
 
     /// Cancels the action or selection in progress. Returns false if there was none.
     pub fn cancel(&mut self, view: &View) -> bool {
+        if self.group.is_busy() {
+            self.group.choose_tool(GroupTool::Move);
+            return true;
+        }
         let busy = self.grab.is_some() || self.tool != Tool::Move || !self.waypoints.waypoints.is_empty();
         let hinted = !matches!(std::mem::take(&mut self.hint), Hint::Unasked);
         let group = std::mem::take(&mut self.group);
@@ -207,8 +298,24 @@ impl Controls {
         matches!(self.intent, Some(Intent { order: Some(Order::Charge { .. }), .. }))
     }
 
+    /// Brings `intent` up to date. It is planned again only if the input has changed, and its outlook is worked out
+    /// again only if the plan has.
+    pub fn update_intent(&mut self, view: &View, unit: &Unit) {
+        let Self { pointer, hovered, grab, shifting, .. } = *self;
+        let (tool, waypoints) = (self.tool.clone(), self.waypoints.waypoints.len());
+        let aimed = Some(Aimed { pointer, hovered, grab, shifting, tool, waypoints });
+        if aimed != self.aimed || self.intent.is_none() {
+            let before = self.intent.take();
+            (self.intent, self.aimed) = (self.intend(view, unit, pointer), aimed);
+            if let Some((intent, before)) = self.intent.as_mut().zip(before).filter(|(a, b)| a.plan == b.plan)
+            {
+                intent.outlook = before.outlook;
+            }
+        }
+    }
+
     /// What the selected unit would do if its order were given with the pointer here.
-    pub fn intend(&self, view: &View, unit: &Unit, pointer: Option<Vector>) -> Option<Intent> {
+    fn intend(&self, view: &View, unit: &Unit, pointer: Option<Vector>) -> Option<Intent> {
         let id = unit.id;
         let enemy = self.hovered.map(|enemy| &view[enemy]).filter(|enemy| enemy.side() != unit.side());
         let enemy = enemy.map(|enemy| enemy.joined_to.unwrap_or(enemy.id));
@@ -245,11 +352,15 @@ impl Controls {
                 _ if !self.is_aiming() && (enemy.is_none() || !unit.window().drags_to_enemy) => None,
                 charge => {
                     let route = route(unit.move_left(view.options()))?;
-                    let march = Intent::of(view, Order::Move { unit: id, route });
-                    // Hovering over an enemy previews an attack only if it is possible.
-                    let shown =
-                        self.is_aiming() || march.move_plan().is_some_and(|plan| plan.contact.is_some());
-                    shown.then(|| Intent { no_charge: charge.and_then(|charge| charge.plan.err()), ..march })
+                    let march = march(view, unit, route);
+                    let attacks = march.move_plan().is_some_and(|plan| plan.contact.is_some());
+                    match charge {
+                        Some(charge) if attacks => Some(Intent { no_charge: charge.plan.err(), ..march }),
+                        // A drop on an enemy who cannot be reached is refused, and does not spend the move.
+                        Some(charge) => self.is_aiming().then_some(charge),
+                        // Hovering over an enemy previews an attack only if it is possible.
+                        None => (self.is_aiming() || attacks).then_some(march),
+                    }
                 }
             },
         }
@@ -263,10 +374,8 @@ impl Controls {
         let straight =
             unit.pose.facing.turn_to(Angle::of(to - from)).abs() < STRAIGHT && !unit.window().drags_to_enemy;
         let way = if straight { unit.body.forward } else { (to - from).normalize_or_zero() };
-        // Going over half a move may cost the turn's shot, so snap to half a move.
-        let (far, half) = (from.distance(to), (unit.march().half() - unit.used(view.options())).get());
-        let snaps = unit.troop().is_missile_troop() && (half..half + HALF_MOVE_SNAP).contains(&far);
-        (far > DEAD_ZONE).then(|| from + way * if snaps { half } else { far })
+        let far = from.distance(to);
+        (far > DEAD_ZONE).then(|| from + way * far)
     }
 
     pub fn toggle_shooter(&mut self, unit: UnitId) {
@@ -305,5 +414,5 @@ impl Controls {
 
 fn ride(view: &View, unit: &Unit, route: Route) -> Intent {
     let plan = split_move::plan_ride(view, unit, &route).map(Plan::Move);
-    Intent { order: None, plan, route, no_charge: None }
+    Intent { order: None, plan, route, no_charge: None, outlook: OnceLock::new() }
 }

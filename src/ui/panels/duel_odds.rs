@@ -148,6 +148,14 @@ fn others_at_him(ui: &mut Ui, view: &View, unit: &Unit, faced: Option<UnitId>) {
     }
 }
 
+/// The chances of `unit` against `foe`, with whom he is locked, if both simply strike.
+pub fn in_brief(ui: &mut Ui, view: &View, unit: &Unit, foe: &Unit) {
+    match duels::duel(view, unit, foe.id) {
+        Some((duel, role)) => chances(ui, &duel, pair(unit, foe, role), role, [Stance::default(); 2]),
+        None => fight_odds::of_creatures(ui, &Forecast::between(view, unit.clone(), foe.clone())),
+    }
+}
+
 pub fn of_parry(ui: &mut Ui, view: &View, unit: &Unit, foe: UnitId) {
     others_at_him(ui, view, unit, Some(foe));
     let mark = unit.activity.guard.target.map_or(Mark::Man, |target| target.1);

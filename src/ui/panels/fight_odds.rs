@@ -1,13 +1,13 @@
 //! The odds of an attack, before it is made.
 
 use super::shot_odds;
-use crate::battle::MovePlan;
 use crate::battle::core::fire::thrown;
 use crate::battle::modules::fantasy::fear;
 use crate::battle::odds::attack::{AttackOdds, End};
 use crate::battle::odds::forecast::Forecast;
 use crate::battle::odds::large_melee::LargeMelee;
 use crate::battle::scale::mass::join;
+use crate::battle::{MovePlan, Plan};
 use crate::rules::checks::Check;
 use crate::rules::fantasy::Stroke;
 use crate::rules::mean;
@@ -47,7 +47,8 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
     if ours.window().one_figure {
         return of_creatures(ui, forecast);
     }
-    let crowd = LargeMelee::round(view, &forecast.units);
+    let worked_out = WorkedOut::of(ui, view, plan, forecast);
+    let WorkedOut { crowd, odds, .. } = &*worked_out;
     let forecast = &crowd.as_ref().map_or(forecast.clone(), |crowd| Forecast {
         pools: crowd.pools.clone(),
         stand: crowd.stand[1].clone(),
@@ -56,8 +57,8 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
     if let Some(check) = &forecast.stand {
         check_row(ui, "They must stand", check);
     }
-    let Some(odds) = AttackOdds::of_attack(view, plan) else { return };
-    let cut_off = ["You", "They"].into_iter().zip(odds.cut_off(view, forecast));
+    let Some((odds, cut_off)) = odds else { return };
+    let cut_off = ["You", "They"].into_iter().zip(*cut_off);
     for (who, chance) in cut_off.filter(|it| it.1 >= LEAST_SHOWN) {
         let words = format!("{who} have nowhere to flee, so fleeing means surrender: {}.", percent(chance));
         ui.label(RichText::new(words).color(theme::WARNING).size(13.0));
@@ -77,8 +78,44 @@ pub fn of_move(ui: &mut Ui, view: &View, plan: &MovePlan) {
         None => "All told, if nobody else takes a hand".to_owned(),
     };
     ui.small_note(proviso);
-    ends(ui, &odds, ours.side());
-    mean_losses(ui, &odds);
+    ends(ui, odds, ours.side());
+    mean_losses(ui, odds);
+}
+
+/// The slow part of an attack's odds.
+struct WorkedOut {
+    plan: MovePlan,
+    crowd: Option<LargeMelee>,
+    /// With the chance that each side flees and is cut off.
+    odds: Option<(AttackOdds, [f64; 2])>,
+}
+
+impl WorkedOut {
+    /// Reuses the last frame's result if that was for the same plan. The table cannot change while a plan is shown.
+    fn of(ui: &Ui, view: &View, plan: &MovePlan, forecast: &Forecast) -> Arc<Self> {
+        let (id, pass) = (ui.id().with("attack odds"), ui.ctx().cumulative_pass_nr());
+        let last = ui.data(|data| data.get_temp::<(u64, Arc<Self>)>(id));
+        let same = last.filter(|(shown, last)| shown + 1 >= pass && last.plan == *plan).map(|last| last.1);
+        let worked_out = same.unwrap_or_else(|| {
+            let odds = AttackOdds::of_attack(view, plan).map(|odds| {
+                let cut_off = odds.cut_off(view, forecast);
+                (odds, cut_off)
+            });
+            Arc::new(Self { plan: plan.clone(), crowd: LargeMelee::round(view, &forecast.units), odds })
+        });
+        ui.data_mut(|data| _ = data.insert_temp(id, (pass, worked_out.clone())));
+        worked_out
+    }
+}
+
+/// For an attack by a body of troops, a description and the chance that the enemy gives way to it alone.
+pub fn chance_to_win(view: &View, plan: &Plan) -> Option<(String, f64)> {
+    let Plan::Move(plan) = plan else { return None };
+    let (unit, enemy) = (&view[plan.unit], &view[plan.contact?.enemy]);
+    (unit.troop().has_ranks() && !enemy.troop().is_commander()).then_some(())?;
+    let ends = AttackOdds::of_attack(view, plan)?.ends.into_iter();
+    let chance = ends.filter(|&(end, _)| loser(end) == Some(1)).fold(0.0, |sum, (_, chance)| sum + chance);
+    Some((format!("{} alone beat {}", unit.name(), enemy.name()), chance))
 }
 
 fn check_row(ui: &mut Ui, words: &str, check: &Check) {
@@ -113,8 +150,8 @@ pub fn of_next_round(ui: &mut Ui, view: &View, unit: &Unit) {
     }
 }
 
-/// A three-line summary of the odds. `you` is 0 if `side` is attacking and 1 if it is defending.
-fn in_brief(ui: &mut Ui, title: &str, odds: &AttackOdds, you: usize, side: Side) {
+/// A short summary of the odds. `you` is 0 if `side` is attacking and 1 if it is defending.
+pub fn in_brief(ui: &mut Ui, title: &str, odds: &AttackOdds, you: usize, side: Side) {
     ui.label(theme::strong(title, 14.5));
     let mut chances = [0.0; 3];
     for (&end, chance) in &odds.ends {
@@ -128,6 +165,8 @@ fn in_brief(ui: &mut Ui, title: &str, odds: &AttackOdds, you: usize, side: Side)
     rows.into_iter()
         .zip(chances)
         .for_each(|((words, color), chance)| widgets::percent_bar(ui, words, chance, color));
+    let [yours, theirs] = [you, 1 - you].map(|side| average(odds.mean_losses[side]));
+    ui.small_note(format!("On average you kill {theirs}, and lose {yours}."));
 }
 
 pub fn of_counter_charge(ui: &mut Ui, view: &View, unit: &Unit, charger: &Unit) {

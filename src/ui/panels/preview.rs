@@ -1,8 +1,9 @@
 //! The upper part of the side panel: what is about to happen.
 
-use super::{duel_odds, fight_odds, morale, prompt, real_dice, shot_odds, spells, standings, war_round};
+use super::{
+    answer_odds, duel_odds, group_card, morale, prompt, real_dice, shot_odds, spells, standings, war_round,
+};
 use crate::battle::Phase;
-use crate::battle::odds::forecast::Forecast;
 use crate::ui::controls::Intent;
 use crate::ui::prelude::*;
 
@@ -22,6 +23,17 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
         }
         Some(Decision { question, side }) if *question == Question::Harass || controls.harassing => {
             return morale::harassing(ui, view, *side);
+        }
+        Some(&Decision { question: Question::Move, side }) if !controls.group.units.is_empty() => {
+            group_card::selected(ui, view, side, controls);
+            if controls.group.is_busy() {
+                return None;
+            }
+            group_card::stored(ui, view, side, controls);
+            ui.separator();
+        }
+        Some(&Decision { question: Question::Move, side }) if controls.intent.is_none() => {
+            group_card::stored(ui, view, side, controls)
         }
         _ => {}
     }
@@ -91,25 +103,17 @@ fn question(ui: &mut Ui, view: &View, decision: &Decision, controls: &Controls) 
     ui.add_space(4.0);
     match decision.question {
         Question::PassThrough { mover, ref shooters } => {
-            shot_odds::of_pass_through(ui, view, &controls.shooters, mover);
+            answer_odds::of_pass_through(ui, view, &controls.shooters, mover);
             if shooters.len() > 1 {
                 ui.note("Click a ringed unit to hold its fire, or to let it shoot.");
             }
         }
-        Question::Offer(Offer::Join { unit, other }) => {
-            fight_odds::of_joining(ui, view, &view[unit], &view[other])
-        }
-        Question::Offer(Offer::CounterCharge { unit, other }) if !view[unit].window().one_figure => {
-            fight_odds::of_counter_charge(ui, view, &view[unit], &view[other])
-        }
-        Question::Offer(Offer::Parry { unit, other }) => duel_odds::of_parry(ui, view, &view[unit], other),
+        Question::Offer(offer) => answer_odds::of_offer(ui, view, offer),
+        Question::Assign { unit, ref enemies } => answer_odds::of_assigning(ui, view, &view[unit], enemies),
         Question::Target { unit, ref choices } => {
             return duel_odds::of_targets(ui, view, &view[unit], choices);
         }
         Question::FirstOrLast => standings::show(ui, view),
-        Question::Offer(Offer::Withdraw { unit, other }) => {
-            fight_odds::of_creatures(ui, &Forecast::between(view, view[unit].clone(), view[other].clone()))
-        }
         Question::Heal { ref patients, .. } => {
             return patients.iter().fold(None, |chosen, &patient| healing(ui, view, patient).or(chosen));
         }

@@ -5,18 +5,16 @@ use crate::ui::prelude::*;
 /// Each action, with its key or gesture.
 type Rows = &'static [(&'static str, &'static str)];
 
-const COLUMNS: [&[(&str, Rows)]; 3] = [
+const COLUMNS: [&[(&str, Rows)]; 4] = [
     &[("Moving", MOVING), ("Formation", FORMATION)],
-    &[("Deciding", DECIDING), ("Shooting", SHOOTING), ("Real dice", REAL_DICE)],
-    &[("Looking", LOOKING), ("The War Round", WAR_ROUND), ("Timeline", TIMELINE)],
+    &[("A group", GROUP), ("Deciding", DECIDING)],
+    &[("Shooting", SHOOTING), ("Real dice", REAL_DICE), ("The War Round", WAR_ROUND)],
+    &[("Looking", LOOKING), ("Timeline", TIMELINE)],
 ];
 
 const MOVING: Rows = &[
     ("Move, or charge an enemy", "Drag"),
     ("Leave a waypoint", "Shift, let go"),
-    ("Select a group", "Drag a box"),
-    ("Add to a group", "Shift-click"),
-    ("Select all unmoved", "Ctrl+A"),
     ("Next unmoved unit", "N"),
     ("Move, charge, face", "M, C, F"),
     ("Aim a charge", "Hold Shift"),
@@ -28,6 +26,17 @@ const MOVING: Rows = &[
     ("Stakes, feint, trees", "K"),
     ("Harass", "U"),
     ("Undo", "Ctrl+Z"),
+];
+const GROUP: Rows = &[
+    ("Select one", "Drag a box"),
+    ("Add to it", "Shift-click"),
+    ("Select all unmoved", "Ctrl+A"),
+    ("Move, or charge", "Drag a unit"),
+    ("Wheel", "Drag a handle, W"),
+    ("Draw its front", "D, drag"),
+    ("Charge, face about", "C, F"),
+    ("Keep it", "Ctrl+1 to 9"),
+    ("Select it again", "1 to 9"),
 ];
 const FORMATION: Rows =
     &[("Change it", "G"), ("Line, column", "L, K"), ("Square, loose", "Q, O"), ("Narrower, wider", "< >")];
@@ -72,7 +81,7 @@ const TIMELINE: Rows = &[
 
 /// Returns whether to close the dialog.
 pub fn show(ui: &Ui) -> bool {
-    widgets::titled_dialog(ui, "keys", "Keys", 1020.0, |ui| {
+    widgets::titled_dialog(ui, "keys", "Keys", 1200.0, |ui| {
         ui.columns(COLUMNS.len(), |columns| {
             for (ui, sections) in columns.iter_mut().zip(COLUMNS) {
                 for (title, rows) in sections {

@@ -1,5 +1,7 @@
 //! Turns pointer input into selections, previews and orders.
 
+mod grouping;
+
 use bevy_egui::egui::{CursorIcon, PointerButton, Response};
 
 use super::Camera;
@@ -7,9 +9,10 @@ use crate::ai::melee_choices;
 use crate::battle::core::fire::{self, missile};
 use crate::battle::modules::war_round::command;
 use crate::battle::{Plan, check};
-use crate::ui::controls::{Tool, is_unmoved, unit_at};
+use crate::ui::controls::{Tool, unit_at};
 use crate::ui::group::{self, Group};
 use crate::ui::prelude::*;
+use grouping::Handled;
 
 /// How far outside a base, in points, still counts as on it.
 const GRACE: f32 = 5.0;
@@ -23,6 +26,8 @@ struct Gesture {
     released: bool,
     shift: bool,
     grace: f64,
+    /// Points to an inch.
+    scale: f32,
 }
 
 /// The state of the current mouse press.
@@ -66,6 +71,7 @@ impl Press {
             released: response.drag_stopped_by(PointerButton::Primary) && (!self.skipped || self.dragging),
             shift,
             grace: f64::from(GRACE / camera.scale()),
+            scale: camera.scale(),
         };
         respond(ui, response, &gesture, session, controls);
     }
@@ -74,6 +80,7 @@ impl Press {
 fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Session, controls: &mut Controls) {
     let view = session.shown();
     controls.hovered = gesture.at.and_then(|at| unit_at(view, at, gesture.grace)).map(|unit| unit.id);
+    controls.pointer = gesture.at;
     let Some(decision) = session.decision() else { return };
     if response.secondary_clicked() {
         controls.cancel(view);
@@ -89,11 +96,14 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
                 patients.iter().find(|patient| gesture.clicked && controls.hovered == Some(patient.0));
             patient.map(|&(patient, points)| Ok(Order::Heal(patient, points)))
         }
-        Question::Move => match grouping(view, decision, gesture, controls) {
-            Some(orders) if orders.is_empty() => None,
-            Some(orders) => return session.order_group(orders),
-            None => moving(view, decision, gesture, controls),
-        },
+        Question::Move => {
+            controls.group.review_last_move(session);
+            match grouping::handle(view, decision.side, gesture, controls) {
+                Handled::Yes => None,
+                Handled::Give => return controls.group.give(session),
+                Handled::No => moving(view, decision, gesture, controls),
+            }
+        }
         Question::Fire { artillery, .. } => {
             aiming(view, decision, *artillery, gesture, controls);
             None
@@ -130,7 +140,7 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
         }
         Question::FirstOrLast | Question::Offer(_) | Question::Harass => None,
     };
-    if controls.grab.is_some() {
+    if controls.grab.is_some() || controls.group.held.is_some() {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     } else if controls.hovered.is_some_and(|unit| view[unit].side() == decision.side) {
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
@@ -150,48 +160,6 @@ fn pick(gesture: &Gesture, controls: &Controls, choices: &[crate::scenario::Unit
         .hovered
         .filter(|unit| gesture.clicked && choices.contains(unit))
         .map(|unit| Ok(Order::Pick(unit)))
-}
-
-/// Handles group selection and movement. Returns the resulting orders, or `None` if no group is involved.
-fn grouping(
-    view: &View,
-    decision: &Decision,
-    gesture: &Gesture,
-    controls: &mut Controls,
-) -> Option<Vec<Order>> {
-    if let Some(pressed) = gesture.began.filter(|_| !controls.is_aiming()) {
-        match unit_at(view, pressed, gesture.grace) {
-            None => controls.group.boxing = Some([pressed; 2]),
-            Some(unit) if controls.group.units.contains(&unit.id) => controls.group.held_at = Some(pressed),
-            Some(_) => {}
-        }
-    }
-    let added = controls.hovered.filter(|&unit| {
-        gesture.clicked
-            && gesture.shift
-            && !controls.is_aiming()
-            && view[unit].side() == decision.side
-            && is_unmoved(view, &view[unit])
-    });
-    if let Some([from, to]) = controls.group.boxing {
-        let corners = [from, gesture.at.unwrap_or(to)];
-        controls.group.boxing = Some(corners);
-        if gesture.released {
-            controls.select_group(view, Group::of(view, decision.side, Some(group::boxed(corners))));
-        }
-    } else if let Some(held_at) = controls.group.held_at {
-        controls.group.aim(view, gesture.at.map_or(Vector::ZERO, |at| at - held_at));
-        if gesture.released {
-            controls.group.held_at = None;
-            return Some(controls.group.moves.drain(..).map(|(order, _)| order).collect());
-        }
-    } else {
-        let (added, mut group) = (added?, std::mem::take(&mut controls.group));
-        group.units.extend(controls.selected.filter(|&unit| is_unmoved(view, &view[unit])));
-        group.toggle(added);
-        controls.select_group(view, group);
-    }
-    Some(Vec::new())
 }
 
 fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Controls) -> Outcome {
@@ -230,13 +198,16 @@ fn moving(view: &View, decision: &Decision, gesture: &Gesture, controls: &mut Co
     }
     let unit = &view[controls.selected?];
     controls.shifting = gesture.shift;
-    controls.intent = controls.intend(view, unit, gesture.at);
+    controls.update_intent(view, unit);
     if !controls.is_aiming() || !(gesture.clicked || gesture.released) {
         return None;
     }
     controls.grab = None;
     let intent = controls.intent.take()?;
     match (intent.plan, intent.order) {
+        (Err(refusal), Some(Order::Charge { .. })) => {
+            Some(Err(format!("No charge, so no move is spent. {}.", refusal.words(unit.spec.scale()))))
+        }
         (Err(refusal), _) => Some(Err(refusal.words(unit.spec.scale()) + ".")),
         (Ok(Plan::Move(plan)), _)
             if gesture.shift && plan.stop.is_none() && !intent.route.waypoints.is_empty() =>

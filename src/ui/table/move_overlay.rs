@@ -1,18 +1,20 @@
 //! The move preview: the unit's range, its end position and distance, and the enemy's possible reactions.
 
+mod group;
+
 use super::prelude::*;
 use super::{blocks, consequences};
 use crate::battle::core::fire::{Shooting, missile, pass_through};
+use crate::battle::core::movement::formation::ChangePlan;
 use crate::battle::core::movement::{Mover, charge};
-use crate::battle::scale::mass::{continuation, slide};
+use crate::battle::scale::mass::slide;
 use crate::battle::{Change, MovePlan, Opening, Order, Plan, Purpose, Refusal, Stop};
-use crate::geometry::{Pose, Rect, within};
+use crate::geometry::{Pose, Rect};
+use crate::rules::Inches;
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
-use crate::rules::{Inches, drill};
 use crate::scene::figures::{Layers, commander_seat};
 use crate::scene::{blow_working, signs};
-use crate::ui::controls::{Controls, Intent, Tool, is_unmoved};
-use crate::ui::group::{self, Group};
+use crate::ui::controls::{Controls, Intent, Outlook, Tool, is_unmoved};
 use crate::ui::panels::duel_odds;
 
 /// What a shot may do, in a few words.
@@ -113,8 +115,8 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let frontier = if unit.window().outlines_zones { signs::frontier(&near) } else { Vec::new() };
     shaded.chain(frontier).for_each(|sign| canvas.sign(&sign));
     let Some(plan) = plan else { return };
-    for (shooter, _) in
-        pass_through::each_against(view, plan).into_iter().filter(|_| !unit.window().ranges_to_enemy)
+    let outlook = controls.intent.as_ref().and_then(|intent| intent.outlook(view));
+    for &(shooter, _) in outlook.iter().flat_map(|it| &it.shooters).filter(|_| !unit.window().ranges_to_enemy)
     {
         reach::of_fire(&view[shooter])
             .iter()
@@ -132,48 +134,20 @@ pub fn under(canvas: &mut Canvas, view: &View, controls: &Controls) {
     }
 }
 
-fn group(canvas: &mut Canvas, view: &View, group: &Group) {
-    group.units.iter().for_each(|&unit| canvas.ring(&view[unit].body, theme::GOLD));
-    if let Some(corners) = group.boxing {
-        canvas.patch(
-            &group::boxed(corners).corners(),
-            Color32::WHITE.with_opacity(0.03),
-            (1.5, Color32::WHITE),
-        );
-    }
-    for (at, (_, plan)) in group.moves.iter().enumerate() {
-        let unit = &view[plan.unit];
-        let end = ghost(canvas, unit, plan.end());
-        canvas.dashes(&[unit.body.center, end.center], (1.3, Color32::WHITE));
-        let shot_at = !pass_through::against(view, plan).is_empty();
-        let warning = match (plan.contact, plan.stop.filter(|&stop| stop != Stop::Spent)) {
-            (Some(contact), _) => Some(format!("Meets {}", view[contact.enemy].name())),
-            (None, Some(stop)) => Some(stop.to_string()),
-            (None, None) => shot_at.then(|| "Draws pass-through fire".to_owned()),
-        };
-        let pace = if group.slowest.is_some() { "Sets the pace. " } else { "" };
-        let measured = group.slowest.map_or(at == 0, |slowest| slowest == unit.id);
-        canvas.labels.extend(
-            measured.then(|| Label::beside(end, format!("{pace}{}", ruler(view, unit, plan)), theme::GOLD)),
-        );
-        canvas.labels.extend(warning.map(|words| Label::beside(end, words, theme::WARNING)));
-    }
-}
-
 fn hinted(canvas: &mut Canvas, view: &View, unit: &Unit, intent: Option<&Intent>) {
     canvas.ring(&view.bearer(unit).body, theme::GOLD);
     if let Some((intent, plan)) = intent.zip(intent.and_then(Intent::move_plan)) {
         let way: Vec<_> =
             plan.path.iter().chain([&plan.end()]).map(|&pose| unit.layout.body(pose).center).collect();
         canvas.dashes(&way, (2.5, theme::GOLD));
-        planned_move(canvas, view, unit, plan);
+        intent.outlook(view).into_iter().for_each(|outlook| planned_move(canvas, view, unit, plan, outlook));
         split_shot(canvas, view, unit, plan, intent);
     }
 }
 
 /// Drawn over the figures.
 pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
-    group(canvas, view, &controls.group);
+    group::show(canvas, view, &controls.group, controls.pointer);
     // Under individual initiative, only these may move now.
     for unit in view
         .progress
@@ -205,9 +179,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
         canvas.dashed_loop(&reach::around(&view[enemy].body, 0.3), (2.5, theme::GOLD));
     }
     let Some(intent) = &controls.intent else { return };
-    let pointer =
-        canvas.painter.ctx().pointer_latest_pos().filter(|&point| canvas.painter.clip_rect().contains(point));
-    let pointer = pointer.map_or(unit.body.center, |point| canvas.camera.place(point));
+    let pointer = controls.pointer.unwrap_or(unit.body.center);
     let held_by = intent.move_plan().and_then(|plan| plan.contact).map(|contact| &view[contact.enemy]);
     let pointed = controls.hovered.filter(|&other| view[other].side() != unit.side());
     if let Some(holder) = held_by
@@ -221,10 +193,14 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
             theme::WARNING,
         ));
     }
-    match &intent.plan {
-        Err(refusal) => canvas.label(Label::at(pointer, refusal.words(unit.spec.scale()), theme::WARNING)),
-        Ok(Plan::Move(plan)) => {
-            planned_move(canvas, view, unit, plan);
+    if let Err(refusal) = &intent.plan {
+        let lead = if controls.is_charging() { "No charge. " } else { "" };
+        canvas.label(Label::at(pointer, lead.to_owned() + &refusal.words(unit.spec.scale()), theme::WARNING));
+    }
+    let (Ok(plan), Some(outlook)) = (&intent.plan, intent.outlook(view)) else { return };
+    match plan {
+        Plan::Move(plan) => {
+            planned_move(canvas, view, unit, plan, outlook);
             split_shot(canvas, view, unit, plan, intent);
             let excuse = plan.stop.filter(|stop| {
                 let is_said = intent.no_charge == Some(Refusal::Stopped(*stop));
@@ -242,29 +218,15 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
                 .labels
                 .extend(excuse.and_then(words).map(|words| Label::at(pointer, words, theme::WARNING)));
         }
-        Ok(Plan::Change(plan)) => {
-            let mut changed = Unit { layout: plan.layout, ..unit.clone() };
-            if let Change::Formation { formation, .. } = plan.change {
-                changed.state.ranks.formation = formation;
-            }
-            let body = ghost(canvas, &changed, plan.pose);
-            let owed = if plan.owed > Inches::ZERO {
-                format!(", {} of it in later turns", plan.owed)
-            } else {
-                String::new()
-            };
-            let text = if plan.cost == Inches::ZERO {
-                "Free".to_owned()
-            } else {
-                format!("Costs {}{owed}", plan.cost)
-            };
-            canvas.label(Label::beside(body, text, theme::GOLD));
+        Plan::Change(plan) => {
+            let body = ghost_of_change(canvas, unit, plan);
+            canvas.label(Label::beside(body, outlook.notes.text(), outlook.notes.color()));
         }
-        Ok(Plan::RallyFacing(_, facing)) => {
+        Plan::RallyFacing(_, facing) => {
             let body = ghost(canvas, unit, Pose::centered(unit.body.center, *facing, unit.layout.depth()));
             canvas.label(Label::beside(body, "Face this way on rallying", theme::GOLD));
         }
-        Ok(Plan::Act(_) | Plan::Do(..) | Plan::FleeOn(_) | Plan::Answer(_)) => {}
+        Plan::Act(_) | Plan::Do(..) | Plan::FleeOn(_) | Plan::Answer(_) => {}
     }
 }
 
@@ -284,54 +246,29 @@ pub fn ghost(canvas: &mut Canvas, unit: &Unit, pose: Pose) -> Rect {
     body
 }
 
-/// The text of the move's distance label.
-pub fn ruler(view: &View, unit: &Unit, plan: &MovePlan) -> String {
-    let turn = drill::turn(unit.activity.turned + plan.turned, view.options())
-        .filter(|_| plan.turn_cost > Inches::ZERO);
-    let turn = turn.map_or(String::new(), |(name, _)| format!(" + {} {name}", plan.turn_cost));
-    let (half, before) = (unit.march().half(), unit.used(view.options()));
-    let hasty = unit.troop().is_missile_troop()
-        && plan.contact.is_none()
-        && !unit.activity.split_move
-        && !within((before + plan.cost()).get(), half.get());
-    let (spent, over) =
-        (plan.spent.beside(half - before - plan.turn_cost), if hasty { ": over half" } else { "" });
-    match plan.purpose {
-        Purpose::Charge { .. } => format!("Charge {} of {}", plan.spent, plan.allowance),
-        _ if plan.spent == Inches::ZERO && turn.is_empty() && plan.path.len() > 1 => "A free turn".to_owned(),
-        _ if plan.spent == Inches::ZERO && !turn.is_empty() => {
-            format!("Turn: {} of {}", plan.turn_cost, plan.allowance)
-        }
-        Purpose::March if plan.spent > plan.distance + Inches::new(0.1) => {
-            format!("Move {}, costing {spent}{turn} of {}{over}", plan.distance, plan.allowance)
-        }
-        Purpose::March => format!("Move {spent}{turn} of {}{over}", plan.allowance),
-        Purpose::Feint => format!("Feigned flight {}", plan.distance),
-        Purpose::Road => format!("By road {} of {}", plan.spent, plan.allowance),
-        Purpose::SplitMove { .. } => format!("Go {}{turn} of {}, then shoot", plan.spent, plan.allowance),
+fn ghost_of_change(canvas: &mut Canvas, unit: &Unit, plan: &ChangePlan) -> Rect {
+    let mut changed = Unit { layout: plan.layout, ..unit.clone() };
+    if let Change::Formation { formation, .. } = plan.change {
+        changed.state.ranks.formation = formation;
     }
+    ghost(canvas, &changed, plan.pose)
 }
 
-fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) {
+fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan, outlook: &Outlook) {
     let end = ghost(canvas, unit, plan.end());
-    canvas.label(Label::beside(end, ruler(view, unit, plan), theme::GOLD));
-    if let Some(host) = plan.joins {
-        canvas.label(Label::beside(view[host].body, format!("Joins the {}", view[host].name()), theme::GOLD));
-    }
-
+    canvas.label(Label::beside(end, outlook.notes.text(), outlook.notes.color()));
+    plan.joins.into_iter().for_each(|host| canvas.ring(&view[host].body, theme::GOLD));
     consequences::of(canvas, view, plan);
     crate::scene::modules::unit_signs(view, &unit.at(plan.end())).for_each(|sign| canvas.sign(&sign));
     if let Some((duel, men)) = duel_odds::predicted(view, plan) {
         first_blow(canvas, &duel, &men);
     }
 
-    let shots = pass_through::against(view, plan);
+    let shots = &outlook.volleys;
     if let Some(half_way) = pass_through::caught_at(view, plan).filter(|_| !shots.is_empty()) {
         let half_way = (unit.style().marked_point)(unit, half_way);
         let enemy = theme::side(unit.side().other());
-        pass_through::each_against(view, plan)
-            .iter()
-            .for_each(|(_, aim)| canvas.dots(aim.from, half_way, Color32::WHITE));
+        outlook.shooters.iter().for_each(|(_, aim)| canvas.dots(aim.from, half_way, Color32::WHITE));
         canvas.spot(half_way, enemy);
         canvas.occupied.push(Rect { center: half_way, half: Vector::splat(0.4), ..end });
         let (least, most) = shots
@@ -349,7 +286,7 @@ fn planned_move(canvas: &mut Canvas, view: &View, unit: &Unit, plan: &MovePlan) 
             if matches!(plan.purpose, Purpose::SplitMove { .. }) { "At the pause" } else { "Half move" };
         canvas.label(Label::at(half_way, format!("{when}: pass-through fire, {lost}"), enemy));
     }
-    if let Some(run) = continuation::predicted(view, plan).filter(|_| plan.unspent().get() >= 0.05) {
+    if let Some(run) = outlook.run_on.as_ref().filter(|_| plan.unspent().get() >= 0.05) {
         let tip = end.front() + end.forward * run.distance.get();
         let words = match run.stop {
             Some(Stop::Zone(enemy)) => format!("Runs on into {} after a win", view[enemy].name()),

@@ -4,6 +4,7 @@ mod answering;
 mod casting;
 mod commanding;
 mod firing;
+mod grouping;
 mod moving;
 
 use crate::scene::modules::{self, Harassing};

@@ -1,6 +1,6 @@
 //! The bar during a move: the tools, and the change of formation.
 
-use super::{main_button, split};
+use super::{grouping, main_button, split};
 use crate::battle::core::fire::split_move;
 use crate::battle::core::movement::{self, charge};
 use crate::battle::scale::man_to_man::doors;
@@ -8,8 +8,13 @@ use crate::battle::{Action, Refusal, SpecialMove, check};
 use crate::rules::Formation;
 use crate::rules::options::StakesEffect;
 use crate::ui::controls::{Intent, Tool, is_unmoved};
-use crate::ui::group::Group;
+use crate::ui::group::{Group, GroupTool};
+use crate::ui::panels::group_card;
 use crate::ui::prelude::*;
+
+/// In the order of `Formation::NAMES`.
+pub const FORMATIONS: [(&str, Key); 4] =
+    [("Line", Key::L), ("Column", Key::K), ("Square", Key::Q), ("Loose", Key::O)];
 
 pub fn show(
     ui: &mut Ui,
@@ -23,10 +28,17 @@ pub fn show(
     let (end, idle) =
         if view.writer().is_some() { ("Seal orders", "stand") } else { ("End move", "unmoved") };
     let label = if unmoved.is_empty() { end.to_owned() } else { format!("{end} ({} {idle})", unmoved.len()) };
-    let (mut order, mut undo) = (None, false);
+    group_card::keys(ui, view, decision.side, controls);
+    let (mut order, mut undo, mut group_reforms, mut group_turns) = (None, false, false, false);
+    let group_reforming = matches!(controls.group.tool, GroupTool::Formation(_))
+        .then(|| grouping::why_no_change(&controls.group));
     let reforming =
         controls.intent.as_ref().filter(|_| matches!(controls.tool, Tool::Formation(..))).cloned();
     let main = |ui: &mut Ui| match reforming {
+        _ if let Some(why_not) = &group_reforming => {
+            group_reforms = main_button(decision, "Change formation").disabled(why_not.as_ref()).show(ui);
+            None
+        }
         Some(Intent { plan, order, .. }) => {
             let pressed = main_button(decision, "Change formation").disabled(plan.err()).show(ui);
             order.filter(|_| pressed)
@@ -39,7 +51,15 @@ pub fn show(
             formations(ui, view, unit, controls, formation, files);
             return String::new();
         }
-        order = tools(ui, view, unit, controls);
+        if let GroupTool::Formation(chosen) = controls.group.tool {
+            grouping::formations(ui, view, &mut controls.group, chosen);
+            return String::new();
+        }
+        let grouped = !controls.group.units.is_empty();
+        match grouped {
+            true => group_turns = grouping::tools(ui, view, &mut controls.group),
+            false => order = tools(ui, view, unit, controls),
+        }
         let all_moved = unmoved.is_empty().then_some("Every unit has moved");
         let next = Button::new("Next").key(Key::N).tip("Select the next unit that has not moved");
         if next.disabled(all_moved).show(ui) {
@@ -58,6 +78,8 @@ pub fn show(
     });
     if undo {
         session.undo();
+    } else if group_reforms || group_turns {
+        controls.group.give(session);
     }
     ended.or(order)
 }
@@ -66,7 +88,7 @@ fn guidance(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
     if controls.harassing {
         return "Click a ringed unit to make it check.".to_owned();
     } else if !controls.group.units.is_empty() {
-        return format!("Drag any of the {} to move them together.", controls.group.units.len());
+        return grouping::guidance(view, &controls.group).to_owned();
     }
     let Some(unit) = unit else {
         let what =
@@ -78,6 +100,9 @@ fn guidance(view: &View, unit: Option<&Unit>, controls: &Controls) -> String {
         Tool::Charge => "Click a ringed enemy to charge.",
         Tool::SplitMove => "Click where to pause and shoot.",
         Tool::SplitTarget(_) => "Click a ringed enemy to shoot.",
+        _ if controls.is_charging() && controls.intent.as_ref().is_some_and(|it| it.plan.is_err()) => {
+            "No charge: releasing here does nothing."
+        }
         _ if controls.is_aiming() && controls.is_charging() => "Release to charge. Esc cancels.",
         _ if controls.is_aiming() => "Shift adds a waypoint. Esc cancels.",
         _ if unit.is_paused() => "Drag on from the pause: turning is free here.",
@@ -192,8 +217,7 @@ fn formations(
     files: u32,
 ) {
     let mut chosen = (formation, files);
-    let buttons = [("Line", Key::L), ("Column", Key::K), ("Square", Key::Q), ("Loose", Key::O)];
-    for ((label, key), (_, choice)) in buttons.into_iter().zip(Formation::NAMES) {
+    for ((label, key), (_, choice)) in FORMATIONS.into_iter().zip(Formation::NAMES) {
         let why_not =
             (choice == Formation::Square && unit.troop().is_horse()).then_some(Refusal::OnlyFootFormSquare);
         if Button::new(label).key(key).selected(choice == formation).disabled(why_not).show(ui) {
