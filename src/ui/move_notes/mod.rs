@@ -48,7 +48,6 @@ impl Notes {
             }
         }
         let warnings = shared.into_iter().map(|(words, units)| match units[..] {
-            [unit] if words.starts_with(view[unit].name()) && words.contains(" will join ") => words,
             [unit] => format!("{words} ({})", view[unit].name()),
             _ => format!("{words} ({} of them)", units.len()),
         });

@@ -168,7 +168,8 @@ fn shooting(view: &View, table: &View, unit: &Ordered) -> Option<String> {
         Some("Over half a move: you cannot reload this turn".to_owned())
     } else {
         let chance = percent(missile::HASTY_SHOT);
-        let words = format!("Over half a move: you shoot only if you beat the enemy's die ({chance})");
+        let words =
+            format!("Over half a move: you shoot only if you beat the enemy's die, a {chance} chance");
         missile::shots_left(table, after).is_ok().then_some(words)
     }
 }

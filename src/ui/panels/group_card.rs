@@ -33,8 +33,8 @@ pub fn selected(ui: &mut Ui, view: &View, side: Side, controls: &mut Controls) {
     let group = &controls.group;
     let number = |units: &[UnitId]| (0..9).find(|&key| controls.group_keys.recall(view, side, key) == units);
     let (stored, free) = (number(&group.units), number(&[]));
-    let title = stored.map_or("A group".to_owned(), |key| format!("Group {}", key + 1));
-    ui.title(format!("{title} of {}", group.units.len()), 19.0);
+    let title = stored.map_or("the group".to_owned(), |key| format!("group {}", key + 1));
+    ui.title(format!("{} in {title}", group.units.len()), 19.0);
     let start = group.start(view);
     let paces = group.movers(view).into_iter().map(|unit| (start[unit.id].move_left(view.options()), unit));
     if let Some((pace, slowest)) = paces.min_by_key(|pace| pace.0) {

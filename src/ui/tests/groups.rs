@@ -54,14 +54,10 @@ impl Window {
 fn six_units_advance_and_wheel_in_three_drags_and_stay_dressed() {
     for interval in [0.0, 0.5] {
         let mut window = Window::on(line(6, interval));
-        let [mut actions, mut orders] = [0; 2];
-        let steps: [fn(&mut Window) -> &mut Window; 3] =
+        let actions: [fn(&mut Window) -> &mut Window; 3] =
             [Window::box_all, |it| it.drag((32.0, 71.0), (32.0, 68.0)), |it| it.wheel(End::Right, -10.0)];
-        for step in steps {
-            actions += 1;
-            orders = step(&mut window).times(Rule::Movement);
-        }
-        assert_eq!((actions, orders), (3, 6), "each unit has made one move");
+        actions.into_iter().for_each(|action| _ = action(&mut window));
+        assert_eq!(window.times(Rule::Movement), 6, "each unit has made one move");
         window.assert_dressed(6, -10.0, interval.max(0.4));
         assert_near(window.corner(0, End::Left), (30.0, 67.0));
         assert_eq!(window.session().game.verify(), Ok(()));

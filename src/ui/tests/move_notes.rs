@@ -62,7 +62,7 @@ fn archers_are_warned_beyond_half_a_move_and_snap_to_it_on_any_ground() {
     // One die beats another in 15 throws of 36.
     assert_says(
         &window.notes_by((0.0, -6.0)),
-        "Over half a move: you shoot only if you beat the enemy's die (42%)",
+        "Over half a move: you shoot only if you beat the enemy's die, a 42% chance",
     );
     assert_eq!(window.notes_by((0.0, -4.9)), "Move 4.5″ of 9″");
 
@@ -109,7 +109,7 @@ fn a_group_has_each_warning_once() {
     let mut window = Window::on(armies(&red, &[]));
     let text = window.press("All").notes_by((0.0, -7.0));
     assert_eq!(text.lines().count(), 2, "{text}");
-    assert_says(&text, "beat the enemy's die (42%) (3 of them)");
+    assert_says(&text, "beat the enemy's die, a 42% chance (3 of them)");
     assert_eq!(window.notes_by((0.0, -4.9)), "Move 4.5″ together");
 }
 

@@ -27,7 +27,13 @@ pub fn show(
         view.army(decision.side).filter(|unit| is_unmoved(view, unit)).map(|unit| unit.id).collect();
     let (end, idle) =
         if view.writer().is_some() { ("Seal orders", "stand") } else { ("End move", "unmoved") };
-    let label = if unmoved.is_empty() { end.to_owned() } else { format!("{end} ({} {idle})", unmoved.len()) };
+    // A group's tools need the room that the count and the Next button take.
+    let grouped = !controls.group.units.is_empty();
+    let label = if unmoved.is_empty() || grouped {
+        end.to_owned()
+    } else {
+        format!("{end} ({} {idle})", unmoved.len())
+    };
     group_card::keys(ui, view, decision.side, controls);
     let (mut order, mut undo, mut group_reforms, mut group_turns) = (None, false, false, false);
     let group_reforming = matches!(controls.group.tool, GroupTool::Formation(_))
@@ -55,14 +61,13 @@ pub fn show(
             grouping::formations(ui, view, &mut controls.group, chosen);
             return String::new();
         }
-        let grouped = !controls.group.units.is_empty();
         match grouped {
             true => group_turns = grouping::tools(ui, view, &mut controls.group),
             false => order = tools(ui, view, unit, controls),
         }
         let all_moved = unmoved.is_empty().then_some("Every unit has moved");
         let next = Button::new("Next").key(Key::N).tip("Select the next unit that has not moved");
-        if next.disabled(all_moved).show(ui) {
+        if if grouped { next.key_pressed(ui) } else { next.disabled(all_moved).show(ui) } {
             let next = unmoved.iter().find(|&&unit| Some(unit) > controls.selected).or(unmoved.first());
             controls.select(view, next.copied());
         }
