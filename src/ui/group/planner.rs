@@ -13,12 +13,39 @@ use crate::ui::move_notes::Notes;
 use crate::ui::panels::fight_odds;
 use crate::ui::prelude::*;
 
-/// A line with no room to turn opens its intervals by the least of these shares of its width that gives it room.
-const OPENINGS: [f64; 5] = [0.0, 0.015, 0.04, 0.1, 0.25];
+/// A line with no room to turn opens its intervals by the first of these that gives it room.
+const OPENINGS: [Opening; 6] = [
+    Opening::Share(0.0),
+    Opening::Share(0.015),
+    Opening::Share(0.04),
+    Opening::ByDepth,
+    Opening::Share(0.1),
+    Opening::Share(0.25),
+];
 /// The way to a drawn front that is out of reach is searched in this many steps.
 const FORM_STEPS: u32 = 64;
 /// The part of an advance that a wheel leaves is searched in this many steps.
 const ADVANCE_PARTS: u32 = 32;
+
+#[derive(Clone, Copy)]
+enum Opening {
+    /// Every interval widens by this share of the distance between its two units' centers.
+    Share(f64),
+    /// Each widens by as much as its units' corners swing out, which is more for deep units.
+    ByDepth,
+}
+
+impl Opening {
+    /// The inches added between two neighbors that turn by `degrees`, and whose centers are `apart` along the line.
+    fn between(self, pair: &[&Unit], apart: f64, degrees: f64) -> f64 {
+        let across = Vector::from_angle(degrees.to_radians()).abs();
+        let swings = pair.iter().map(|unit| unit.body.half.dot(across) - unit.body.half.x);
+        match self {
+            Self::Share(share) => share * apart,
+            Self::ByDepth => (swings.fold(0.0, f64::max) + ADVANCE_STEP).min(apart / 2.0),
+        }
+    }
+}
 
 pub struct GroupPlan {
     /// In the order that they must be given, since each unit makes room for the next.
@@ -175,8 +202,11 @@ impl Planner<'_> {
         made.into_iter().for_each(|(order, plan)| self.add(orders, order, Plan::Move(plan)));
     }
 
-    /// Fills the places for the least of the `OPENINGS` that leaves everyone room.
-    fn fill_opening_out(&mut self, places: impl Fn(f64) -> Vec<(UnitId, Pose)>) -> Result<Orders, Failure> {
+    /// Fills the places for the first of the `OPENINGS` that leaves everyone room.
+    fn fill_opening_out(
+        &mut self,
+        places: impl Fn(Opening) -> Vec<(UnitId, Pose)>,
+    ) -> Result<Orders, Failure> {
         let mut filled = self.fill(places(OPENINGS[0]), false);
         for &opening in &OPENINGS[1..] {
             if matches!(filled, Err((_, Refusal::Stopped(stop))) if routes::is_crowded(stop)) {
@@ -238,8 +268,12 @@ impl Planner<'_> {
             let degrees = step * f64::from(steps);
             let (rotation, origin) = (Vector::from_angle(degrees.to_radians()), pivot - given_up(parts));
             planner.fill_opening_out(|opening| {
-                let places = members.iter().map(|unit| {
-                    let arm = unit.body.center - pivot + outward * (radius(unit) - radius(inner)) * opening;
+                let outward_by = members.windows(2).scan(0.0, |sum, pair| {
+                    *sum += opening.between(pair, radius(pair[1]) - radius(pair[0]), degrees);
+                    Some(*sum)
+                });
+                let places = members.iter().zip([0.0].into_iter().chain(outward_by)).map(|(unit, by)| {
+                    let arm = unit.body.center - pivot + outward * by;
                     let facing = unit.pose.facing.turned(degrees);
                     (unit.id, Pose::centered(origin + rotation.rotate(arm), facing, unit.layout.depth()))
                 });
@@ -277,9 +311,12 @@ impl Planner<'_> {
         let closed: f64 = line.iter().map(|unit| unit.body.width()).sum();
         let (turn, travel) =
             (front.facing.turn_to(drawn.facing), self.travel() + drawn.middle() - front.middle());
-        let places = |share: f64, opening: f64| {
-            let width =
-                (front.width() + (drawn.width() - front.width()) * share).max(closed * (1.0 + opening));
+        let places = |share: f64, opening: Opening| {
+            let gap = |pair: &[&Unit]| {
+                opening.between(pair, pair[0].body.half.x + pair[1].body.half.x, turn * share)
+            };
+            let least = closed + line.windows(2).map(gap).fold(0.0, f64::max) * (line.len() - 1) as f64;
+            let width = (front.width() + (drawn.width() - front.width()) * share).max(least);
             let interval = (width - closed) / (line.len() - 1).max(1) as f64;
             let facing = front.facing.turned(turn * share);
             let (middle, right) = (front.middle().lerp(drawn.middle(), share), facing.forward().perp());
@@ -295,7 +332,7 @@ impl Planner<'_> {
             planner.fill_opening_out(|opening| places(f64::from(steps) / f64::from(FORM_STEPS), opening))
         });
         if steps == 0 {
-            self.close_on(places(1.0, 0.0));
+            self.close_on(places(1.0, OPENINGS[0]));
         }
         let words = match steps {
             0 => "Move toward this front",

@@ -23,6 +23,9 @@ struct Ordered<'a> {
     plan: Option<&'a MovePlan>,
 }
 
+/// Gives one kind of warning, if it applies to this unit.
+type Test<'a> = &'a dyn Fn(&Ordered) -> Option<String>;
+
 /// The warnings about these orders, the gravest first, each with the unit that it concerns.
 pub fn of(view: &View, plans: &[&Plan]) -> Vec<(UnitId, String)> {
     let mut table = view.clone();
@@ -41,7 +44,7 @@ pub fn of(view: &View, plans: &[&Plan]) -> Vec<(UnitId, String)> {
     let ordered: Vec<_> = ordered.collect();
     let Some(side) = ordered.first().map(|unit| unit.before.side()) else { return Vec::new() };
     let enemys_move = at_enemys_move(&table, side);
-    let tests: [&dyn Fn(&Ordered) -> Option<String>; 7] = [
+    let tests: [Test; 7] = [
         &|unit| joining(view, unit),
         &|unit| charged(&enemys_move, unit),
         &|unit| objective(view, &table, unit),
