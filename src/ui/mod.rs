@@ -20,6 +20,7 @@ mod house_rules;
 mod lesson;
 mod navigation;
 mod notice;
+mod move_notes;
 mod panels;
 mod platform;
 mod playback;

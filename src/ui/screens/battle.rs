@@ -124,7 +124,8 @@ fn hand_over(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>) {
         battle.session.end_pause();
         // Reset the camera, since its position could reveal what the last player was doing.
         battle.table.camera = Camera::new(battle.session.shown().ground().size);
-        (battle.controls, battle.lit, battle.table.ruler) = Default::default();
+        (battle.lit, battle.table.ruler) = Default::default();
+battle.controls = battle.controls.handed_over();
     }
 }
 

@@ -1,16 +1,19 @@
 //! The screens, worked with a simulated pointer and no display.
 
+mod answer_odds;
 mod battle;
 mod computer;
 mod desktop;
 mod fantasy;
 mod first_battle;
+mod groups;
 mod handling;
 mod keeping;
 mod lessons;
 mod log;
 mod making;
 mod monkey;
+mod move_notes;
 mod reference;
 mod rendering;
 mod secret_orders;
