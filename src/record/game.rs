@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::EarlierPlay;
 use super::real_dice::RealDice;
 use super::undo::Undo;
-use crate::battle::{Battle, BattleEvent, Order, Refusal, Snapshot, Stalled, View};
+use crate::battle::{Battle, BattleEvent, Decision, Order, Refusal, Snapshot, Stalled, View};
 use crate::rules::Dice;
 use crate::scenario::{Scenario, Side, UnitId};
 
@@ -131,6 +131,12 @@ impl Game {
     /// The battle as the side that must decide now knows it.
     pub fn as_known(&self) -> Snapshot {
         self.battle.as_known()
+    }
+
+    /// A game with no history, holding [`Battle::asking_ahead`].
+    pub fn asking_ahead(&self, decision: Decision, occupied: &[UnitId]) -> Self {
+        let battle = self.battle.asking_ahead(decision, occupied);
+        Self { battle, ..self.unplayed(self.table().scenario.clone()) }
     }
 
     pub fn seed(&self) -> u64 {

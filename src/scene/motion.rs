@@ -63,6 +63,23 @@ fn along(unit: &Unit, path: &[Pose], share: f64) -> Pose {
     path.last().copied().unwrap_or(unit.pose)
 }
 
+/// How far a unit moves as it is taken off the table. Prisoners are led aside, and the rest run.
+pub fn departure(unit: &Unit, fate: Fate) -> Vector {
+    let away = unit.morale.fleeing.map_or(-unit.body.forward, |fleeing| fleeing.heading.forward());
+    match fate {
+        Fate::Destroyed | Fate::Dismissed | Fate::Abandoned | Fate::LostWithUnit => Vector::ZERO,
+        Fate::Surrendered | Fate::CutOff | Fate::Taken | Fate::Disarmed => unit.body.right() * 3.0,
+        Fate::Looting => unit.body.forward * 6.0,
+        Fate::FledTable
+        | Fate::NeverRallied
+        | Fate::FailedCheck
+        | Fate::RuinousLosses
+        | Fate::Deserted
+        | Fate::SavingBaggage
+        | Fate::Broken => away * 8.0,
+    }
+}
+
 /// A unit's pose when `event` is at `progress`, from 0 to 1.
 pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
     let eased = progress * progress * (3.0 - 2.0 * progress);
@@ -75,6 +92,12 @@ pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
         }
         BattleEvent::Placed { unit: placed, pose, .. } if *placed == unit.id => {
             along(unit, &[unit.pose, *pose], eased)
+        }
+        BattleEvent::Removed { unit: gone, fate } if *gone == unit.id => {
+            let way = departure(unit, *fate);
+            let runs = way.dot(unit.body.forward) < -0.1;
+            let facing = if runs { unit.pose.facing.turned(180.0) } else { unit.pose.facing };
+            Pose::centered(unit.body.center + way * progress, facing, unit.layout.depth())
         }
         // The striker lunges forward and is back in place before the result is shown.
         BattleEvent::Blow { unit: striker, .. }

@@ -54,6 +54,49 @@ impl Reaction {
     pub fn rule(self) -> Rule {
         Self::ALL[self as usize].2
     }
+
+    pub fn title(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    /// Whether it is asked in the middle of the enemy's secret choices, when a hotseat player is looking away.
+    pub fn comes_while_away(self) -> bool {
+        matches!(self, Self::PassThrough | Self::CounterCharge | Self::Counter)
+    }
+
+    /// When [`usual`] says yes. `None` if it always does.
+    pub fn usual_condition(self) -> Option<&'static str> {
+        match self {
+            Self::PassThrough => Some("if it costs no move"),
+            Self::Counter => Some("if in sight and not busy"),
+            _ => None,
+        }
+    }
+}
+
+/// How a reaction is answered for a hotseat player who is looking away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Usual,
+    Always,
+    Never,
+    Ask,
+}
+
+/// The answer for a player who is looking away and has left none. `is_busy` says whether he has chosen a spell or a
+/// shot for a caster; if he has yet to choose, he must be asked.
+pub fn usual(view: &View, decision: &Decision, is_busy: impl Fn(UnitId) -> Option<bool>) -> Option<Order> {
+    match decision.question {
+        Question::PassThrough { ref shooters, .. } => {
+            let has_moved = view.progress.first_mover == Some(decision.side);
+            Some(Order::PassThrough(if has_moved { shooters.clone() } else { Vec::new() }))
+        }
+        Question::Offer(Offer::CounterCharge { .. }) => Some(Order::Answer(true)),
+        Question::Offer(Offer::Counter { unit, .. }) => {
+            Some(Order::Answer(!is_busy(unit)? && !view[unit].is_secret()))
+        }
+        _ => None,
+    }
 }
 
 /// Whether a question has only one useful answer. Some are asked only to hide that fact from the enemy.
@@ -79,6 +122,8 @@ pub fn has_one_useful_answer(view: &View, decision: &Decision) -> bool {
 #[derive(Default)]
 pub struct AutoAnswers {
     pub answers: Vec<(Side, Reaction, bool)>,
+    /// The reactions for which a hotseat player wants to be called back to the screen.
+    pub asked_back: Vec<(Side, Reaction)>,
     /// For each side, whether figures pick their own targets and parries, and War Round orders are automatic.
     pub left_to_the_men: [bool; 2],
     /// The turn in which the first mover asked for melees to be fought in the default order.
@@ -87,14 +132,39 @@ pub struct AutoAnswers {
 
 impl AutoAnswers {
     pub fn any(&self) -> bool {
-        !self.answers.is_empty() || self.left_to_the_men.contains(&true)
+        !self.answers.is_empty() || !self.asked_back.is_empty() || self.left_to_the_men.contains(&true)
+    }
+
+    pub fn standing(&self, settings: &Settings, side: Side, reaction: Reaction) -> Standing {
+        let own = self.answers.iter().find(|answer| (answer.0, answer.1) == (side, reaction));
+        let is_asked = own.is_none() && self.asked_back.contains(&(side, reaction));
+        match own.map(|answer| answer.2).or(settings.answers.get(&reaction).copied()) {
+            _ if is_asked => Standing::Ask,
+            Some(true) => Standing::Always,
+            Some(false) => Standing::Never,
+            None => Standing::Usual,
+        }
+    }
+
+    pub fn set(&mut self, side: Side, reaction: Reaction, standing: Standing) {
+        self.answers.retain(|answer| (answer.0, answer.1) != (side, reaction));
+        self.asked_back.retain(|&asked| asked != (side, reaction));
+        match standing {
+            Standing::Usual => {}
+            Standing::Ask => self.asked_back.push((side, reaction)),
+            Standing::Always | Standing::Never => {
+                self.answers.push((side, reaction, standing == Standing::Always))
+            }
+        }
     }
 
     pub fn answer(&self, settings: &Settings, view: &View, decision: &Decision) -> Option<Order> {
-        let given = Reaction::to(&decision.question).and_then(|reaction| {
-            let own = self.answers.iter().find(|answer| (answer.0, answer.1) == (decision.side, reaction));
-            own.map(|answer| answer.2).or(settings.answers.get(&reaction).copied())
-        });
+        let given =
+            match Reaction::to(&decision.question).map(|it| self.standing(settings, decision.side, it)) {
+                Some(Standing::Always) => Some(true),
+                Some(Standing::Never) => Some(false),
+                _ => None,
+            };
         match (&decision.question, given) {
             (Question::NextMelee { melees }, _) if self.melees_in_order == Some(view.turn()) => {
                 Some(Order::Pick(melees[0][0]))

@@ -1,6 +1,11 @@
 //! Hotseat play with written orders or hidden figures: who may see the screen, and when to pause for a handover.
 
+pub mod ahead;
+mod missed;
+
 use super::prelude::*;
+use ahead::Ahead;
+use missed::Missed;
 
 /// What the game is waiting for the two players to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,20 +20,52 @@ pub enum Pause {
     Reveal,
 }
 
-#[derive(Default)]
 pub struct Hotseat {
     /// The turn for which order writing has begun, and the side that has the screen.
     seated: Option<(u32, Option<Side>)>,
     sealed: bool,
+    /// The side to which the screen must be handed for a secret choice.
+    pub next: Option<Side>,
+    /// Whether the player who has the screen has been asked anything since he took it.
+    pub has_asked: bool,
+    pub has_changed_hands: bool,
+    pub missed: Missed,
+    /// This turn's choices of the second mover.
+    pub ahead: Option<Ahead>,
+    /// For each side, a sentence on each of its choices that could not be carried out.
+    pub dropped: [Vec<String>; 2],
+    /// What the player who has just taken the screen is told, until his first order.
+    pub news: Vec<String>,
 }
 
 impl Hotseat {
+    pub fn new(game: &Game) -> Self {
+        Self {
+            seated: None,
+            sealed: false,
+            next: None,
+            has_asked: false,
+            has_changed_hands: false,
+            missed: Missed::new(game),
+            ahead: None,
+            dropped: Default::default(),
+            news: Vec::new(),
+        }
+    }
+
+    /// Collects what `side` could not be told while it shared the screen.
+    pub fn gather_news(&mut self, game: &Game, side: Side) {
+        self.news = std::mem::take(&mut self.dropped[side]);
+        let rolls = self.missed.take_secret_rolls(game, side).into_iter();
+        self.news.extend(rolls.map(|roll| format!("{}: {}", roll.title, list(&roll.lines, " · "))));
+    }
+
     /// The pause needed now, if any. `writer` is the side being asked for its orders.
     pub fn pause(&self, table: &View, writer: Option<Side>) -> Option<Pause> {
         let seated = self.seated.filter(|seated| seated.0 == table.turn());
         match (writer, seated) {
             _ if self.sealed => Some(Pause::Reveal),
-            (None, _) => None,
+            (None, _) => self.next.map(Pause::Secret),
             (Some(_), None) if table.turn() > 1 => Some(Pause::Review),
             (Some(side), _) => {
                 (seated.and_then(|seated| seated.1) != writer).then_some(Pause::Handover(side))
@@ -37,11 +74,12 @@ impl Hotseat {
     }
 
     pub fn end(&mut self, pause: Pause, turn: u32) {
+        self.has_changed_hands |= pause != Pause::Review;
         match pause {
             Pause::Review => self.seated = Some((turn, None)),
             Pause::Handover(side) => self.seated = Some((turn, Some(side))),
             Pause::Reveal => self.sealed = false,
-            Pause::Secret(_) => {}
+            Pause::Secret(_) => self.next = None,
         }
     }
 
@@ -62,7 +100,11 @@ pub fn in_private(table: &View) -> Option<Side> {
         Question::Move | Question::Fire { artillery: false, .. } | Question::Magic { .. } => {
             table.has_secrets_of(decision.side)
         }
-        ref question => question.unit().is_some_and(|unit| table[unit].is_secret()),
+        Question::Offer(Offer::Counter { unit, .. }) => table[unit].is_secret(),
+        // Both players can see a unit that is in melee, and know that it is real.
+        ref question => {
+            question.unit().is_some_and(|unit| table[unit].is_secret() && !table[unit].in_melee())
+        }
     };
     private.then_some(decision.side)
 }

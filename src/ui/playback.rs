@@ -1,26 +1,47 @@
 //! Animates events. The displayed table lags behind the engine until each step's events have played.
 
+mod pauses;
+
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::prelude::*;
 use crate::battle::{BattleEvent, EventFilter, Phase, Viewer};
 use crate::record::{PendingRoll, Steppable};
 use crate::rules::Rule;
+use crate::scene::banners::Banner;
 use crate::scene::calls::{self, Call};
 use crate::scene::figures::Fallen;
 use crate::scene::motion;
 use crate::scene::narration::{self, Entry, narrate, reasons};
+use crate::scene::turn_summary::{self, Summary, Tally};
+use pauses::Pauses;
 
 /// The engine's time budget per frame, which keeps the window responsive.
 const WORK_PER_FRAME: Duration = Duration::from_millis(25);
+/// The seconds that a hotseat player is given to turn back to the screen.
+const TIME_TO_LOOK: f32 = 2.5;
+/// A click can cut a pause short after this many seconds, so that a stray one does not.
+const SHORTEST_PAUSE: f32 = 0.8;
+
+/// The true table before each of a series of steps, with the number of events before that step.
+pub type Tables = VecDeque<(usize, Arc<View>)>;
 
 pub struct Playback {
     /// The table before the step whose events are playing.
     pub shown: View,
     pub log: Vec<Logged>,
     pub fallen: Vec<Fallen>,
+    /// The last turn's summary and each side's score, until the next turn is under way.
+    pub summary: Option<(Summary, [String; 2])>,
     filter: EventFilter,
+    tally: Tally,
+    pauses: Pauses,
+    /// The steps that the battle has run, and this viewer has still to watch.
+    missed: Tables,
+    /// The seconds left before anything is played.
+    delay: f32,
     /// The number of events that have started playing.
     begun: usize,
     /// The latest event as this viewer sees it, if that differs from the real event.
@@ -30,11 +51,13 @@ pub struct Playback {
     secret: bool,
     /// The elapsed and total seconds of the current event.
     clock: (f32, f32),
+    /// Whether the current event is played at normal speed, whatever speed is asked for.
+    is_unhurried: bool,
     settled: bool,
 }
 
 pub struct Logged {
-    /// The event's index and rule. `None` for a computer's reason or a take-back.
+    /// The event's index and rule. `None` for a computer's reason, a take-back or a turn's summary.
     pub event: Option<(usize, Rule)>,
     pub entry: Entry,
     /// Whether this entry is one of the computer's reasons.
@@ -52,8 +75,19 @@ impl Logged {
 impl Playback {
     /// A playback with all events so far already played.
     pub fn caught_up(game: &Game, viewer: Viewer) -> Self {
+        Self::resuming(game, viewer, game.events().len(), Tables::new())
+    }
+
+    /// A playback with `played` events already played. `missed` holds the steps that the game has run since.
+    pub fn resuming(game: &Game, viewer: Viewer, played: usize, missed: Tables) -> Self {
         let mut playback = Self {
-            shown: game.table().seen_by(viewer),
+            shown: missed.front().map_or(game.table(), |table| &*table.1).seen_by(viewer),
+            summary: None,
+            tally: Tally::default(),
+            pauses: Pauses::default(),
+            missed,
+            delay: 0.0,
+            is_unhurried: false,
             filter: EventFilter::new(&game.table().scenario, viewer),
             seen: None,
             log: Vec::new(),
@@ -65,8 +99,7 @@ impl Playback {
             settled: false,
         };
         playback.log_rewinds(game);
-        while playback.begin_next(game) {}
-        playback.clock = (0.0, 0.0);
+        while playback.begun < played && playback.begin_next(game, false) {}
         playback
     }
 
@@ -100,12 +133,16 @@ impl Playback {
         self.begun
     }
 
-    fn begin_next(&mut self, game: &Game) -> bool {
+    /// Logs the next event, if there is one. If it is `watched`, also starts its animation and any banner.
+    fn begin_next(&mut self, game: &Game, watched: bool) -> bool {
         let Some(event) = game.events().get(self.begun) else { return false };
         if let BattleEvent::PhaseBegan(phase) = event {
             self.secret = matches!(phase, Phase::Orders(_));
         }
-        let scenario = &self.shown.scenario;
+        if let Some((_, table)) = self.missed.pop_front_if(|table| table.0 <= self.begun) {
+            self.shown = table.seen_by(self.viewer());
+        }
+        let scenario = &self.shown.scenario.clone();
         let remarks = game.remarks().iter().skip(self.remarks);
         for remark in remarks.take_while(|remark| remark.at <= self.begun && !self.secret) {
             if self.filter.hears_reasons(scenario, remark.side) {
@@ -113,12 +150,15 @@ impl Playback {
             }
             self.remarks += 1;
         }
-        self.clock = (0.0, 0.0);
         if let Some(event) = self.filter.sees(scenario, event) {
+            let summary = self.tally.note(scenario, &event);
+            self.log.extend(summary.as_ref().map(|summary| Logged::new(None, summary.entry())));
             let entry = narrate(scenario, &event).map(|entry| entry.for_viewer(scenario, &self.filter));
             self.log.extend(entry.map(|entry| Logged::new(Some((self.begun, event.rule())), entry)));
             self.fallen.extend(Fallen::in_event(scenario, &event));
-            self.clock.1 = motion::seconds(scenario, &event);
+            if watched {
+                self.animate(&event, summary);
+            }
             self.seen = if let Cow::Owned(event) = event { Some(event) } else { None };
         }
         self.begun += 1;
@@ -126,25 +166,88 @@ impl Playback {
         true
     }
 
+    /// Starts an event's animation. `summary` is that of the turn that it ends.
+    fn animate(&mut self, event: &BattleEvent, summary: Option<Summary>) {
+        let seconds = motion::seconds(&self.shown.scenario, event);
+        let pause = self.pauses.begin(&self.shown, event, seconds);
+        (self.clock, self.is_unhurried) = ((0.0, pause.unwrap_or(seconds)), pause.is_some());
+        match *event {
+            // One step may give several objectives, and the next banner must count this one.
+            BattleEvent::ObjectiveTaken { objective, side } => self
+                .shown
+                .progress
+                .held
+                .get_mut(objective as usize)
+                .into_iter()
+                .for_each(|it| *it = Some(side)),
+            BattleEvent::PhaseBegan(Phase::Missiles | Phase::Melee) => self.summary = None,
+            _ => {}
+        }
+        if let Some(summary) = summary {
+            self.summary = Some((summary, Side::BOTH.map(|side| turn_summary::score(&self.shown, side))));
+        }
+    }
+
     /// Plays `seconds` of animation, running the battle on as each step's events finish.
-    pub fn play(&mut self, battle: &mut impl Steppable, mut seconds: f32) {
+    pub fn play(&mut self, battle: &mut impl Steppable, seconds: f32) {
+        self.play_at(battle, seconds, 1.0);
+    }
+
+    /// Plays for `seconds` at `speed`, which may be infinite. Important events are never played faster than normal.
+    pub fn play_at(&mut self, battle: &mut impl Steppable, mut seconds: f32, speed: f32) {
         self.settled = false;
+        (self.delay, seconds) = ((self.delay - seconds).max(0.0), seconds - self.delay);
         let started = Instant::now();
-        while started.elapsed() < WORK_PER_FRAME {
-            let played = seconds.min(self.clock.1 - self.clock.0);
-            if played < self.clock.1 - self.clock.0 {
-                self.clock.0 += played;
+        while seconds >= 0.0 && started.elapsed() < WORK_PER_FRAME {
+            let speed = if self.is_unhurried { speed.min(1.0) } else { speed };
+            let needed = (self.clock.1 - self.clock.0) / speed;
+            if !self.is_unhurried {
+                self.pauses.age(seconds.min(needed));
+            }
+            if seconds < needed {
+                self.clock.0 += seconds * speed;
                 return;
             }
-            (seconds, self.clock) = (seconds - played, (0.0, 0.0));
-            if !self.begin_next(battle.game()) {
+            (seconds, self.clock, self.is_unhurried) = (seconds - needed, (0.0, 0.0), false);
+            if !self.begin_next(battle.game(), true) {
                 self.shown = battle.game().table().seen_by(self.viewer());
                 if !battle.step() {
+                    self.pauses.age(seconds);
                     self.settled = true;
                     return;
                 }
             }
         }
+    }
+
+    /// Lets the rest of a pause be skipped, once there has been time to see it.
+    pub fn cut_pause_short(&mut self) {
+        self.is_unhurried &= self.clock.0 < SHORTEST_PAUSE;
+    }
+
+    /// Counts down the banner's time while nothing is played.
+    pub fn age_banner(&mut self, seconds: f32) {
+        self.pauses.age(seconds);
+    }
+
+    pub fn banner(&self) -> Option<&Banner> {
+        self.pauses.banner()
+    }
+
+    /// The place on the table that the banner is about, while play is paused for it.
+    pub fn banner_place(&self) -> Option<Vector> {
+        self.banner()
+            .filter(|_| self.is_unhurried && self.pauses.announces_the_current_event())
+            .map(|it| it.place)
+    }
+
+    /// Plays nothing until a player who was looking away has had time to turn back.
+    pub fn wait_for_both(&mut self) {
+        self.delay = TIME_TO_LOOK;
+    }
+
+    pub fn is_waiting_for_both(&self) -> bool {
+        self.delay > 0.0
     }
 
     /// The table is up to date, and the battle is waiting for a player or is over.
@@ -162,7 +265,8 @@ impl Playback {
         let logged = self.log.last().filter(|logged| logged.event.is_some_and(|event| event.0 == at));
         Some(Playing {
             event: self.seen.as_ref().or(game.events().get(at))?,
-            entry: logged.map(|logged| &logged.entry),
+            // The entry is for a caption, which would repeat the banner.
+            entry: logged.map(|logged| &logged.entry).filter(|_| !self.pauses.announces_the_current_event()),
             progress: f64::from(self.clock.0 / self.clock.1),
         })
     }

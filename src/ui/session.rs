@@ -1,10 +1,12 @@
 //! A battle being played in the window: its players, its pace and its saving.
 
+mod taking_turns;
+
 use std::collections::VecDeque;
 
 use super::auto_answers::{self, AutoAnswers};
 use super::autosave::Autosave;
-use super::hotseat::{self, Hotseat, Pause};
+use super::hotseat::{Hotseat, Pause};
 use super::playback::Playback;
 use super::prelude::*;
 use crate::ai::Computer;
@@ -65,6 +67,7 @@ impl Session {
         Self {
             playback: Playback::caught_up(&game, usual_viewer(players)),
             computers: Side::BOTH.map(|side| players[side].computer(side, game.seed())),
+            hotseat: (players == [PlayerKind::Human; 2]).then(|| Hotseat::new(&game)),
             game,
             players,
             auto_answers: AutoAnswers::default(),
@@ -73,7 +76,6 @@ impl Session {
             faces: Vec::new(),
             failure: None,
             is_a_play_test: false,
-            hotseat: (players == [PlayerKind::Human; 2]).then(Hotseat::default),
             queued: VecDeque::new(),
             thinking: None,
             skipping: false,
@@ -88,7 +90,9 @@ impl Session {
 
     /// The table that everyone may see, or the draft of the person who is writing orders.
     pub fn shown(&self) -> &View {
-        if self.writer().is_some() && self.pause().is_none() {
+        if let Some(ahead) = self.choosing_ahead() {
+            ahead.view()
+        } else if self.writer().is_some() && self.pause().is_none() {
             self.game.view()
         } else {
             &self.playback.shown
@@ -102,33 +106,15 @@ impl Session {
     }
 
     pub fn pause(&self) -> Option<Pause> {
-        let hotseat = self.hotseat.as_ref()?;
-        let private = hotseat::in_private(self.game.table())
-            .filter(|&side| self.playback.is_settled() && !self.playback.viewer().is_privy_to(side));
-        hotseat.pause(&self.playback.shown, self.writer()).or(private.map(Pause::Secret))
+        self.hotseat.as_ref()?.pause(&self.playback.shown, self.writer())
     }
 
-    /// Rebuilds the table and the log from `viewer`'s point of view.
-    fn show_to(&mut self, viewer: Viewer) {
-        if viewer != self.playback.viewer() && self.game.table().scenario.has_secrets {
-            self.playback = Playback::caught_up(&self.game, viewer);
-        }
-    }
-
-    fn show_to_both(&mut self) {
-        if self.playback.viewer() != Viewer::Both {
-            self.show_to(Viewer::Both);
-            self.tell("Both players may look now.".to_owned());
-        }
-    }
-
-    pub fn end_pause(&mut self) {
-        if let (Some(pause), Some(hotseat)) = (self.pause(), &mut self.hotseat) {
-            hotseat.end(pause, self.playback.shown.turn());
-            (self.notice, self.skipping) = (None, false);
-            if let Pause::Secret(side) = pause {
-                self.show_to(Viewer::Side(side));
-            }
+    /// Rebuilds the table and the log with nothing hidden.
+    fn show_everything(&mut self) {
+        if self.playback.viewer() != Viewer::Referee && self.game.table().scenario.has_secrets {
+            let summary = self.playback.summary.take();
+            self.playback = Playback::caught_up(&self.game, Viewer::Referee);
+            self.playback.summary = summary;
         }
     }
 
@@ -153,7 +139,10 @@ impl Session {
 
     /// Whether the session needs continuous repainting.
     pub fn is_busy(&self) -> bool {
-        !self.is_waiting() || self.notice.is_some() || self.autosave.is_busy()
+        !self.is_waiting()
+            || self.notice.is_some()
+            || self.playback.banner().is_some()
+            || self.autosave.is_busy()
     }
 
     pub fn is_over(&self) -> bool {
@@ -163,7 +152,9 @@ impl Session {
     /// Runs the battle for one frame.
     pub fn tick(&mut self, seconds: f32, settings: &Settings) {
         self.game.use_real_dice(settings.real_dice);
-        if !self.is_waiting() {
+        if self.is_waiting() {
+            self.playback.age_banner(seconds);
+        } else {
             self.run(seconds, settings);
         }
         let waiting = self.is_waiting().then_some(self.decisions);
@@ -181,8 +172,18 @@ impl Session {
         };
         let haste =
             (moving as f32 / MOST_AT_NORMAL_SPEED).max(1.0) * if self.queued.is_empty() { 1.0 } else { 3.0 };
-        self.playback
-            .play(&mut self.game, if self.skipping { f32::MAX } else { seconds * settings.speed * haste });
+        let speed = if self.skipping { f32::INFINITY } else { settings.speed * haste };
+        let is_private = self.holder().is_some();
+        match self.hotseat.as_mut().filter(|_| is_private) {
+            Some(hotseat) => {
+                let mut game = hotseat.missed.in_private(&mut self.game);
+                self.playback.play_at(&mut game, seconds, speed);
+                if game.has_stopped {
+                    return self.show_to_both();
+                }
+            }
+            None => self.playback.play_at(&mut self.game, seconds, speed),
+        }
         if self.game.is_stalled() {
             self.failure = Some(Stalled.to_string());
         }
@@ -190,23 +191,17 @@ impl Session {
             self.skipping = false;
         }
         if self.is_over() {
-            self.show_to(Viewer::Referee);
+            self.show_everything();
         }
         let Some(decision) = self.shown().decision.clone().filter(|_| self.playback.is_settled()) else {
             return;
         };
-        if self.is_hotseat() && !self.playback.viewer().is_privy_to(decision.side) {
-            self.show_to_both();
-        }
         let human = self.players[decision.side] == PlayerKind::Human;
         let order = match (human, &decision.question) {
             (false, _) => self.think(&decision),
+            (true, _) if self.is_hotseat() => self.answer_or_hand_over(&decision, settings),
             (true, Question::Move) => self.queued.pop_front(),
-            // In hotseat with secrets, skipping a question would tell the other player that there was nothing to ask.
-            (true, _)
-                if !(self.is_hotseat() && self.shown().scenario.has_secrets)
-                    && auto_answers::has_one_useful_answer(self.game.view(), &decision) =>
-            {
+            (true, _) if auto_answers::has_one_useful_answer(self.game.view(), &decision) => {
                 Some(decision.question.declined())
             }
             (true, _) => self.auto_answers.answer(settings, self.shown(), &decision),
@@ -241,8 +236,12 @@ impl Session {
                 self.playback.unsettle();
                 self.decisions += 1;
             }
-            Err(refusal) => self.tell(refusal.words(self.shown().scenario.scale) + "."),
+            Err(refusal) => self.refuse(refusal),
         }
+    }
+
+    fn refuse(&mut self, refusal: Refusal) {
+        self.tell(refusal.words(self.shown().scenario.scale) + ".");
     }
 
     /// Gives an order from a human player.
@@ -250,10 +249,21 @@ impl Session {
         (self.autosave.begun, self.notice) = (true, None);
         let writes_last = self.writer().is_some_and(|side| self.shown().progress.first_mover != Some(side));
         self.hotseat.iter_mut().filter(|_| writes_last && order == Order::EndMove).for_each(Hotseat::seal);
-        let is_last = matches!(order, Order::EndMove | Order::Fire(_) | Order::Choose(_))
-            && check(self.game.view(), &order).is_ok();
-        if is_last && self.is_hotseat() {
-            self.show_to_both();
+        if !matches!(order, Order::MoveFirst(_)) {
+            self.playback.summary = None;
+        }
+        if let Some(hotseat) = &mut self.hotseat {
+            hotseat.has_asked = true;
+            hotseat.news.clear();
+            if let Some(ahead) = hotseat.ahead.as_mut().filter(|ahead| ahead.asking().is_some()) {
+                match ahead.choose(&self.game, order) {
+                    Ok(()) if ahead.asking().is_none() => self.playback.unsettle(),
+                    Ok(()) => {}
+                    Err(refusal) => return self.refuse(refusal),
+                }
+                self.decisions += 1;
+                return;
+            }
         }
         self.obey(order, Game::order_undoably);
     }
@@ -273,6 +283,7 @@ impl Session {
 
     pub fn undo(&mut self) {
         self.game.undo();
+        self.hotseat.iter_mut().for_each(|hotseat| hotseat.missed.truncate(self.game.events().len()));
         self.playback = Playback::caught_up(&self.game, self.playback.viewer());
         self.decisions += 1;
     }
@@ -298,10 +309,12 @@ impl Session {
     }
 
     /// Skips animations until the next human decision. With no human player, skips two seconds of playback.
+    /// Play still pauses for a banner, unless that is already showing.
     pub fn skip(&mut self) {
         self.skipping = self.players.contains(&PlayerKind::Human);
+        self.playback.cut_pause_short();
         if !self.skipping {
-            self.playback.play(&mut self.game, 2.0);
+            self.playback.play_at(&mut self.game, 0.02, 100.0);
         }
     }
 

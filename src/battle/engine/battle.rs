@@ -6,6 +6,7 @@ use crate::battle::core::agenda::Agenda;
 use crate::battle::core::check::check;
 use crate::battle::core::prelude::*;
 use crate::battle::core::{commander, draft, secrets};
+use crate::battle::modules::magic::MagicUsed;
 use crate::battle::modules::simultaneous::{SimultaneousStep, Written};
 
 /// The step limit per unit: far more than any battle needs between two decisions.
@@ -132,6 +133,19 @@ impl Battle {
             known.progress = seen.progress;
         }
         known
+    }
+
+    /// A copy that asks a later question of this phase now, as if the `occupied` casters had used their magic.
+    /// It is only for checking and previewing an answer.
+    pub fn asking_ahead(&self, decision: Decision, occupied: &[UnitId]) -> Self {
+        let mut snapshot = Snapshot { agenda: Vec::new(), ..self.snapshot() };
+        // A caster who has used his magic and is still asked is finishing a secret spell.
+        if let Some(Decision { question: Question::Magic { unit }, .. }) = snapshot.decision.replace(decision)
+        {
+            snapshot.units[unit.index()].modules.magic = MagicUsed(false);
+        }
+        occupied.iter().for_each(|caster| snapshot.units[caster.index()].modules.magic = MagicUsed(true));
+        Self::resume(self.table().scenario.clone(), &snapshot)
     }
 
     /// A key that identifies the next step's roll, if it may roll.

@@ -108,7 +108,7 @@ fn read_in_hotseat(half: &pairs::Half, seed: u64) -> Vec<String> {
         let Screen::Battle(battle) = &mut window.harness.state_mut().screen else { unreachable!() };
         match decision {
             Some(decision) if decision.side == half.keeper => {
-                battle.session.order(half.order(battle.session.game.view()))
+                battle.session.order(half.order(battle.session.deciding_game().view()))
             }
             Some(decision) => battle.session.order(decision.question.declined()),
             None => battle.session.end_pause(),

@@ -3,11 +3,13 @@
 use crate::battle::core::prelude::*;
 use crate::rules::checks::{self, Losses};
 
+/// Whether the rules in play give this kind of unit the check, for its losses and for the loss of its commander.
+pub fn is_subject_to_checks(unit: &Unit) -> bool {
+    !unit.troop().is_lone() && unit.spec.ratings.casualty_check.is_some()
+}
+
 fn takes_checks(unit: &Unit) -> bool {
-    unit.is_on_table()
-        && !unit.troop().is_lone()
-        && !unit.presence.illusory
-        && unit.spec.ratings.casualty_check.is_some()
+    unit.is_on_table() && !unit.presence.illusory && is_subject_to_checks(unit)
 }
 
 /// Its losses count as bearable if it takes no checks, or if they are excess and it has passed its one check.

@@ -1,0 +1,81 @@
+//! A card of text that lies on the table, and lets the pointer through.
+
+use bevy_egui::egui::{FontId, Galley, Id, Pos2, Vec2};
+
+use crate::ui::prelude::*;
+use crate::ui::table::Camera;
+
+const MARGIN: Vec2 = vec2(16.0, 10.0);
+const GAP: f32 = 4.0;
+
+pub struct TableCard {
+    rows: Vec<Arc<Galley>>,
+    stripe: Color32,
+    /// Empty space at the bottom, for buttons.
+    footer: Vec2,
+    widest: f32,
+}
+
+impl TableCard {
+    pub fn new(stripe: Color32, widest: f32) -> Self {
+        Self { rows: Vec::new(), stripe, footer: Vec2::ZERO, widest }
+    }
+
+    pub fn row(mut self, ui: &Ui, text: impl Into<String>, font: FontId, color: Color32) -> Self {
+        self.rows.push(ui.painter().layout(text.into(), font, color, self.widest - 2.0 * MARGIN.x));
+        self
+    }
+
+    pub fn footer(self, footer: Vec2) -> Self {
+        Self { footer, ..self }
+    }
+
+    pub fn size(&self) -> Vec2 {
+        let width = self.rows.iter().map(|row| row.size().x).fold(self.footer.x, f32::max);
+        let height: f32 = self.rows.iter().map(|row| row.size().y + GAP).sum();
+        vec2(width, height - GAP + self.footer.y) + 2.0 * MARGIN
+    }
+
+    /// The place at the edge of `table` where the card covers the fewest units.
+    pub fn clearest_place(&self, table: Rect, camera: &Camera, view: &View) -> Rect {
+        // Notices, the weather and the table's buttons take the very top and bottom.
+        let area = table.shrink2(vec2(18.0, 50.0));
+        let anchors = [
+            Align2::CENTER_TOP,
+            Align2::CENTER_BOTTOM,
+            Align2::LEFT_TOP,
+            Align2::RIGHT_TOP,
+            Align2::LEFT_BOTTOM,
+            Align2::RIGHT_BOTTOM,
+            Align2::LEFT_CENTER,
+            Align2::RIGHT_CENTER,
+        ];
+        let covered = |place: &Rect| {
+            let place = camera.footprint(place.expand(14.0));
+            view.on_table().filter(|unit| unit.body.overlaps(&place)).count()
+        };
+        let places = anchors.map(|anchor| anchor.align_size_within_rect(self.size(), area));
+        places.into_iter().min_by_key(covered).unwrap_or(area)
+    }
+
+    /// Paints the card, and returns the top left corner of its footer.
+    pub fn paint(&self, ui: &Ui, name: &str, place: Rect, opacity: f32) -> Pos2 {
+        let mut painter = ui.painter().clone();
+        painter.multiply_opacity(opacity);
+        painter.rect(place, 8.0, theme::PANEL, (1.5, self.stripe), StrokeKind::Inside);
+        painter.rect_filled(place.with_max_x(place.left() + 6.0), 3.0, self.stripe);
+        let words = list(self.rows.iter().map(|row| row.text()), "\n");
+        widgets::describe(&ui.interact(place, Id::new(name), Sense::hover()), WidgetType::Label, words);
+        self.rows.iter().fold(place.min + MARGIN, |at, row| {
+            painter.galley(at, row.clone(), theme::TEXT);
+            at + vec2(0.0, row.size().y + GAP)
+        })
+    }
+
+    /// Paints the card where it covers least. It fades during a drag across it, to show what is under it.
+    pub fn paint_aside(&self, ui: &Ui, name: &str, table: Rect, camera: &Camera, view: &View) -> Pos2 {
+        let place = self.clearest_place(table, camera, view);
+        let is_crossed = ui.rect_contains_pointer(place) && ui.input(|input| input.pointer.primary_down());
+        self.paint(ui, name, place, if is_crossed { 0.2 } else { 1.0 })
+    }
+}
