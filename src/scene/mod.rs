@@ -1,6 +1,7 @@
 //! Graphics and text for positions and events.
 
 pub mod abilities;
+pub mod banners;
 pub mod blow_working;
 pub mod calls;
 pub mod doors;
@@ -20,6 +21,7 @@ pub mod reference;
 mod scale;
 pub mod signs;
 mod single;
+pub mod turn_summary;
 pub mod variant_signs;
 pub mod working;
 

@@ -1,10 +1,12 @@
 //! The panels around the table: the top bar, the action bar, the preview and the log.
 
+pub mod announcements;
 pub mod bar;
 pub mod chart;
 mod door_odds;
 pub mod duel_odds;
 pub mod fight_odds;
+pub mod in_private;
 pub mod initiative_order;
 pub mod log;
 pub mod man_card;
@@ -15,6 +17,7 @@ pub mod real_dice;
 mod shot_odds;
 mod spells;
 pub mod standings;
+mod table_card;
 pub mod top_bar;
 mod traits;
 pub mod unit_card;

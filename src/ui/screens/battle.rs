@@ -8,7 +8,7 @@ use crate::record::Stamp;
 use crate::setup::scenario_of;
 use crate::ui::hotseat::Pause;
 use crate::ui::panels::top_bar::{self, Asked};
-use crate::ui::panels::{bar, initiative_order, log, preview, real_dice};
+use crate::ui::panels::{announcements, bar, in_private, initiative_order, log, preview, real_dice};
 use crate::ui::prelude::*;
 use crate::ui::table::Camera;
 use crate::ui::tips::Tips;
@@ -128,13 +128,15 @@ impl BattleScreen {
         }
         let pause = self.session.pause().filter(|&pause| pause != Pause::Review && self.replay.is_none());
         if let Some(pause) = pause {
-            if handover::show(ui, pause, self.session.shown().turn()) {
+            if handover::in_battle(ui, pause, &mut self.session, settings) {
                 self.session.end_pause();
-                // Reset the camera, since its position could reveal what the last player was doing.
-                self.table.camera = Camera::new(self.session.shown().ground().size);
-                (self.controls, self.lit, self.table.ruler) = Default::default();
             }
             return None;
+        }
+        if self.session.take_change_of_hands() {
+            // Reset the camera, since its position could reveal what the last player was doing.
+            self.table.camera = Camera::new(self.session.shown().ground().size);
+            (self.controls, self.lit, self.table.ruler) = Default::default();
         }
         let is_new = self.controls_for != Some(self.session.decisions);
         if let Some(decision) = self.session.decision().filter(|_| is_new) {
@@ -261,6 +263,9 @@ impl BattleScreen {
     ) -> f32 {
         let lit = self.session.call().map_or(self.lit.clone(), |call| call.units);
         self.table.show(ui, regions.table, atlas, &mut self.session, &mut self.controls, &lit);
+        if !in_private::show(ui, regions.table, &self.table.camera, &mut self.session, settings) {
+            announcements::show(ui, regions.table, &self.table.camera, &self.session.playback);
+        }
         widgets::horizontal(ui, "bar", regions.bar, |ui| {
             if let Some(call) = self.session.call() {
                 real_dice::bar(ui, &call, &mut self.session);
@@ -294,6 +299,7 @@ impl BattleScreen {
     fn show_replay(&mut self, ui: &mut Ui, atlas: &mut Atlas, settings: &Settings, regions: &Regions) {
         let Some(mut replay) = self.replay.take() else { return };
         self.table.watch(ui, regions.table, atlas, &replay.table_scene(), &self.lit);
+        announcements::show(ui, regions.table, &self.table.camera, &replay.playback);
         widgets::horizontal(ui, "controls", regions.bar, |ui| replay.playback_buttons(ui));
         match widgets::vertical(ui, "timeline", regions.preview, |ui| replay.panel(ui, settings.real_dice)) {
             None => self.replay = Some(replay),

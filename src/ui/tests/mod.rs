@@ -1,9 +1,11 @@
 //! The screens, worked with a simulated pointer and no display.
 
+mod banners;
 mod battle;
 mod computer;
 mod fantasy;
 mod handling;
+mod hotseat;
 mod keeping;
 mod lessons;
 mod making;

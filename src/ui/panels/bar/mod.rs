@@ -45,7 +45,7 @@ fn main_button(decision: &Decision, label: impl Into<String>) -> Button {
 pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, settings: &mut Settings) {
     let Some(decision) = session.decision().cloned() else { return waiting(ui, session) };
     if decision.question != Question::Command && Hint::button().show(ui) {
-        controls.hint = Hint::ask(&session.game, controls.selected);
+        controls.hint = Hint::ask(session.deciding_game(), controls.selected);
     }
 
     harass(ui, session.shown(), controls, &decision);
