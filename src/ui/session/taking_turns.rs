@@ -8,6 +8,7 @@ use crate::battle::Viewer;
 use crate::ui::auto_answers::{self, Reaction, Standing};
 use crate::ui::hotseat::ahead::{self, Ahead};
 use crate::ui::hotseat::{self, Pause};
+use crate::ui::playback::Playback;
 use crate::ui::prelude::*;
 
 impl Session {
@@ -51,12 +52,26 @@ impl Session {
         let (Some(pause), Some(hotseat)) = (self.pause(), &mut self.hotseat) else { return };
         hotseat.end(pause, self.playback.shown.turn());
         (self.notice, self.skipping) = (None, false);
-        if let Pause::Secret(side) | Pause::Handover(side) = pause {
-            hotseat.missed.leave(&self.playback);
-            hotseat.gather_news(&self.game, side);
-            if pause == Pause::Secret(side) {
+        match pause {
+            Pause::Secret(side) => {
+                hotseat.gather_news(&self.game, side);
                 self.hand_to(Viewer::Side(side));
             }
+            Pause::Handover(side) => {
+                hotseat.missed.leave(&self.playback);
+                hotseat.gather_news(&self.game, side);
+            }
+            Pause::Review | Pause::Reveal => {}
+        }
+    }
+
+    /// Pauses for a handover to `side`. Nothing secret is left behind the handover screen.
+    fn call_for(&mut self, side: Side) {
+        let Some(hotseat) = &mut self.hotseat else { return };
+        hotseat.missed.leave(&self.playback);
+        hotseat.next = Some(side);
+        if self.holder().is_some() {
+            self.playback = Playback::caught_up(&self.game, Viewer::Both);
         }
     }
 
@@ -117,8 +132,8 @@ impl Session {
                     self.playback.unsettle();
                 }
             }
-            (Some(side), _) => hotseat.next = Some(side),
-            (None, Some(side)) if !is_holder => hotseat.next = Some(side),
+            (Some(side), _) => self.call_for(side),
+            (None, Some(side)) if !is_holder => self.call_for(side),
             (None, None) if is_away => self.show_to_both(),
             (None, _) if decision.question == Question::Move => return self.queued.pop_front(),
             (None, _) => {}

@@ -42,6 +42,7 @@ impl Seats {
     #[track_caller]
     fn hand_to(&mut self, side: Side) -> &mut Self {
         assert_eq!(self.settle().session.pause(), Some(Pause::Secret(side)));
+        assert_eq!(self.session.playback.viewer(), Viewer::Both);
         self.session.end_pause();
         self
     }
