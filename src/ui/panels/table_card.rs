@@ -36,7 +36,7 @@ impl TableCard {
         vec2(width, height - GAP + self.footer.y) + 2.0 * MARGIN
     }
 
-    /// The place at the edge of `table` where the card covers the fewest units.
+    /// The place at the edge of `table` where the card covers the fewest units and objectives.
     pub fn clearest_place(&self, table: Rect, camera: &Camera, view: &View) -> Rect {
         // Notices, the weather and the table's buttons take the very top and bottom.
         let area = table.shrink2(vec2(18.0, 50.0));
@@ -52,7 +52,8 @@ impl TableCard {
         ];
         let covered = |place: &Rect| {
             let place = camera.footprint(place.expand(14.0));
-            view.on_table().filter(|unit| unit.body.overlaps(&place)).count()
+            let objectives = view.scenario.objectives.iter().filter(|it| place.distance_to(it.1) < 1.0);
+            view.on_table().filter(|unit| unit.body.overlaps(&place)).count() + objectives.count()
         };
         let places = anchors.map(|anchor| anchor.align_size_within_rect(self.size(), area));
         places.into_iter().min_by_key(covered).unwrap_or(area)
