@@ -105,7 +105,7 @@ impl Tally {
         let counted = others
             .chunk_by(|a, b| a.0 == b.0)
             .map(|alike| format!("{} more {}", alike.len(), alike[0].0.words()));
-        format!("{}: {}.", side.title(), list([killed].into_iter().chain(named).chain(counted), "; "))
+        format!("{} had {}.", side.title(), list([killed].into_iter().chain(named).chain(counted), "; "))
     }
 
     fn ground(&self, scenario: &Scenario) -> String {

@@ -7,6 +7,8 @@ use crate::ui::table::Camera;
 
 const MARGIN: Vec2 = vec2(16.0, 10.0);
 const GAP: f32 = 4.0;
+/// The room that is left round a card for the labels of units near it.
+const LABEL_ROOM: Vec2 = vec2(100.0, 20.0);
 
 pub struct TableCard {
     rows: Vec<Arc<Galley>>,
@@ -51,7 +53,7 @@ impl TableCard {
             Align2::RIGHT_CENTER,
         ];
         let covered = |place: &Rect| {
-            let place = camera.footprint(place.expand(14.0));
+            let place = camera.footprint(place.expand2(LABEL_ROOM));
             let objectives = view.scenario.objectives.iter().filter(|it| place.distance_to(it.1) < 1.0);
             view.on_table().filter(|unit| unit.body.overlaps(&place)).count() + objectives.count()
         };

@@ -91,7 +91,10 @@ fn a_rout_has_a_banner_and_its_flight_is_not_skipped() {
     // They run a move and a half, from y = 48.5.
     assert!(watched.track.iter().any(|at| (38.0..46.0).contains(&at.y)));
     let (summary, _) = session.playback.summary.as_ref().unwrap();
-    assert_eq!(summary.lines[..2], ["Red: nobody killed.", "Blue: 5 figures killed; Light Foot routed."]);
+    assert_eq!(
+        summary.lines[..2],
+        ["Red had nobody killed.", "Blue had 5 figures killed; Light Foot routed."]
+    );
 }
 
 #[test]
@@ -119,7 +122,7 @@ fn an_objective_has_a_banner_and_the_turn_ends_with_three_lines_and_the_score() 
 
     let mut window = Window::rolling(field(), &[6, 1, 6, 1]);
     window.key(Key::Enter).key(Key::Enter);
-    let card = "Turn 1 in brief\nRed: nobody killed.\nBlue: nobody killed.\nRed took flag 0.\n\
+    let card = "Turn 1 in brief\nRed had nobody killed.\nBlue had nobody killed.\nRed took flag 0.\n\
                 Red holds 1 of 2 objectives, and has lost 0%\nBlue holds 0 of 2 objectives, and has lost 0%";
     assert!(window.shows(card) && window.press("Move first").shows(card));
     assert!(!window.drag((50.0, 61.0), (50.0, 57.0)).shows(card));
