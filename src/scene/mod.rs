@@ -1,6 +1,7 @@
 //! Graphics and text for positions and events.
 
 pub mod abilities;
+pub mod banners;
 pub mod blow_working;
 pub mod calls;
 pub mod display;
@@ -22,6 +23,7 @@ mod scale;
 pub mod signs;
 mod single;
 pub mod sounds;
+pub mod turn_summary;
 pub mod variant_signs;
 pub mod working;
 

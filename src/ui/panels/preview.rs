@@ -42,8 +42,11 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
     let selected = hinted.or(controls.selected).filter(|_| session.decision().is_some());
     let plan = intent.and_then(Intent::move_plan);
     let order = intent.and_then(|intent| intent.order.as_ref());
-    let unit =
-        controls.hovered.filter(|_| intent.is_none()).or(selected).filter(|&unit| view[unit].is_alive());
+    let unit = controls
+        .hovered
+        .filter(|_| controls.intent.is_none())
+        .or(selected)
+        .filter(|&unit| view[unit].is_alive());
     match (session.decision(), plan) {
         (_, Some(plan)) if plan.contact.is_some() => {
             (view.scenario.scale.window().attack_odds)(ui, view, plan)

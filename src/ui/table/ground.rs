@@ -47,6 +47,9 @@ pub struct GroundImages {
     viewport: Option<Viewport>,
     task: Option<Task<Option<(Arc<Tree>, GroundImage)>>>,
     has_failed: bool,
+    /// The pictures from before the last change. In hotseat the two sides may see different terrain, and painting it again at
+    /// each handover would show that they do.
+    previous: Option<Box<Self>>,
 }
 
 /// The features that are painted. Skips stakes, which are sprites, and features that a spell has moved off the table.
@@ -75,22 +78,46 @@ fn on_table(area: Rect, table: Vector) -> Rect {
 impl GroundImages {
     pub fn new(scenario: Arc<Scenario>) -> Self {
         let (tree, whole, detail, viewport, task) = Default::default();
-        Self { scenario, tree, whole, detail, is_outdated: false, viewport, task, has_failed: false }
+        Self {
+            scenario,
+            tree,
+            whole,
+            detail,
+            is_outdated: false,
+            viewport,
+            task,
+            has_failed: false,
+            previous: None,
+        }
     }
 
     pub fn table(&self) -> Vector {
         self.scenario.ground.size
     }
 
+    fn shows(&self, scenario: &Arc<Scenario>) -> bool {
+        let (own, other) = (&self.scenario.ground, &scenario.ground);
+        Arc::ptr_eq(&self.scenario, scenario) || (own.size == other.size && painted(own).eq(painted(other)))
+    }
+
     /// Follows a change of terrain. The old picture is shown meanwhile only in the editor, or if terrain has just
     /// moved. Otherwise it could reveal an illusion.
     pub fn follow(&mut self, scenario: &Arc<Scenario>, is_editing: bool) {
-        let (old, new) = (&self.scenario.ground, &scenario.ground);
-        if !Arc::ptr_eq(&self.scenario, scenario) && (old.size != new.size || !painted(old).eq(painted(new)))
-        {
+        if !self.shows(scenario) {
+            let (old, new) = (&self.scenario.ground, &scenario.ground);
             let keeps = old.size == new.size && (is_editing || painted(old).count() == painted(new).count());
-            let whole = self.whole.take().filter(|_| keeps);
-            *self = Self { whole, is_outdated: true, ..Self::new(scenario.clone()) };
+            let fresh = Self {
+                whole: self.whole.clone().filter(|_| keeps),
+                is_outdated: true,
+                ..Self::new(scenario.clone())
+            };
+            let next = self
+                .previous
+                .take()
+                .filter(|previous| previous.shows(scenario))
+                .map_or(fresh, |previous| *previous);
+            let previous = std::mem::replace(self, next);
+            self.previous = Some(Box::new(previous));
         }
         self.scenario = scenario.clone();
     }

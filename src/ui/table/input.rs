@@ -85,8 +85,9 @@ impl Press {
 
 fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Session, controls: &mut Controls) {
     let view = session.shown();
+
     controls.pointer = gesture.at;
-let Some(decision) = session.decision() else { return };
+    let Some(decision) = session.decision() else { return };
     if response.secondary_clicked() {
         controls.cancel(view);
     }

@@ -2,20 +2,21 @@
 
 mod group;
 
-use crate::battle::{Change, MovePlan, Opening, Order, Plan, Purpose, Refusal, Stop};
+use super::consequences;
+use super::prelude::*;
 use crate::battle::core::fire::{Shooting, missile, pass_through};
-use crate::battle::core::movement::{Mover, charge};
 use crate::battle::core::movement::formation::ChangePlan;
+use crate::battle::core::movement::{Mover, charge};
 use crate::battle::scale::mass::slide;
+use crate::battle::{Change, MovePlan, Opening, Order, Plan, Purpose, Refusal, Stop};
 use crate::geometry::{Pose, Rect};
 use crate::rules::Inches;
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
-use crate::scene::{blow_working, signs};
 use crate::scene::display::blocks;
 use crate::scene::figures::{Layers, commander_seat};
+use crate::scene::{blow_working, signs};
 use crate::ui::controls::{Controls, Intent, Outlook, Tool, is_unmoved};
 use crate::ui::panels::duel_odds;
-use super::prelude::*;
 
 /// What a shot may do, in a few words.
 pub fn prospect(shooting: &Shooting) -> String {
@@ -147,7 +148,7 @@ fn hinted(canvas: &mut Canvas, view: &View, unit: &Unit, intent: Option<&Intent>
 
 /// Drawn over the figures.
 pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
-    group::show(canvas, view, &controls.group, controls.pointer);
+    group::show(canvas, view, &controls.group, canvas.pointer);
     // Under individual initiative, only these may move now.
     for unit in view
         .progress
@@ -179,7 +180,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls) {
         canvas.dashed_loop(&reach::around(&view[enemy].body, 0.3), (2.5, theme::GOLD));
     }
     let Some(intent) = &controls.intent else { return };
-    let pointer = controls.pointer.unwrap_or(unit.body.center);
+    let pointer = canvas.pointer.unwrap_or(unit.body.center);
     let held_by = intent.move_plan().and_then(|plan| plan.contact).map(|contact| &view[contact.enemy]);
     let pointed = controls.hovered.filter(|&other| view[other].side() != unit.side());
     if let Some(holder) = held_by

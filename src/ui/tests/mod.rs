@@ -1,6 +1,7 @@
 //! The screens, worked with a simulated pointer and no display.
 
 mod answer_odds;
+mod banners;
 mod battle;
 mod computer;
 mod desktop;
@@ -8,6 +9,7 @@ mod fantasy;
 mod first_battle;
 mod groups;
 mod handling;
+mod hotseat;
 mod keeping;
 mod lessons;
 mod log;

@@ -1,7 +1,7 @@
 //! What is heard, and the volume and the mute.
 
 use bevy::audio::{AudioSource, Decodable};
-use bevy::prelude::{App, Assets, AudioPlayer, Real, Time};
+use bevy::prelude::{Assets, AudioPlayer, Real, Time};
 
 use super::*;
 use crate::scene::sounds::Sound;

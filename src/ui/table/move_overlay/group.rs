@@ -23,7 +23,7 @@ pub fn show(canvas: &mut Canvas, view: &View, group: &Group, pointer: Option<Vec
     let Some((maneuver, plan)) = &group.preview else { return };
     if let Maneuver::Form(drawn) = maneuver {
         canvas.line(&drawn.ends, (2.5, Color32::WHITE));
-        let tip = drawn.middle() + drawn.facing.forward() * f64::from(ARROW / canvas.camera.scale());
+        let tip = drawn.middle() + drawn.facing.forward() * f64::from(ARROW) / canvas.scale();
         canvas.arrow(drawn.middle(), tip, (2.5, Color32::WHITE));
     }
     match plan {
@@ -36,7 +36,7 @@ pub fn show(canvas: &mut Canvas, view: &View, group: &Group, pointer: Option<Vec
 }
 
 fn handles(canvas: &mut Canvas, front: &Front, group: &Group, pointer: Option<Vector>) {
-    let scale = canvas.camera.scale();
+    let scale = canvas.scale() as f32;
     let pivot = match group.preview {
         Some((Maneuver::Wheel { about, .. }, _)) => Some(about),
         _ => None,
