@@ -91,8 +91,8 @@ pub struct Guard {
 
 impl Activity {
     /// An idle unit cannot move or shoot for the rest of the turn.
-    pub fn set_idle(&mut self, idle: bool) {
-        self.idle = idle;
+    pub fn set_idle(&mut self) {
+        self.idle = true;
     }
 
     /// Records that it moved into contact.

@@ -70,7 +70,7 @@ pub fn roll(
         match MercenaryResult::of(&dice, view.options()) {
             MercenaryResult::Obey => {}
             MercenaryResult::Content => next_rolls.of(id).0 = view.turn() + MercenaryResult::TURNS,
-            MercenaryResult::Idle => activities.of(id).set_idle(true),
+            MercenaryResult::Idle => activities.of(id).set_idle(),
             MercenaryResult::WantPay => {
                 allegiance.impulse = Some(Impulse::Unpaid(view.turn() + MercenaryResult::TURNS - 1))
             }
@@ -83,6 +83,6 @@ pub fn roll(
         referee.report(Event::Mercenaries { unit: id, dice });
     }
     if let Some(Impulse::Unpaid(_)) = allegiance.impulse {
-        activities.of(id).set_idle(true);
+        activities.of(id).set_idle();
     }
 }

@@ -79,7 +79,9 @@ fn roll_to_obey(
         return true;
     };
     let willing = roll.passed();
-    activities.of(plan.unit).set_idle(!willing);
+    if !willing {
+        activities.of(plan.unit).set_idle();
+    }
     let enemy = plan.contact.map(|contact| contact.enemy).filter(|&enemy| !view[enemy].is_hidden());
     referee.report(Event::Peasants { unit: plan.unit, enemy, roll });
     willing

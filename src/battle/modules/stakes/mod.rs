@@ -49,7 +49,7 @@ impl Hooks for Plugin {
 
     fn draft_special_move(state: &mut UnitState, special_move: SpecialMove) {
         if special_move == SpecialMove::PlantStakes {
-            state.activity.set_idle(true);
+            state.activity.set_idle();
         }
     }
 
@@ -112,7 +112,7 @@ pub fn plant(
     mut referee: Referee,
 ) {
     stakes.of(id).planting = Some(view.turn());
-    activities.of(id).set_idle(true);
+    activities.of(id).set_idle();
     referee.report(BattleEvent::Did { unit: id, special_move: SpecialMove::PlantStakes });
     referee.then(Step::Reveal((id, Exposure::InTheOpen)));
     referee.then_all(
@@ -122,7 +122,7 @@ pub fn plant(
 
 /// Keeps the unit idle for the second turn of planting.
 pub fn keep_planting(In(id): In<UnitId>, mut activities: Units<Activity>) {
-    activities.of(id).set_idle(true);
+    activities.of(id).set_idle();
 }
 
 /// Runs at the end of each turn of planting. Melee or flight cancels the work, which may be begun again.
