@@ -1,4 +1,4 @@
-//! A frame of the real window with all of The Horde in view, against one of the same table nearly empty.
+//! Frames of the real window: a full table against an empty one, and a drag against a still table.
 
 fn main() -> Result<(), String> {
     sandtable::bench::frames()
