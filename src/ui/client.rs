@@ -102,7 +102,11 @@ pub fn show(world: &mut World, ui: &mut Ui) {
 fn show_screen(world: &mut World, ui: &mut Ui) -> Result<Page, String> {
     let ui = widgets::under(ui, world.resource::<Client>().overlay.is_some());
     world.insert_resource(Page { ui, go: None, is_busy: false });
-    let shown = world.schedule_scope(ShowScreen, |world, schedule| catch_panic(|| schedule.run(world)));
+    let shown = world.schedule_scope(ShowScreen, |world, schedule| {
+        // After a panic the executor would still count this frame's run conditions as checked.
+        catch_panic(|| schedule.run(world))
+            .inspect_err(|_| _ = schedule.set_executor(SingleThreadedExecutor::new()))
+    });
     let page = world.remove_resource::<Page>().expect("no screen removes the page");
     shown.map(|()| page)
 }

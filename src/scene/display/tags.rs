@@ -99,7 +99,7 @@ fn texts(view: &View, unit: &Unit, conditions: &[&str]) -> Vec<String> {
     let full = conditions.fold(full, |text, condition| format!("{text} · {condition}"));
     let name = unit.name();
     let word_ends =
-        name.rmatch_indices(' ').map(|space| space.0).filter(|&end| name[..end].chars().count() > 3);
+        name.rmatch_indices(' ').map(|space| space.0).filter(|&end| end > 2 && &name[..end] != "The");
     let first_word = name.find(' ').unwrap_or(name.len());
     let fewest =
         name.char_indices().nth(FEWEST_LETTERS).map(|letter| letter.0).filter(|&end| end + 2 < first_word);

@@ -90,7 +90,8 @@ fn shapes(list: &DisplayList) -> impl Iterator<Item = &Shape> {
 
 #[test]
 fn two_men_who_fight_are_joined_by_one_bar() {
-    let field = Field::new().red_man("sword", (50.0, 52.0), NORTH).blue_man("sword", (50.0, 47.0), SOUTH);
+    let field =
+        Field::new().red_man("sword/none", (50.0, 52.0), NORTH).blue_man("sword/none", (50.0, 47.0), SOUTH);
     let mut play = field.start();
     let bars = |view: &View| -> Vec<_> {
         shapes(&whole_table(view, LARGE, &[]))
@@ -113,7 +114,7 @@ fn a_table_of_hundreds_of_units_has_few_shapes() {
 
 #[test]
 fn where_two_lamps_overlap_it_is_no_darker_than_beside_one() {
-    let field = Field::new().rule("light", "night").red_man("sword", (20.0, 80.0), NORTH).blue_man(
+    let field = Field::new().rule("light", "night").red_man("sword/none", (20.0, 80.0), NORTH).blue_man(
         "sword",
         (20.0, 20.0),
         SOUTH,

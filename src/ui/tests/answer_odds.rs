@@ -1,6 +1,9 @@
 //! Every short question shows the odds of each answer.
 
 use super::*;
+use crate::battle::SpellAim;
+use crate::battle::tests::cast;
+use crate::rules::fantasy::Spell;
 
 /// The window at the first question that `wanted` accepts. Red moves first and gives `orders`; the rest is declined.
 fn asked(field: Field, dice: &[u8], orders: Vec<Order>, wanted: fn(&Question) -> bool) -> Window {
@@ -113,11 +116,8 @@ fn countering_a_spell() {
     let field =
         field.blue("heavy-foot", (8, 4), (50.0, 40.0), SOUTH).blue("wizard", (1, 1), (60.0, 40.0), SOUTH);
     let field = field.with(&[], &["slowness"]).rule("spell-complexity", "off");
-    let mut window = asked(field, &[], Vec::new(), |it| matches!(it, Question::Magic { .. }));
-    window.key(Key::Num1).click((50.0, 39.5));
-    if window.session().pause().is_some() {
-        window.key(Key::Space);
-    }
+    let orders = vec![Order::EndMove, Order::EndMove, cast(Spell::Slowness, SpellAim::Unit(UnitId(1)))];
+    let window = asked(field, &[], orders, |it| matches!(it, Question::Offer(Offer::Counter { .. })));
     // The stronger caster counters on 7 or more, which is 21 throws in 36.
     assert_shows(
         &window,

@@ -99,7 +99,8 @@ fn a_wheel_zooms_a_trackpad_pans_and_a_typed_plus_zooms() {
 fn at_any_scaling_a_dragged_unit_stays_under_the_pointer() {
     for pixels_per_point in [1.0, 1.5, 2.0] {
         let mut window = Window::on(horse_and_foot());
-        window.harness.set_pixels_per_point(pixels_per_point);
+        let screen = window.harness.input_mut().viewports.get_mut(&egui::ViewportId::ROOT).unwrap();
+        screen.native_pixels_per_point = Some(pixels_per_point);
         window.settle().hold((50.0, 61.0), (50.0, 54.0));
         let (mut entities, pointer) = (Entities::new(), window.pixel((50.0, 54.0)) * pixels_per_point);
         assert_eq!(entities.follow(&window).near((50.0, 54.0), 3.0).len(), 12);
