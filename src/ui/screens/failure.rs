@@ -11,7 +11,7 @@ pub struct Failure {
 
 pub fn plugin(app: &mut App) {
     app.remove_on_exit::<Failure>(Screen::Failed);
-    app.add_screen(Screen::Failed, |screen: &mut Failure, page, _| page.go = screen.show(&mut page.ui));
+    app.add_screen(Screen::Failed, |screen: &mut Failure, page, _| page.go = screen.show(&page.ui));
 }
 
 impl Failure {

@@ -36,6 +36,9 @@ impl GroundImage {
     }
 }
 
+/// A picture, and the parsed SVG that it was made from.
+type Rasterized = Option<(Arc<Tree>, GroundImage)>;
+
 pub struct GroundImages {
     scenario: Arc<Scenario>,
     tree: Option<Arc<Tree>>,
@@ -45,7 +48,7 @@ pub struct GroundImages {
     is_outdated: bool,
     /// The viewport in the last frame. No detail is made while the camera moves.
     viewport: Option<Viewport>,
-    task: Option<Task<Option<(Arc<Tree>, GroundImage)>>>,
+    task: Option<Task<Rasterized>>,
     has_failed: bool,
     /// The pictures from before the last change. In hotseat the two sides may see different terrain, and painting it again at
     /// each handover would show that they do.

@@ -13,8 +13,7 @@ use crate::ui::screens::setting_up::{Deployment, SettingUp};
 
 impl Window {
     fn editor(&self) -> &Editor {
-        let editor = self.get::<Editor>();
-        editor
+        self.get()
     }
 
     fn file(&self) -> &ScenarioFile {
