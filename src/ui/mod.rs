@@ -6,6 +6,7 @@ mod autosave;
 pub mod bench;
 mod client;
 mod controls;
+mod covered;
 mod desktop;
 mod document;
 mod editing;

@@ -305,7 +305,9 @@ pub fn banner(ui: &Ui, text: String, anchor: Align2, at: egui::Pos2, widest: f32
     let above = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::new("banner")));
     let text = above.layout(text, theme::plain(14.0), theme::TEXT, widest);
     let rect = anchor.anchor_size(at, text.size());
-    above.rect(rect.expand2(vec2(9.0, 6.0)), 7.0, theme::PANEL, (1.0, edge), egui::StrokeKind::Outside);
+    let frame = rect.expand2(vec2(9.0, 6.0));
+    super::covered::add(ui.ctx(), frame);
+    above.rect(frame, 7.0, theme::PANEL, (1.0, edge), egui::StrokeKind::Outside);
     above.galley(rect.min, text, theme::TEXT);
 }
 

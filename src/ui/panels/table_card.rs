@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{FontId, Galley, Id, Pos2, Vec2};
 
+use crate::ui::covered;
 use crate::ui::prelude::*;
 use crate::ui::table::Camera;
 
@@ -9,6 +10,8 @@ const MARGIN: Vec2 = vec2(16.0, 10.0);
 const GAP: f32 = 4.0;
 /// The room that is left round a card for the labels of units near it.
 const LABEL_ROOM: Vec2 = vec2(100.0, 20.0);
+/// Where a card is tried, as parts of the way along an edge.
+const ALONG_AN_EDGE: [f32; 9] = [0.5, 0.0, 1.0, 0.25, 0.75, 0.125, 0.375, 0.625, 0.875];
 
 pub struct TableCard {
     rows: Vec<Arc<Galley>>,
@@ -38,31 +41,27 @@ impl TableCard {
         vec2(width, height - GAP + self.footer.y) + 2.0 * MARGIN
     }
 
-    /// The place at the edge of `table` where the card covers the fewest units and objectives.
-    pub fn clearest_place(&self, table: Rect, camera: &Camera, view: &View) -> Rect {
+    /// The place near an edge of `table` where the card covers the fewest units and objectives, and then is
+    /// near the fewest.
+    fn clearest_place(&self, table: Rect, camera: &Camera, view: &View) -> Rect {
         // Notices, the weather and the table's buttons take the very top and bottom.
         let area = table.shrink2(vec2(18.0, 50.0));
-        let anchors = [
-            Align2::CENTER_TOP,
-            Align2::CENTER_BOTTOM,
-            Align2::LEFT_TOP,
-            Align2::RIGHT_TOP,
-            Align2::LEFT_BOTTOM,
-            Align2::RIGHT_BOTTOM,
-            Align2::LEFT_CENTER,
-            Align2::RIGHT_CENTER,
-        ];
-        let covered = |place: &Rect| {
-            let place = camera.footprint(place.expand2(LABEL_ROOM));
+        let slack = (area.size() - self.size()).max(Vec2::ZERO);
+        let edges = ALONG_AN_EDGE
+            .into_iter()
+            .flat_map(|at| [vec2(at, 0.0), vec2(at, 1.0), vec2(0.0, at), vec2(1.0, at)]);
+        let under = |place: Rect| {
+            let place = camera.footprint(place);
             let objectives = view.scenario.objectives.iter().filter(|it| place.distance_to(it.1) < 1.0);
             view.on_table().filter(|unit| unit.body.overlaps(&place)).count() + objectives.count()
         };
-        let places = anchors.map(|anchor| anchor.align_size_within_rect(self.size(), area));
-        places.into_iter().min_by_key(covered).unwrap_or(area)
+        let places = edges.map(|part| Rect::from_min_size(area.min + slack * part, self.size()));
+        places.min_by_key(|&place| (under(place), under(place.expand2(LABEL_ROOM)))).unwrap_or(area)
     }
 
     /// Paints the card, and returns the top left corner of its footer.
     pub fn paint(&self, ui: &Ui, name: &str, place: Rect, opacity: f32) -> Pos2 {
+        covered::add(ui.ctx(), place);
         let mut painter = ui.painter().clone();
         painter.multiply_opacity(opacity);
         painter.rect(place, 8.0, theme::PANEL, (1.5, self.stripe), StrokeKind::Inside);

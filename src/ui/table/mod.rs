@@ -250,7 +250,8 @@ impl Table {
         let painter = ui.painter_at(rect);
         frame::paint(&painter, self.camera.table_rect());
         let scale_bar = self.tools.scale_bar(&painter, &self.camera);
-        canvas.reserved.extend([scale_bar, self.tools.rect].map(|rect| self.camera.footprint(rect)));
+        let covered = super::covered::rects(ui.ctx()).into_iter().chain([scale_bar, self.tools.rect]);
+        canvas.reserved.extend(covered.map(|rect| self.camera.footprint(rect)));
         let list = canvas.finish(|label| labels::measure(&painter, label));
         labels::paint(&painter, rect.min, &list.labels);
 

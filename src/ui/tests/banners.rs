@@ -128,3 +128,19 @@ fn an_objective_has_a_banner_and_the_turn_ends_with_three_lines_and_the_score() 
     assert!(!window.drag((50.0, 61.0), (50.0, 57.0)).shows(card));
     assert!(window.session().playback.log.iter().any(|logged| logged.entry.title == "Turn 1 in brief"));
 }
+
+#[test]
+fn the_summary_covers_no_unit_and_no_label() {
+    let rows = [10.0, 40.0, 70.0].into_iter();
+    let units = rows.flat_map(|y| [15.0, 85.0].map(|x| ("heavy-foot", (16, 8), (x, y))));
+    let mut window = Window::rolling(armies(&units.collect::<Vec<_>>(), &[FOOT]), &[6, 1, 6, 1]);
+    window.key(Key::Enter).key(Key::Enter);
+    let card = window.harness.get_by_label_contains("Turn 1 in brief\nRed had").rect();
+    let (card, list) = (window.battle().table.camera.footprint(card), window.table());
+    assert!(window.session().shown().on_table().all(|unit| !unit.body.overlaps(&card)));
+    assert_eq!(
+        list.labels.iter().filter(|placed| placed.rect.overlaps(&list.viewport.rect(&card))).count(),
+        0
+    );
+    assert!(list.labels.len() >= 7, "every unit is still named");
+}

@@ -25,7 +25,10 @@ fn split<R, H: Into<String>>(
             let hint: String = left(ui).into();
             if ui.available_width() > (hint.len() as f32 * 3.6).max(110.0) {
                 ui.add(Label::new(theme::note(hint)).wrap());
-            } else if !hint.is_empty() && ui.is_enabled() {
+            } else if !hint.is_empty()
+                && ui.is_enabled()
+                && !ui.input(|input| input.pointer.is_decidedly_dragging())
+            {
                 let above = ui.max_rect().left_top() + vec2(10.0, -4.0);
                 widgets::banner(ui, hint, Align2::LEFT_BOTTOM, above, 600.0, theme::NEUTRAL);
             }
