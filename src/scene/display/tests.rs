@@ -115,7 +115,7 @@ fn a_table_of_hundreds_of_units_has_few_shapes() {
 #[test]
 fn where_two_lamps_overlap_it_is_no_darker_than_beside_one() {
     let field = Field::new().rule("light", "night").red_man("sword/none", (20.0, 80.0), NORTH).blue_man(
-        "sword",
+        "sword/none",
         (20.0, 20.0),
         SOUTH,
     );

@@ -67,7 +67,7 @@ impl LessonScreen {
         let leave = Button::new("Lessons").key(Key::Escape).height(30.0).show(ui);
         ui.add_space(8.0);
         ui.scope(|ui| {
-            ui.set_max_width(380.0);
+            ui.set_max_width(0.36 * ui.available_width());
             ui.truncated(theme::heading(&self.viewer.lesson.name, 22.0));
         });
         ui.add_space(16.0);

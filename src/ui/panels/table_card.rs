@@ -10,8 +10,8 @@ const MARGIN: Vec2 = vec2(16.0, 10.0);
 const GAP: f32 = 4.0;
 /// The room that is left round a card for the labels of units near it.
 const LABEL_ROOM: Vec2 = vec2(100.0, 20.0);
-/// Where a card is tried, as parts of the way along an edge.
-const ALONG_AN_EDGE: [f32; 9] = [0.5, 0.0, 1.0, 0.25, 0.75, 0.125, 0.375, 0.625, 0.875];
+/// Where a card is tried, as parts of the way across the table and down it.
+const PARTS: [f32; 7] = [0.5, 0.0, 1.0, 0.33, 0.67, 0.17, 0.83];
 
 pub struct TableCard {
     rows: Vec<Arc<Galley>>,
@@ -41,22 +41,23 @@ impl TableCard {
         vec2(width, height - GAP + self.footer.y) + 2.0 * MARGIN
     }
 
-    /// The place near an edge of `table` where the card covers the fewest units and objectives, and then is
-    /// near the fewest.
+    /// The place where the card covers the fewest units and objectives. Of those, it prefers one at an edge of `table`,
+    /// and then one with the fewest near it.
     fn clearest_place(&self, table: Rect, camera: &Camera, view: &View) -> Rect {
         // Notices, the weather and the table's buttons take the very top and bottom.
         let area = table.shrink2(vec2(18.0, 50.0));
         let slack = (area.size() - self.size()).max(Vec2::ZERO);
-        let edges = ALONG_AN_EDGE
-            .into_iter()
-            .flat_map(|at| [vec2(at, 0.0), vec2(at, 1.0), vec2(0.0, at), vec2(1.0, at)]);
+        let parts = PARTS.into_iter().flat_map(|across| PARTS.map(|down| vec2(across, down)));
         let under = |place: Rect| {
             let place = camera.footprint(place);
             let objectives = view.scenario.objectives.iter().filter(|it| place.distance_to(it.1) < 1.0);
             view.on_table().filter(|unit| unit.body.overlaps(&place)).count() + objectives.count()
         };
-        let places = edges.map(|part| Rect::from_min_size(area.min + slack * part, self.size()));
-        places.min_by_key(|&place| (under(place), under(place.expand2(LABEL_ROOM)))).unwrap_or(area)
+        let place = |part: Vec2| Rect::from_min_size(area.min + slack * part, self.size());
+        let is_inside = |part: Vec2| part.min_elem() > 0.0 && part.max_elem() < 1.0;
+        let cost =
+            |&part: &Vec2| (under(place(part)), is_inside(part), under(place(part).expand2(LABEL_ROOM)));
+        parts.min_by_key(cost).map_or(area, place)
     }
 
     /// Paints the card, and returns the top left corner of its footer.
