@@ -11,10 +11,11 @@ use crate::{PROGRAM, json, sandtable};
 type Pixel = (i32, i32);
 
 const NEW_BATTLE: Pixel = (800, 337);
-const BLUE_HUMAN: Pixel = (1408, 38);
+/// In a battle the Save button is here, so a click that comes on the wrong screen does no harm.
+const BLUE_HUMAN: Pixel = (1445, 30);
 const PLAY_FIRST_BATTLE: Pixel = (252, 150);
 const MAIN_BUTTON: Pixel = (1200, 872);
-const SAVE: Pixel = (1464, 27);
+const SAVE: Pixel = BLUE_HUMAN;
 
 /// Ended when dropped, so that a failed test leaves nothing running.
 struct Process(Child);
