@@ -40,6 +40,8 @@ pub enum Player {
     Captain,
     /// Plays each choice out before making it, on every core.
     General,
+    /// Plays each choice out many more times than the general.
+    Marshal,
 }
 
 /// Why something could not be done. It prints as the cause and the place, in words that may change.
@@ -82,6 +84,7 @@ impl Scenario {
             Player::Recruit => PlayerKind::Recruit,
             Player::Captain => PlayerKind::Captain,
             Player::General => PlayerKind::General,
+            Player::Marshal => PlayerKind::Marshal,
         });
         let game = Match { scenario: self.0.clone(), players }
             .play_with_reasons(seed, reasons::record)

@@ -10,6 +10,7 @@ pub mod melee_choices;
 mod memo;
 mod modules;
 mod monsters;
+mod player_kind;
 mod random;
 mod reason;
 mod recruit;
@@ -22,16 +23,19 @@ mod unit_queue;
 pub mod war_round;
 mod worth;
 
-use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use captain::Stance;
+pub use captain::{Cause, Strategy, Temperament, Wing};
+#[cfg(feature = "bench")]
+pub use captain::{STOCK_WEIGHTS, Weights, WeightsByScale};
+pub use player_kind::PlayerKind;
 use prelude::*;
 pub use reason::{Reason, Why};
 use unit_queue::UnitQueue;
 
 use crate::battle::modules::magic;
 use crate::battle::{Decision, Magic, Offer, Snapshot};
-use crate::rules::names::{self, UnknownName};
 
 /// Imports shared by the files of this folder.
 mod prelude {
@@ -43,63 +47,6 @@ mod prelude {
     pub(super) use crate::rules::Inches;
     pub(super) use crate::rules::melee::Aspect;
     pub(super) use crate::scenario::{Side, UnitId};
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlayerKind {
-    Human,
-    Recruit,
-    Captain,
-    General,
-    Random,
-    Rush,
-    Hold,
-}
-
-impl PlayerKind {
-    const NAMES: [(&str, Self); 7] = [
-        ("human", Self::Human),
-        ("recruit", Self::Recruit),
-        ("captain", Self::Captain),
-        ("general", Self::General),
-        ("random", Self::Random),
-        ("rush", Self::Rush),
-        ("hold", Self::Hold),
-    ];
-
-    pub const SOLO: [Self; 2] = [Self::Human, Self::Captain];
-
-    /// Parses the players named in a save. An unknown name becomes the captain.
-    pub fn pair(names: &[String; 2]) -> [Self; 2] {
-        names.each_ref().map(|name| name.parse().unwrap_or(Self::Captain))
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
-    /// `None` for a human. The player has a separate random generator, so it cannot see the battle's dice.
-    pub fn computer(self, side: Side, seed: u64) -> Option<Computer> {
-        let seed = !seed.rotate_left(1 + side as u32);
-        let tactics: Box<dyn Tactics> = match self {
-            Self::Human => return None,
-            Self::Recruit => Box::new(recruit::Recruit::new(seed)),
-            Self::Captain => Box::new(captain::Captain::new(seed)),
-            Self::General => Box::new(general::General::new(seed)),
-            Self::Random => Box::new(random::Random::new(seed)),
-            Self::Rush => Box::new(baseline::Rush),
-            Self::Hold => Box::new(baseline::Hold),
-        };
-        Some(Computer { tactics, unit_queue: UnitQueue::default(), reasons: Vec::new() })
-    }
-}
-
-impl FromStr for PlayerKind {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
-        names::find("player", name, Self::NAMES)
-    }
 }
 
 /// The pair with the highest score. The first wins a tie.
@@ -179,13 +126,45 @@ fn plain_answer(view: &View, decision: &Decision) -> Order {
     }
 }
 
+/// Tells a player who searches to stop, and to take the best that he has found. It can be used from any thread.
+#[derive(Clone, Default)]
+pub struct Hurry(Arc<AtomicBool>);
+
+impl Hurry {
+    pub fn set(&self, hurries: bool) {
+        self.0.store(hurries, Ordering::Relaxed);
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
 pub struct Computer {
     tactics: Box<dyn Tactics>,
     unit_queue: UnitQueue,
     reasons: Vec<Reason>,
+    hurry: Hurry,
 }
 
 impl Computer {
+    fn new(tactics: Box<dyn Tactics>, hurry: Hurry) -> Self {
+        Self { tactics, unit_queue: UnitQueue::default(), reasons: Vec::new(), hurry }
+    }
+
+    /// A captain with other weights, for the tuner.
+    #[cfg(feature = "bench")]
+    pub fn with_weights(weights: Arc<WeightsByScale>, seed: u64) -> Self {
+        Self::new(
+            Box::new(captain::Captain::new(Default::default(), seed).with_weights(weights)),
+            Hurry::default(),
+        )
+    }
+
+    pub fn hurry(&self) -> Hurry {
+        self.hurry.clone()
+    }
+
     /// The answer to the decision that `view` has, if it has one. `known` gives `Battle::as_known`.
     pub fn decide(&mut self, view: &View, known: &dyn Fn() -> Snapshot) -> Option<Order> {
         let seat = Seat { view, decision: view.decision.as_ref()?, known };

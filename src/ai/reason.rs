@@ -1,7 +1,7 @@
 //! Why the computer does what it does. `scene::narration` puts it into words.
 
-use super::Stance;
 use super::prelude::*;
+use super::{Cause, Strategy, Wing};
 use crate::battle::{Magic, Offer, SpecialMove};
 use crate::rules::fantasy::Spell;
 
@@ -15,7 +15,7 @@ pub struct Reason {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Why {
-    Plan(Stance),
+    Plan(Strategy, Cause),
     /// Moves first in order to `attack`, or else to forestall the enemy's attack.
     MoveFirst {
         attack: bool,
@@ -51,6 +51,16 @@ pub enum Why {
     },
     Hill,
     KeepLine,
+    /// Keeps its station on this wing.
+    Wing(Wing),
+    Reserve,
+    /// Goes round this enemy's flank.
+    Envelop(UnitId),
+    /// Keeps beside this friend.
+    Support(UnitId),
+    /// Stands behind a wall or a door.
+    Wall,
+    GoLoose,
     Rest,
     Advance(UnitId),
     Wait,

@@ -3,9 +3,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::captain::{Aggression, Captain, Weights};
+use super::captain::{Captain, Character};
 use super::prelude::*;
-use super::{Seat, Stance, Tactics, UnitQueue, plain_answer, spells, war_round};
+use super::{Seat, Tactics, UnitQueue, plain_answer, spells, war_round};
 use crate::battle::Shot;
 use crate::battle::core::fire::{self, blast, missile};
 
@@ -20,7 +20,7 @@ pub struct Recruit {
 
 impl Recruit {
     pub fn new(seed: u64) -> Self {
-        Self { captain: Captain::with(Weights::recruit), dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self { captain: Captain::new(Character::Recruit, 0), dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 }
 
@@ -44,9 +44,7 @@ fn nearest_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
 
 impl Tactics for Recruit {
     fn begin_move(&mut self, Seat { view, decision, .. }: Seat, _: &UnitQueue) -> Option<Why> {
-        self.captain.plan(view, decision.side);
-        self.captain.overrule(Stance::Advance, Aggression::Even);
-        Some(Why::Plan(Stance::Advance))
+        Some(self.captain.plan(view, decision.side))
     }
 
     fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {

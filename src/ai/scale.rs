@@ -1,11 +1,11 @@
 //! How the computer's play differs between a mass battle and a skirmish.
 
-use super::captain::{Briefing, Scored, Weights, men, troops};
+use super::captain::{Briefing, Scored, Weights, WeightsByScale, men, troops};
 use super::prelude::*;
 use crate::scenario::Scale;
 
 pub struct ScaleTactics {
-    pub weights: Weights,
+    pub weights: fn(&WeightsByScale) -> Weights,
     /// The captain's order for one unit.
     pub choose: fn(Briefing) -> Choice,
     /// A unit's best attack on each enemy that it can reach.
@@ -33,7 +33,7 @@ pub struct ScaleTactics {
 }
 
 const MASS: ScaleTactics = ScaleTactics {
-    weights: Weights::MASS,
+    weights: |weights| weights.mass,
     choose: troops::choose,
     attacks: troops::attacks,
     best_gain: troops::best_gain,
@@ -49,7 +49,7 @@ const MASS: ScaleTactics = ScaleTactics {
 };
 
 const SKIRMISH: ScaleTactics = ScaleTactics {
-    weights: Weights::SKIRMISH,
+    weights: |weights| weights.skirmish,
     choose: men::choose,
     attacks: men::attacks,
     best_gain: men::best_gain,

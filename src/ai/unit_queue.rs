@@ -74,6 +74,10 @@ impl UnitQueue {
             return order;
         } else if !is_move {
             let (order, why) = tactics.answer(seat);
+            if check(view, &order).is_err() {
+                debug_assert!(cfg!(not(test)), "{order:?} does not answer {decision:?}");
+                return decision.question.declined();
+            }
             tell(decision.question.unit(), why);
             return order;
         }

@@ -89,7 +89,7 @@ impl Tally {
     }
 
     /// A side's wins, and half the draws.
-    #[cfg(any(test, feature = "bench"))]
+    #[cfg(test)]
     pub fn score(&self, side: Side) -> f64 {
         self.wins[side] as f64 + self.draws as f64 / 2.0
     }

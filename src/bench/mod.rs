@@ -1,8 +1,11 @@
 //! What the benchmarks measure.
 
 pub mod computer;
+mod games;
+mod habits;
 mod quick;
 pub mod scale;
+pub mod tuner;
 
 use std::sync::Arc;
 

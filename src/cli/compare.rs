@@ -15,7 +15,7 @@ pub struct Compare {
     /// The first battle's seed; each later one counts up from it
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Red's player and Blue's: recruit, captain, general, random, rush or hold
+    /// Red's player and Blue's: recruit, captain, general, marshal, random, rush, hold, flanker or grabber
     #[arg(long, value_name = "A,B", default_value = "captain,captain", value_parser = super::two_players)]
     players: [PlayerKind; 2],
     #[command(flatten)]

@@ -6,7 +6,7 @@ pub struct Play {
     /// A stock battle's name, a scenario file or a save
     #[arg(value_name = "SCENARIO|SAVE")]
     battle: PathBuf,
-    /// Red's player and Blue's: human, recruit, captain, general, random, rush or hold [default: human,captain, or a save's own]
+    /// Red's player and Blue's: human, recruit, captain, general, marshal, random, rush, hold, flanker or grabber [default: human,captain, or a save's own]
     #[arg(long, value_name = "A,B", value_parser = super::two_players)]
     players: Option<[PlayerKind; 2]>,
     /// Seed for the dice [default: a new one]

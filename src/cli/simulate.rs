@@ -21,7 +21,7 @@ pub struct Simulate {
     /// Play these seeds, such as 1001..2000, in place of --seed and --games. The counts of several runs add up
     #[arg(long, value_name = "FIRST..LAST", value_parser = seed_range, conflicts_with_all = ["seed", "games"])]
     seeds: Option<(u64, u64)>,
-    /// Red's player and Blue's: recruit, captain, general, random, rush or hold
+    /// Red's player and Blue's: recruit, captain, general, marshal, random, rush, hold, flanker or grabber
     #[arg(long, value_name = "A,B", default_value = "captain,captain", value_parser = super::two_players)]
     players: [PlayerKind; 2],
     /// Threads to play on [default: one for each core]

@@ -9,7 +9,7 @@ use super::autosave::Autosave;
 use super::hotseat::{Hotseat, Pause};
 use super::playback::Playback;
 use super::prelude::*;
-use crate::ai::Computer;
+use crate::ai::{Computer, Hurry};
 use crate::battle::{Phase, Refusal, Stalled, Viewer, check};
 use crate::record::{Stamp, Timeline, catch_panic, replace_file};
 use crate::scene::calls::Call;
@@ -39,6 +39,8 @@ pub struct Session {
     queued: VecDeque<Order>,
     computers: [Option<Computer>; 2],
     thinking: Option<Task<(Side, Computer, Option<Order>)>>,
+    /// Stops the search of the computer that is thinking, and the turn that it applies to.
+    hurry: (Hurry, u32),
     skipping: bool,
     autosave: Autosave,
     folder: Folder,
@@ -78,6 +80,7 @@ impl Session {
             is_a_play_test: false,
             queued: VecDeque::new(),
             thinking: None,
+            hurry: Default::default(),
             skipping: false,
             autosave,
             folder,
@@ -219,6 +222,9 @@ impl Session {
     fn think(&mut self, decision: &Decision) -> Option<Order> {
         if let Some(mut computer) = self.computers[decision.side].take() {
             let (view, known, side) = (self.game.view().clone(), self.game.as_known(), decision.side);
+            let is_hurried = self.hurry.0.is_set() && self.hurry.1 == view.turn();
+            self.hurry = (computer.hurry(), view.turn());
+            self.hurry.0.set(is_hurried);
             self.thinking = Some(background::spawn(async move {
                 let order = computer.decide(&view, &|| known.clone());
                 (side, computer, order)
@@ -228,6 +234,19 @@ impl Session {
         reasons::record(&mut self.game, computer.reasons());
         (self.computers[side], self.thinking) = (Some(computer), None);
         order
+    }
+
+    /// Whether a computer that searches is choosing its order, and has not been told to hurry.
+    pub fn is_searching(&self) -> bool {
+        let side = self.game.view().decision.as_ref().map(|decision| decision.side);
+        self.thinking.is_some()
+            && side.is_some_and(|side| self.players[side].searches())
+            && !self.hurry.0.is_set()
+    }
+
+    /// Makes the computer give the rest of this turn's orders without searching.
+    pub fn move_now(&self) {
+        self.hurry.0.set(true);
     }
 
     fn obey(&mut self, order: Order, give: fn(&mut Game, Order) -> Result<(), Refusal>) {

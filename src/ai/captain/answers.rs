@@ -70,8 +70,11 @@ fn first_or_last(view: &View, side: Side, weights: Weights) -> (Order, Option<Wh
         let gain = |unit: &Unit| (unit.tactics().best_gain)(view, unit);
         view.army(side).filter(|unit| unit.is_unengaged()).map(gain).sum::<f64>()
     };
-    let (ours, theirs) = (in_reach(side), 0.5 * in_reach(side.other()));
-    let first = ours + theirs > weights.last_word * view.army(side).map(worth::of).sum::<f64>();
+    let (ours, theirs) = (in_reach(side), weights.forestall * in_reach(side.other()));
+    // On the last turn, whoever moves last decides who holds the objectives.
+    let has_last_word = turns_left(view) == 0.0 && !view.scenario.objectives.is_empty();
+    let first =
+        !has_last_word && ours + theirs > weights.last_word * view.army(side).map(worth::of).sum::<f64>();
     let why = if first { Why::MoveFirst { attack: ours >= theirs } } else { Why::MoveLast };
     (Order::MoveFirst(first), Some(why))
 }

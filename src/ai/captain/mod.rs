@@ -1,6 +1,7 @@
 //! The default opponent. It makes a plan for each move, and weighs each unit's choices by the battle's own odds.
 
 mod answers;
+mod character;
 mod memory;
 pub(super) mod men;
 mod moves;
@@ -13,13 +14,17 @@ mod special_moves;
 pub(super) mod troops;
 mod weights;
 
+use std::sync::Arc;
+
+pub use character::{Character, Temperament};
 use memory::Memory;
-use plan::Plan;
-pub use plan::{Aggression, Stance, turns_left};
+pub use plan::{Aggression, Cause, Stance, Strategy, Wing, turns_left};
+use plan::{Plan, Planner};
 pub(super) use scores::Scored;
-pub use weights::Weights;
+pub use weights::{STOCK_WEIGHTS, Weights, WeightsByScale};
 
 use super::modules::{AllModules, ModuleTactics};
+use super::scale::ScaleTactics;
 use super::{Seat, Tactics, UnitQueue};
 use prelude::*;
 
@@ -31,7 +36,8 @@ mod prelude {
 
 #[derive(Clone)]
 pub struct Captain {
-    weights: fn(&View) -> Weights,
+    weights: Arc<WeightsByScale>,
+    character: Character,
     plan: Option<Plan>,
     memory: Memory,
     /// Used only to place baggage and to swap a phantasm with its original. All other choices are deterministic.
@@ -40,7 +46,7 @@ pub struct Captain {
 
 impl Default for Captain {
     fn default() -> Self {
-        Self::with(Weights::captain)
+        Self::new(Character::default(), 0)
     }
 }
 
@@ -54,6 +60,10 @@ pub(super) struct Briefing<'a> {
 }
 
 impl Briefing<'_> {
+    fn station(&self) -> Option<plan::Station> {
+        self.plan.station(self.unit).filter(|_| self.weights.station > 0.0)
+    }
+
     /// Whether the enemy will move again before the next shots and blows.
     fn enemy_to_move(&self) -> bool {
         self.view.progress.first_mover == Some(self.unit.side()) || self.view.writer().is_some()
@@ -71,29 +81,49 @@ impl Briefing<'_> {
 }
 
 impl Captain {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, ..Self::default() }
+    pub fn new(character: Character, seed: u64) -> Self {
+        let weights =
+            if character == Character::Recruit { &STOCK_WEIGHTS.recruit } else { &STOCK_WEIGHTS.captain };
+        Self { weights: weights.clone(), character, plan: None, memory: Memory::default(), seed }
     }
 
-    pub fn with(weights: fn(&View) -> Weights) -> Self {
-        Self { weights, plan: None, memory: Memory::default(), seed: 0 }
+    #[cfg(feature = "bench")]
+    pub fn with_weights(self, weights: Arc<WeightsByScale>) -> Self {
+        Self { weights, ..self }
     }
 
-    /// Makes the plan for this move, and gives the stance that it has chosen.
-    pub fn plan(&mut self, view: &View, side: Side) -> Stance {
+    fn weights(&self, view: &View) -> Weights {
+        self.character.adjust((ScaleTactics::of(view.scenario.scale).weights)(&self.weights))
+    }
+
+    /// Makes the plan for this move, and gives the reason for it.
+    pub fn plan(&mut self, view: &View, side: Side) -> Why {
         self.memory.note(view, side);
-        self.plan.insert(Plan::new(view, side, &self.memory)).stance
+        let planner = Planner { view, side, weights: &self.weights(view), character: self.character };
+        let plan = Plan::new(planner, &self.memory, self.plan.as_ref().map(|plan| plan.strategy));
+        let plan = self.plan.insert(plan);
+        Why::Plan(plan.strategy, plan.cause)
     }
 
-    /// Overrides the stance and aggression of the current plan.
-    pub fn overrule(&mut self, stance: Stance, aggression: Aggression) {
-        self.plan.iter_mut().for_each(|plan| (plan.stance, plan.aggression) = (stance, aggression));
+    /// The strategies that he could follow in this move, his own first.
+    pub fn strategies(&self, view: &View, side: Side) -> Vec<Strategy> {
+        let Some(plan) = &self.plan else { return Vec::new() };
+        let planner = Planner { view, side, weights: &self.weights(view), character: self.character };
+        let others = plan.strategies(planner).into_iter().filter(|&strategy| strategy != plan.strategy);
+        [plan.strategy].into_iter().chain(others).collect()
+    }
+
+    /// Replaces the strategy and aggression of the current plan.
+    pub fn overrule(&mut self, view: &View, side: Side, strategy: Strategy, aggression: Aggression) {
+        let planner = Planner { view, side, weights: &self.weights(view), character: self.character };
+        self.plan.iter_mut().for_each(|plan| plan.adopt(planner, strategy, Cause::Simulated, aggression));
     }
 
     fn briefing<'a>(&'a mut self, view: &'a View, unit: &'a Unit) -> Briefing<'a> {
-        let plan = self.plan.get_or_insert_with(|| Plan::new(view, unit.side(), &self.memory));
-        let weights = (self.weights)(view).in_stance(plan.stance_of(view, unit), unit);
-        Briefing { view, unit, weights: weights.with_aggression(plan.aggression), plan }
+        let weights = &self.weights(view);
+        let planner = Planner { view, side: unit.side(), weights, character: self.character };
+        let plan = self.plan.get_or_insert_with(|| Plan::new(planner, &self.memory, None));
+        Briefing { view, unit, weights: plan.weights_of(view, unit, weights), plan }
     }
 
     /// The captain's choice for a unit, followed by the alternatives worth trying.
@@ -106,7 +136,11 @@ impl Captain {
         let mut attacks = (unit.tactics().attacks)(briefing);
         attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
         let marches = [1.0, 0.0, 4.0].map(|wariness| {
-            let weights = Weights { zeal: f64::MIN, ..briefing.weights.warier(wariness) };
+            let weights = Weights {
+                zeal: f64::MIN,
+                station: if wariness == 1.0 { briefing.weights.station } else { 0.0 },
+                ..briefing.weights.warier(wariness)
+            };
             Briefing { weights, ..briefing }.choose()
         });
         let others = attacks.into_iter().take(3).map(|attack| attack.1).chain(marches);
@@ -121,7 +155,7 @@ impl Captain {
 
 impl Tactics for Captain {
     fn begin_move(&mut self, seat: Seat, _: &UnitQueue) -> Option<Why> {
-        Some(Why::Plan(self.plan(seat.view, seat.decision.side)))
+        Some(self.plan(seat.view, seat.decision.side))
     }
 
     fn extra_order(&mut self, seat: Seat) -> Option<(Order, Why)> {
@@ -133,6 +167,6 @@ impl Tactics for Captain {
     }
 
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {
-        answers::answer(seat.view, seat.decision, (self.weights)(seat.view), self.seed)
+        answers::answer(seat.view, seat.decision, self.weights(seat.view), self.seed)
     }
 }

@@ -15,15 +15,21 @@ use crate::scenario::Ground;
 const CELL: f64 = 2.0;
 /// The limit on grid cells. A larger table gets larger cells.
 const MOST_CELLS: f64 = 20_000.0;
-/// How far a unit's center should keep from closed ground.
-const CLEARANCE: f64 = 3.0;
+/// Footprints are grouped in steps of so many inches of radius, so that similar units share a chart.
+const RADIUS_STEP: f64 = 1.5;
 
-/// The cache key for a chart: the width of a single figure's base, and the open doors.
-type Walker = (Option<Inches>, Vec<u32>);
+/// The cache key for a chart.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Walker {
+    /// The radius of a single figure's base, or of the circle in which a unit turns.
+    radius: Inches,
+    formed: bool,
+    open_doors: Vec<u32>,
+}
 
 thread_local! {
-    static CHARTS: Memo<Walker, Rc<Chart>> = Memo::new(16);
-    static FIELDS: Memo<(Walker, usize), Rc<Field>> = Memo::new(600);
+    static CHARTS: Memo<Walker, Rc<Chart>> = Memo::new(48);
+    static FIELDS: Memo<(Walker, usize), Rc<Field>> = Memo::new(1500);
 }
 
 /// The terrain as a grid.
@@ -44,12 +50,17 @@ struct Field {
     onward: Vec<Option<(u32, u32)>>,
 }
 
-fn rate(ground: &Ground, at: Vector) -> u32 {
-    let room = |half| Rect::upright(at, Vector::splat(half));
+/// The cost of an inch at `at`, for a body of troops.
+fn rate(ground: &Ground, walker: &Walker, at: Vector) -> u32 {
+    let radius = walker.radius.get();
+    let closed = ground.along(at, at, radius).filter(|feature| feature.kind.is_closed(walker.formed, false));
+    let room = closed.map(|feature| feature.region.distance_to(at)).fold(f64::MAX, f64::min);
     let is = |test: fn(TerrainKind) -> bool| ground.at(at).any(test);
-    if ground.closed_under(&room(0.5), true, false).is_some() {
-        20
-    } else if ground.closed_under(&room(CLEARANCE), true, false).is_some() || !room(CELL).is_on(ground.size) {
+    if room < 0.5 {
+        40
+    } else if room < 0.6 * radius {
+        12
+    } else if room < radius || !Rect::upright(at, Vector::splat(0.6 * radius)).is_on(ground.size) {
         4
     } else if is(TerrainKind::is_crossing) {
         1
@@ -63,7 +74,7 @@ fn rate(ground: &Ground, at: Vector) -> u32 {
 }
 
 impl Chart {
-    fn new(view: &View, unit: &Unit) -> Self {
+    fn new(view: &View, unit: &Unit, walker: &Walker) -> Self {
         let (ground, single) = (view.ground(), unit.tactics().walks_as_a_man);
         let smallest = if single { wayfinding::CELL } else { CELL };
         let cell = (ground.size.element_product() / MOST_CELLS).sqrt().max(smallest);
@@ -72,7 +83,9 @@ impl Chart {
         let mut chart = Self { cell, origin, across, entries: Vec::new(), walls: Vec::new() };
         let footing = |at| match single {
             true => wayfinding::footing(view, unit, at),
-            false => Some(wayfinding::CellCost { rate: rate(ground, at), height: 0.0, on_wall: false }),
+            false => {
+                Some(wayfinding::CellCost { rate: rate(ground, walker, at), height: 0.0, on_wall: false })
+            }
         };
         let cells: Vec<_> =
             (0..across * down).map(|cell| chart.middle(cell)).map(|at| Some((at, footing(at)?))).collect();
@@ -134,9 +147,15 @@ pub struct Way {
     goal: Vector,
     /// None where the straight line is clear.
     field: Option<Rc<Field>>,
+    /// The path goes through woods, which the unit must go loose to enter.
+    pub needs_loose_order: bool,
 }
 
 impl Way {
+    pub fn straight(goal: Vector) -> Self {
+        Self { goal, field: None, needs_loose_order: false }
+    }
+
     pub fn to(view: &View, unit: &Unit, goal: Vector) -> Self {
         let (from, single) = (unit.body.center, unit.tactics().walks_as_a_man);
         let lane = Rect::along(from, goal, unit.body.width());
@@ -148,10 +167,27 @@ impl Way {
         let aloft = single && [from, goal].iter().all(|&at| walls::is_on_platform(view.ground(), at));
         let mut features = view.features_along(from, goal, unit.body.half.x);
         if aloft || unit.is_aloft() || !features.any(|it| bars(it.kind) && it.region.overlaps(&lane)) {
-            return Self { goal, field: None };
+            return Self::straight(goal);
         }
-        let walker = (single.then(|| Inches::new(unit.body.width())), view.progress.open_doors.clone());
-        let chart = recall(&CHARTS, view, walker.clone(), || Rc::new(Chart::new(view, unit)));
+        let way = Self::charted(view, unit, goal, unit.is_formed());
+        let has_woods = || view.ground().of_kind(TerrainKind::Woods).any(|woods| woods.overlaps(&lane));
+        if !(unit.is_formed() && unit.troop().has_ranks() && has_woods()) {
+            return way;
+        }
+        // Forming up again costs a move, and loose troops may be caught before they do.
+        let loose = Self { needs_loose_order: true, ..Self::charted(view, unit, goal, false) };
+        if loose.distance(from) + 2.0 * unit.march().get() < way.distance(from) { loose } else { way }
+    }
+
+    fn charted(view: &View, unit: &Unit, goal: Vector, formed: bool) -> Self {
+        let (from, half, single) = (unit.body.center, unit.body.half, unit.tactics().walks_as_a_man);
+        let radius = if single { half.x } else { (half.length() / RADIUS_STEP + 0.3).ceil() * RADIUS_STEP };
+        let walker = Walker {
+            radius: Inches::new(radius),
+            formed: formed && !single,
+            open_doors: view.progress.open_doors.clone(),
+        };
+        let chart = recall(&CHARTS, view, walker.clone(), || Rc::new(Chart::new(view, unit, &walker)));
         // Goals that are close together share a field.
         let (middle, step) = (view.ground().size / 2.0, 3.0 * chart.cell);
         let rounded = middle + ((goal - middle) / step).round() * step;
@@ -161,7 +197,7 @@ impl Way {
         let cell = chart.cells_near(target).find(|&cell| !chart.entries[cell].is_empty());
         let field =
             cell.map(|cell| recall(&FIELDS, view, (walker, cell), || Rc::new(Field::to(chart, cell))));
-        Self { goal, field: field.filter(|field| field.path(from).next().is_some()) }
+        Self { field: field.filter(|field| field.path(from).next().is_some()), ..Self::straight(goal) }
     }
 
     pub fn is_straight(&self) -> bool {

@@ -1,7 +1,6 @@
 //! Scores a position by separate criteria, so that the largest can be given as the reason for a move.
 
 use super::prelude::*;
-use crate::battle::Stop;
 
 #[derive(Clone, Copy)]
 pub enum Criterion {
@@ -17,8 +16,9 @@ pub enum Criterion {
     Lane,
     Room,
     Line,
+    Support,
     Rest,
-    Hill,
+    Cover,
     Command,
 }
 
@@ -57,10 +57,10 @@ impl Scores {
     }
 }
 
-/// The least that a move must gain, as a share of the unit's worth. It deters tiny moves and bumping into friends.
+/// The least that a move must gain, as a share of the unit's worth. It deters tiny moves.
 pub fn least_gain(plan: &MovePlan) -> f64 {
     let short = (2.0 - plan.distance.get()).max(0.0) * if plan.turned > 0.0 { 0.0 } else { 0.01 };
-    0.003 + short + if matches!(plan.stop, Some(Stop::Friend(_))) { 0.015 } else { 0.0 }
+    0.003 + short
 }
 
 /// A choice, and what it is worth.

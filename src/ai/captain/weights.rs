@@ -1,126 +1,136 @@
-//! The weights that a computer player gives each consideration. The captain's were tuned by self-play, and then made a
-//! little bolder, since the strongest ones hang back and make a dull game.
+//! The weights that a computer player gives each consideration. They are in `assets/weights.ron`, and the `tuner`
+//! benchmark rewrites the captain's.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
 
 use super::Aggression;
 use super::prelude::*;
-use crate::ai::scale::ScaleTactics;
 
-/// Unless its comment says otherwise, each field multiplies a value in army points.
-#[derive(Clone, Copy, Debug)]
+/// Unless its comment says otherwise, each field multiplies a value in army points. A scale leaves out those that it
+/// does not use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Weights {
     /// For each inch of progress, as a share of the unit's own worth.
     pub haste: f64,
-    /// Expected losses to enemy melee attacks (`caution`) and missile fire (`arrows`).
+    /// Expected losses to melee attacks.
     pub caution: f64,
+    /// Expected losses to missile fire.
     pub arrows: f64,
-    /// The fraction of each that counts if it cannot happen until next turn.
+    /// The multiplier on `caution` for missile troops.
+    pub shooters_caution: f64,
+    /// The multiplier on `caution` for horse.
+    pub horse_caution: f64,
+    /// The multiplier on `arrows` for those who fight hand to hand.
+    pub fighters_arrows: f64,
+    /// The fraction of an attack that counts if it cannot happen until next turn.
     pub attack_later: f64,
+    /// The same for missile fire.
     pub arrows_later: f64,
-    /// The fraction of each that is discounted if the enemy has an equally good target elsewhere.
+    /// The fraction of either that is discounted if the enemy has an equally good target elsewhere.
     pub shared: f64,
+    /// The fraction that counts of each possible attack but the worst.
+    pub second_attacker: f64,
+    /// Expected losses to pass-through fire.
     pub pass_through: f64,
-    /// Its own shots, this turn and next.
+    /// Its own shots this turn.
     pub fire: f64,
+    /// Its own shots next turn.
     pub fire_later: f64,
-    /// An attack that it could make next turn.
+    /// The share of its range to which a missile unit closes.
+    pub shooting_range: f64,
+    /// An attack that it could make next turn. In a skirmish, the cost of any enemy in reach.
     pub threat: f64,
-    /// Bonuses for any attack (`zeal`) and for one that helps a friend (`help`), as shares of the unit's worth.
+    /// The bonus for any attack, as a share of the unit's worth.
     pub zeal: f64,
+    /// The same for an attack that helps a friend.
     pub help: f64,
-    /// What other enemies could do to it once it has attacked.
+    /// The same for one that a friend who has yet to move could join.
+    pub follow_up: f64,
+    /// The share of a shooter's worth that is gained by engaging him.
+    pub silence: f64,
+    /// What other enemies could do to it once it has attacked. In a skirmish, the bonus for each friend in reach.
     pub exposure: f64,
+    /// What a victorious charge would run on into.
     pub run_on: f64,
+    /// How much better a flank must be than a front, as a share of the unit's worth, to be worth going round.
+    pub flanking: f64,
+    /// What each move to a target costs, as a share of the unit's worth.
+    pub delay: f64,
+    /// Taking an objective, as a share of the army.
     pub objective: f64,
-    /// Shielding friendly shooters from the enemy (`screen`), and blocking their line of fire (`mask`).
+    /// What is added to that on the last turn. It falls with the square of the turns left.
+    pub last_objective: f64,
+    /// The multiplier on `haste` for a unit that is sent to an objective.
+    pub errand_haste: f64,
+    /// The furthest, in moves, that a unit is sent to an open objective early in the battle.
+    pub errand_range: f64,
+    /// The turns to spare when a unit sets out for an objective late in the battle.
+    pub errand_slack: f64,
+    /// A guard sets out when the enemy is within so many moves of being as near an objective as he is.
+    pub guard_slack: f64,
+    /// Standing between the enemy and friendly shooters or casters.
     pub screen: f64,
+    /// Blocking a friend's line of fire.
     pub mask: f64,
-    /// Shares of its worth: per inch ahead of its neighbors (`line`), for fatigue (`rest`) and for a hill (`hill`).
+    /// Each inch ahead of its neighbors, as a share of its worth. In a skirmish, each enemy by which he is outnumbered.
     pub line: f64,
+    /// Each inch from its station in the line, as a share of its worth.
+    pub station: f64,
+    /// The multiplier on `haste` when a line chooses how far to advance.
+    pub line_haste: f64,
+    /// Having a friend beside it when the enemy is near, as a share of its worth.
+    pub support: f64,
+    /// The cost of attacking out of a line that is holding its ground, as a share of its worth.
+    pub leaving_line: f64,
+    /// Becoming tired, as a share of its worth.
     pub rest: f64,
-    pub hill: f64,
+    /// Standing on a hill or, in a skirmish, behind a wall or a door, as a share of its worth.
+    pub cover: f64,
     /// What moving last is worth, as a share of the army.
     pub last_word: f64,
-    /// The multiplier on `caution` in the `Storm` stance.
-    pub storming: f64,
+    /// How much the enemy's possible attacks count toward moving first.
+    pub forestall: f64,
+    /// The multiplier on `caution` in an assault.
+    pub storm_caution: f64,
+    /// The multiplier on `haste` in an assault.
+    pub storm_haste: f64,
+    /// What is added to `zeal` in an assault.
+    pub storm_zeal: f64,
+    /// `arrows` in an assault.
+    pub storm_arrows: f64,
+    /// The turns that an assault takes, once the lines have met.
+    pub assault_turns: f64,
+    /// An army that is ahead still attacks if it is so many times as strong as the enemy.
+    pub finish_off: f64,
+    /// The share of the enemy that missiles must be expected to destroy, for the army to wait for them.
+    pub shooting_edge: f64,
+    /// The net share of the army lost to missiles in a turn that makes it assault.
+    pub outshot: f64,
+    /// The share of the battle's turns for which it waits for the enemy to come.
+    pub patience: f64,
 }
 
+/// One player's weights for both scales.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct WeightsByScale {
+    pub mass: Weights,
+    pub skirmish: Weights,
+}
+
+#[derive(Deserialize)]
+pub struct StockWeights {
+    pub captain: Arc<WeightsByScale>,
+    pub recruit: Arc<WeightsByScale>,
+}
+
+pub static STOCK_WEIGHTS: LazyLock<StockWeights> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../../assets/weights.ron")).expect("the stock weights parse")
+});
+
 impl Weights {
-    pub const MASS: Self = Self {
-        haste: 0.012,
-        caution: 0.95,
-        arrows: 1.7,
-        attack_later: 0.43,
-        arrows_later: 0.21,
-        shared: 0.61,
-        pass_through: 0.76,
-        fire: 1.60,
-        fire_later: 0.12,
-        threat: 0.22,
-        zeal: 0.0,
-        help: 0.11,
-        exposure: 0.45,
-        run_on: 0.60,
-        objective: 0.07,
-        screen: 0.28,
-        mask: 1.20,
-        line: 0.017,
-        rest: 0.28,
-        hill: 0.020,
-        last_word: 0.26,
-        storming: 0.65,
-    };
-
-    /// In a skirmish these are shares of a man's worth: `threat` is the cost of any enemy in reach, `line` the cost of
-    /// each enemy by which he is outnumbered, and `exposure` an attack's bonus for each friend more than the enemies.
-    pub const SKIRMISH: Self = Self {
-        haste: 0.016,
-        caution: 0.60,
-        arrows: 1.3,
-        attack_later: 0.59,
-        pass_through: 0.30,
-        fire: 1.37,
-        fire_later: 0.074,
-        threat: 0.23,
-        zeal: 0.12,
-        help: 0.094,
-        exposure: 0.063,
-        objective: 0.45,
-        line: 0.12,
-        last_word: 0.011,
-        storming: 0.32,
-        ..Self::MASS
-    };
-
-    pub fn captain(view: &View) -> Self {
-        ScaleTactics::of(view.scenario.scale).weights
-    }
-
-    /// The recruit's weights, which ignore nearly everything but a unit's immediate attack or shot.
-    pub fn recruit(view: &View) -> Self {
-        let captain = Self::captain(view);
-        Self {
-            haste: 0.03,
-            caution: 0.1,
-            arrows: 0.1,
-            fire: 1.0,
-            objective: 0.2,
-            zeal: 0.4,
-            attack_later: 0.0,
-            arrows_later: 0.0,
-            pass_through: 0.0,
-            threat: 0.0,
-            help: 0.0,
-            exposure: 0.0,
-            run_on: 0.0,
-            screen: 0.0,
-            mask: 0.0,
-            line: 0.0,
-            rest: 0.0,
-            hill: 0.0,
-            ..captain
-        }
-    }
-
     pub fn warier(self, times: f64) -> Self {
         Self { caution: self.caution * times, arrows: self.arrows * times, ..self }
     }
@@ -133,20 +143,29 @@ impl Weights {
         }
     }
 
+    pub fn for_role(self, unit: &Unit) -> Self {
+        if unit.is_shooter() {
+            return Self { caution: self.caution * self.shooters_caution, ..self };
+        }
+        let is_horse = unit.troop().is_horse() && unit.troop().has_ranks();
+        let caution = self.caution * if is_horse { self.horse_caution } else { 1.0 };
+        Self { caution, arrows: self.arrows * self.fighters_arrows, ..self }
+    }
+
     pub fn in_stance(self, stance: Stance, unit: &Unit) -> Self {
         let shoots = unit.is_shooter() || unit.troop().caster().is_some() || !unit.troop().fights();
         match stance {
-            Stance::Hold | Stance::Shoot => Self { zeal: 0.0, ..self },
+            Stance::Hold | Stance::Shoot => Self { zeal: self.zeal.min(0.0), ..self },
             Stance::Advance => self,
             Stance::Storm if shoots => Self { haste: 2.0 * self.haste, ..self.warier(0.5) },
             // If the army must cross enemy fire, it should cross quickly and all together.
             Stance::Storm => Self {
-                zeal: self.zeal + 0.25,
-                haste: 3.0 * self.haste,
-                arrows: 0.15,
+                zeal: self.zeal + self.storm_zeal,
+                haste: self.storm_haste * self.haste,
+                arrows: self.storm_arrows,
                 // Troops who stand still are shot as often as those who are shot on the way.
                 pass_through: self.pass_through * if unit.troop().has_ranks() { 0.1 } else { 1.0 },
-                caution: self.storming * self.caution,
+                caution: self.storm_caution * self.caution,
                 ..self
             },
         }

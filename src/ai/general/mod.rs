@@ -1,33 +1,23 @@
-//! The strongest player. It simulates each of the captain's candidate orders with separate dice, and picks the best.
+//! The general and the marshal. They simulate each of the captain's candidate orders with separate dice, and pick the best.
 
 mod judge;
 mod rollout;
 mod trials;
 
 pub use rollout::Rollout;
-pub use trials::Trials;
+pub use trials::{Effort, Trials};
 
 use super::captain::{Aggression, Captain};
 use super::prelude::*;
 use super::scale::ScaleTactics;
-use super::{Reason, Seat, Stance, Tactics, UnitQueue};
+use super::{Cause, Hurry, Reason, Seat, Tactics, UnitQueue};
 use crate::battle::{Offer, Snapshot};
-
-/// The candidate plans for a whole move. In a large battle there is time to try only the first few.
-const PLANS: [(Stance, Aggression); 8] = [
-    (Stance::Advance, Aggression::Even),
-    (Stance::Hold, Aggression::Even),
-    (Stance::Storm, Aggression::Even),
-    (Stance::Shoot, Aggression::Even),
-    (Stance::Hold, Aggression::Eager),
-    (Stance::Advance, Aggression::Eager),
-    (Stance::Hold, Aggression::Wary),
-    (Stance::Advance, Aggression::Wary),
-];
 
 pub struct General {
     seed: u64,
     captain: Captain,
+    effort: Effort,
+    hurry: Hurry,
 }
 
 /// What the general would do in a player's place.
@@ -39,8 +29,12 @@ pub struct Advice {
 }
 
 impl General {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, captain: Captain::new(seed) }
+    pub(super) fn new(captain: Captain, effort: Effort, hurry: Hurry, seed: u64) -> Self {
+        Self { seed, captain, effort, hurry }
+    }
+
+    fn trials(&self, trials: Trials) -> Trials {
+        trials.with(self.effort, self.hurry.clone())
     }
 
     fn rollout(&self, seat: Seat, unit_queue: &UnitQueue) -> Rollout {
@@ -56,7 +50,8 @@ impl General {
     /// Advice for the current decision. In a move it is for `unit` if that can still move, or else for the next unit.
     pub fn advise(view: &View, known: &Snapshot, unit: Option<UnitId>) -> Option<Advice> {
         let seat = Seat { view, decision: view.decision.as_ref()?, known: &|| known.clone() };
-        let (mut general, side) = (Self::new(0), seat.decision.side);
+        let (mut general, side) =
+            (Self::new(Captain::default(), Effort::GENERAL, Hurry::default(), 0), seat.decision.side);
         let advice = |order, unit, why: Option<Why>| Advice {
             order,
             reason: Reason { side, unit, why: why.unwrap_or(Why::Done) },
@@ -83,18 +78,28 @@ impl General {
 impl Tactics for General {
     fn begin_move(&mut self, seat: Seat, unit_queue: &UnitQueue) -> Option<Why> {
         let Seat { view, decision, .. } = seat;
-        let usual = (self.captain.plan(view, decision.side), Aggression::Even);
-        let plans: Vec<_> =
-            [usual].into_iter().chain(PLANS.into_iter().filter(|&plan| plan != usual)).collect();
-        let rollouts = plans.iter().map(|&(stance, aggression)| {
-            self.captain.overrule(stance, aggression);
-            self.rollout(seat, unit_queue)
-        });
-        let rollouts = rollouts.collect();
-        let trials = Trials::sharing(view, self.seed, ScaleTactics::of(view.scenario.scale).plan_share);
-        let (stance, aggression) = plans[trials.winner(rollouts)];
-        self.captain.overrule(stance, aggression);
-        Some(Why::Plan(stance))
+        let (side, usual) = (decision.side, self.captain.plan(view, decision.side));
+        let trials =
+            self.trials(Trials::sharing(view, self.seed, ScaleTactics::of(view.scenario.scale).plan_share));
+        // In a large battle there is time to try only the first few.
+        let strategies = self.captain.strategies(view, side);
+        let moods = [Aggression::Eager, Aggression::Wary].map(|aggression| (strategies[0], aggression));
+        let mut plans: Vec<_> = strategies.iter().map(|&strategy| (strategy, Aggression::Even)).collect();
+        plans.splice(plans.len().min(3)..plans.len().min(3), moods);
+        plans.truncate(trials.most_candidates());
+        let mut captains = vec![self.captain.clone(); plans.len().max(1)];
+        for (captain, &(strategy, aggression)) in captains.iter_mut().zip(&plans).skip(1) {
+            captain.overrule(view, side, strategy, aggression);
+        }
+        let rollouts = captains
+            .iter()
+            .map(|captain| self.rollout(seat, unit_queue).led_by(captain.clone(), unit_queue.clone()));
+        let winner = trials.winner(rollouts.collect());
+        self.captain = captains.swap_remove(winner);
+        Some(match plans.get(winner) {
+            Some(&(strategy, _)) if strategy != strategies[0] => Why::Plan(strategy, Cause::Simulated),
+            _ => usual,
+        })
     }
 
     fn extra_order(&mut self, seat: Seat) -> Option<(Order, Why)> {
@@ -102,7 +107,7 @@ impl Tactics for General {
     }
 
     fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {
-        let trials = Trials::for_one_unit(seat.view, self.seed, unit.side());
+        let trials = self.trials(Trials::for_one_unit(seat.view, self.seed, unit.side()));
         if !trials.can_be_run() {
             return self.captain.order_for(seat, unit_queue, unit);
         }
@@ -136,7 +141,7 @@ impl Tactics for General {
         let rollouts = [&usual, &other.0].map(|order| {
             Rollout::new(seat.view, (seat.known)(), seat.decision.side).beginning([order.clone()])
         });
-        let winner = Trials::sharing(seat.view, self.seed, 10).winner(rollouts.into());
+        let winner = self.trials(Trials::sharing(seat.view, self.seed, 10)).winner(rollouts.into());
         if winner == 0 { (usual, why) } else { (other.0, Some(other.1)) }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::judge;
-use crate::ai::captain::Captain;
+use crate::ai::captain::{Captain, Character, Temperament};
 use crate::ai::prelude::*;
 use crate::ai::{Seat, UnitQueue};
 use crate::battle::{Battle, Snapshot};
@@ -19,6 +19,15 @@ use crate::scenario::Scenario;
 pub const TURNS: u32 = 2;
 /// The step limit per unit: far more than those turns can take.
 const STEP_LIMIT: usize = 10_000;
+/// The enemy plays as each of these in turn, one for each trial, so that no order wins by suiting one reply alone.
+const REPLIES: [Character; 6] = [
+    Character::Of(Temperament::Steady),
+    Character::Of(Temperament::Rash),
+    Character::Of(Temperament::Steady),
+    Character::Flanker,
+    Character::Of(Temperament::Steady),
+    Character::Of(Temperament::Cautious),
+];
 
 thread_local! {
     /// Reused between rollouts, since creating an ECS world is slow and restoring one is fast.
@@ -89,8 +98,8 @@ impl Rollout {
         result
     }
 
-    /// Plays until the last turn is over, or `step` returns false.
-    fn run(&mut self, battle: &mut Battle, mut step: impl FnMut(&mut Battle) -> bool) {
+    /// Plays until the last turn is over, `step` returns false or, if `until_reply`, the enemy is to move.
+    fn run(&mut self, battle: &mut Battle, until_reply: bool, mut step: impl FnMut(&mut Battle) -> bool) {
         for _ in 0..STEP_LIMIT * self.scenario.units.len() {
             let view = battle.view();
             let Some(decision) = &view.decision else {
@@ -99,6 +108,9 @@ impl Rollout {
                 }
                 continue;
             };
+            if until_reply && decision.side != self.side && decision.question == Question::Move {
+                return;
+            }
             let is_scripted = |order: &mut Order| {
                 let is_a_move = order.unit().is_some() || *order == Order::EndMove;
                 decision.side == self.side && is_a_move == (decision.question == Question::Move)
@@ -116,10 +128,10 @@ impl Rollout {
         }
     }
 
-    /// Plays up to the first die roll, since that part is the same in every trial.
+    /// Plays up to the first die roll or the enemy's move, since that part is the same in every trial.
     pub(super) fn run_to_the_dice(&mut self) {
         self.with_battle(|rollout, battle| {
-            rollout.run(battle, |battle| battle.next_roll().is_none() && battle.step().is_some());
+            rollout.run(battle, true, |battle| battle.next_roll().is_none() && battle.step().is_some());
             rollout.position = battle.snapshot();
         });
     }
@@ -135,7 +147,9 @@ impl Rollout {
     pub(super) fn trial(&self, seed: u64, trial: u64) -> f64 {
         self.clone().with_battle(|rollout, battle| {
             let (mut rolled, mut luck) = (Vec::new(), judge::BadLuck::default());
-            rollout.run(battle, |battle| {
+            rollout.players[rollout.side.other()].0 =
+                Captain::new(REPLIES[trial as usize % REPLIES.len()], 0);
+            rollout.run(battle, false, |battle| {
                 if let Some(roll) = battle.next_roll().map(|roll| (battle.table().turn(), roll)) {
                     let times = rolled.iter().filter(|&&before| before == roll).count();
                     rolled.push(roll);

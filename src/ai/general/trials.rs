@@ -4,14 +4,25 @@
 use rayon::prelude::*;
 
 use super::rollout::{Rollout, TURNS};
+use crate::ai::Hurry;
 use crate::ai::prelude::*;
 
-/// The search budget for one side's move: turns simulated times units on the table.
-const WORK: usize = 24_000;
+/// How much searching a player does. The amount is fixed, so his orders are the same on any machine.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// The budget for one side's move: turns simulated times units on the table.
+    work: usize,
+    /// The most trials that one rollout gets.
+    most: usize,
+}
 
-/// Trials are played in batches of `BATCH`, and no rollout gets more than `MOST`.
+impl Effort {
+    pub const GENERAL: Self = Self { work: 20_000, most: 48 };
+    pub const MARSHAL: Self = Self { work: 120_000, most: 216 };
+}
+
+/// Trials are played in batches of so many.
 const BATCH: usize = 6;
-const MOST: usize = 48;
 /// The standard errors by which a rollout must trail the leader to be dropped, and lead the first to replace it. After
 /// few trials it must lead by more.
 const DROPPED: f64 = 1.0;
@@ -21,7 +32,10 @@ const SLIGHT: f64 = 0.004;
 
 pub struct Trials {
     seed: u64,
-    trials: usize,
+    /// What one trial costs, times the decisions that share the budget.
+    cost: usize,
+    effort: Effort,
+    hurry: Hurry,
 }
 
 /// How much better the first did than the second in the same trials, and the standard error of that.
@@ -36,7 +50,25 @@ impl Trials {
     /// The trials for one of `decisions` decisions that share a move's budget.
     pub fn sharing(view: &View, seed: u64, decisions: usize) -> Self {
         let units = view.on_table().count().max(4);
-        Self { seed: seed ^ u64::from(view.turn()), trials: WORK / (TURNS as usize * units * decisions) }
+        Self {
+            seed: seed ^ u64::from(view.turn()),
+            cost: TURNS as usize * units * decisions,
+            effort: Effort::GENERAL,
+            hurry: Hurry::default(),
+        }
+    }
+
+    pub(super) fn with(self, effort: Effort, hurry: Hurry) -> Self {
+        Self { effort, hurry, ..self }
+    }
+
+    fn budget(&self) -> usize {
+        if self.hurry.is_set() { 0 } else { self.effort.work / self.cost }
+    }
+
+    /// The most rollouts that it can compare.
+    pub(super) fn most_candidates(&self) -> usize {
+        self.budget() / BATCH
     }
 
     pub fn for_one_unit(view: &View, seed: u64, side: Side) -> Self {
@@ -45,12 +77,12 @@ impl Trials {
 
     /// Whether it has trials enough to compare anything.
     pub fn can_be_run(&self) -> bool {
-        self.trials >= 2 * BATCH
+        self.budget() >= 2 * BATCH
     }
 
     /// The index of the best rollout. The first is the default, and wins unless another is clearly better.
     pub fn winner(&self, mut rollouts: Vec<Rollout>) -> usize {
-        rollouts.truncate(self.trials / BATCH);
+        rollouts.truncate(self.most_candidates());
         if rollouts.len() < 2 {
             return 0;
         }
@@ -60,7 +92,10 @@ impl Trials {
             .collect();
         let (mut results, mut spent) = (vec![Vec::new(); rollouts.len()], 0);
         let mut leader = 0;
-        while running.len() > 1 && spent + BATCH * running.len() <= self.trials && results[0].len() < MOST {
+        while running.len() > 1
+            && spent + BATCH * running.len() <= self.budget()
+            && results[0].len() < self.effort.most
+        {
             let batch =
                 running.iter().flat_map(|&at| (results[0].len()..).take(BATCH).map(move |trial| (at, trial)));
             let batch: Vec<_> = batch.collect();
@@ -89,7 +124,7 @@ impl Trials {
     /// How much likelier the first rollout is to win than the second, if the difference is over 1.5 standard errors.
     pub fn margin(&self, mut rollouts: [Rollout; 2]) -> Option<f64> {
         rollouts.par_iter_mut().for_each(Rollout::run_to_the_dice);
-        let trials = 0..(self.trials / 2).min(2 * MOST) as u64;
+        let trials = 0..(self.budget() / 2).min(2 * self.effort.most) as u64;
         let [better, worse]: [Vec<_>; 2] = rollouts.map(|rollout| {
             trials.clone().into_par_iter().map(|trial| rollout.trial(self.seed, trial)).collect()
         });

@@ -1,7 +1,7 @@
 //! Text for the computer's reasons. Each is in the imperative, so that it suits both the log and a hint.
 
 use super::magic;
-use crate::ai::{Reason, Stance, Why};
+use crate::ai::{Cause, Reason, Strategy, Why, Wing};
 use crate::battle::{Magic, Offer, SpecialMove};
 use crate::record::{Explanation, Game};
 use crate::rules::melee::Aspect;
@@ -27,10 +27,7 @@ pub fn sentence(scenario: &Scenario, reason: &Reason) -> String {
 pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
     let name = |unit| name(scenario, unit);
     let words = match why {
-        Why::Plan(Stance::Hold) => "hold this ground, and let the enemy come",
-        Why::Plan(Stance::Shoot) => "hang back, and keep shooting",
-        Why::Plan(Stance::Advance) => "advance together, and fight where the odds are good",
-        Why::Plan(Stance::Storm) => "close with the enemy quickly, because waiting would cost more",
+        Why::Plan(strategy, cause) => return plan(scenario, strategy, cause),
         Why::MoveFirst { attack: true } => "move first, to strike before the enemy can",
         Why::MoveFirst { attack: false } => "move first, to choose the ground before the enemy does",
         Why::MoveLast => "move last, to see where the enemy goes before deciding",
@@ -56,6 +53,12 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Objective { objective, .. } => &format!("head for {}", scenario.objectives[objective].0),
         Why::Hill => "take the high ground, where the enemy cannot charge",
         Why::KeepLine => scenario.scale.style().keep_line_words,
+        Why::Wing(wing) => &format!("keep level with the foot, on their {}", wing_name(wing)),
+        Why::Reserve => "follow the line, in reserve",
+        Why::Envelop(enemy) => &format!("ride round the flank of {}", name(enemy)),
+        Why::Support(friend) => &format!("keep beside {}, so that neither fights alone", name(friend)),
+        Why::Wall => "hold the wall or the door, and make the enemy come through it",
+        Why::GoLoose => "go loose, to get through the woods",
         Why::Rest => "stand still, to be fresh for the fight",
         Why::Advance(enemy) => &format!("advance on {}", name(enemy)),
         Why::Wait => "stand still, because moving would gain nothing",
@@ -111,6 +114,39 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Done => "go on to the next step, because nothing more here would help",
     };
     words.to_owned()
+}
+
+fn wing_name(wing: Wing) -> &'static str {
+    ["left", "right"][wing as usize]
+}
+
+fn plan(scenario: &Scenario, strategy: Strategy, cause: Cause) -> String {
+    let what = match strategy {
+        Strategy::Hold { ridge: true } => "hold the ridge",
+        Strategy::Hold { ridge: false } => "hold this ground",
+        Strategy::ShootThenClose => "shoot, and then close",
+        Strategy::AdvanceInLine => "advance in line",
+        Strategy::RefuseFlank(wing) => &format!("advance with the {} flank refused", wing_name(wing)),
+        Strategy::Envelop(wing) => {
+            &format!("pin the enemy, and envelop him with the {} wing", wing_name(wing))
+        }
+        Strategy::StormObjective(objective) => &format!("storm {}", scenario.objectives[objective].0),
+        Strategy::AllOutAttack => "attack all along the line",
+    };
+    let because = match cause {
+        Cause::Unchanged => return format!("keep to the plan, and {what}"),
+        Cause::Habit => return what.to_owned(),
+        Cause::Ahead => "that wins if time runs out",
+        Cause::Outshooting => "the enemy is losing the exchange of missiles",
+        Cause::Outshot => "waiting under the enemy's fire would cost more",
+        Cause::TimeIsShort => "time is short, and waiting will not win",
+        Cause::EnemyWaits => "the enemy will not come",
+        Cause::StrongerWing => "the enemy has less horse on that side",
+        Cause::WeakerWing => "the enemy has more horse on that side",
+        Cause::Even => "nothing better offers yet",
+        Cause::Simulated => "that did best when each plan was played out",
+    };
+    format!("{what}, because {because}")
 }
 
 /// The text for declining an offer, and for accepting it.

@@ -223,7 +223,7 @@ fn briefing(ui: &mut Ui, rect: Rect, entry: &mut Entry, seats: &Seats) -> Option
                 let button = Button::new(label).key(key).tip("Set up the armies afresh, and then play");
                 if button.disabled(refusal.clone()).height(28.0).show(ui) {
                     go = as_played(scenario, &seats.rules).map(|scenario| {
-                        Go::SetUp(Box::new(SettingUp::afresh(scenario.file, how, seats.players)))
+                        Go::SetUp(Box::new(SettingUp::afresh(scenario.file, how, seats.chosen())))
                     });
                 }
             }

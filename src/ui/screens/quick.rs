@@ -196,7 +196,7 @@ impl QuickBattle {
         };
         quick.file.rules = applied(&seats.rules, scenario).changes();
         crate::setup::give_torches(&mut quick.file);
-        Some(Go::SetUp(Box::new(SettingUp::of(quick, self.lay_cards, self.deployment, seats.players))))
+        Some(Go::SetUp(Box::new(SettingUp::of(quick, self.lay_cards, self.deployment, seats.chosen()))))
     }
 }
 

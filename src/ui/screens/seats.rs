@@ -1,5 +1,6 @@
 //! Who plays each side, and under what house rules. The picker and the quick battle share them.
 
+use crate::ai::Temperament;
 use crate::ui::house_rules::HouseRules;
 use crate::ui::prelude::*;
 
@@ -9,12 +10,19 @@ pub struct Seats {
     level: PlayerKind,
     /// Whether the user has chosen the level. Until he does, a tutorial is played against the recruit.
     is_level_chosen: bool,
+    temperament: Temperament,
     pub rules: HouseRules,
 }
 
 impl Seats {
     pub fn under(rules: HouseRules) -> Self {
-        Self { players: PlayerKind::SOLO, level: PlayerKind::Captain, is_level_chosen: false, rules }
+        Self {
+            players: PlayerKind::SOLO,
+            level: PlayerKind::Captain,
+            is_level_chosen: false,
+            temperament: Temperament::Steady,
+            rules,
+        }
     }
 
     fn level_for(&self, scenario: Option<&Scenario>) -> PlayerKind {
@@ -26,8 +34,13 @@ impl Seats {
         self.players.map(|player| if player == PlayerKind::Human { player } else { level })
     }
 
+    /// The players, at the level and with the temperament that are chosen.
+    pub fn chosen(&self) -> [PlayerKind; 2] {
+        self.players_at(self.level.with_temperament(self.temperament))
+    }
+
     pub fn players_for(&self, scenario: &Scenario) -> [PlayerKind; 2] {
-        self.players_at(self.level_for(Some(scenario)))
+        self.players_at(self.level_for(Some(scenario)).with_temperament(self.temperament))
     }
 
     /// The Human and Computer buttons for each side, laid out from right to left.
@@ -52,22 +65,49 @@ impl Seats {
 
     /// The level buttons, showing the level at which `scenario` would be played.
     pub fn levels_for(&mut self, ui: &mut Ui, scenario: Option<&Scenario>) {
-        const LEVELS: [(&str, PlayerKind, &str); 3] = [
+        const LEVELS: [(&str, PlayerKind, &str); 4] = [
             ("Recruit", PlayerKind::Recruit, "Makes a beginner's mistakes"),
             ("Captain", PlayerKind::Captain, "Has a plan, and knows the odds"),
             ("General", PlayerKind::General, "Plays each choice out before making it"),
+            (
+                "Marshal",
+                PlayerKind::Marshal,
+                "Plays each choice out six times as often, and takes several seconds a move",
+            ),
         ];
         if self.players == [PlayerKind::Human; 2] {
             return;
         }
         let current = self.level_for(scenario);
+        self.temperament_button(ui, current);
         let next = LEVELS.iter().position(|level| level.1 == current).map_or(0, |at| (at + 1) % LEVELS.len());
         for (at, (label, level, tip)) in LEVELS.into_iter().enumerate().rev() {
-            let button = Button::new(label).selected(level == current).tip(tip).width(98.0);
+            let button = Button::new(label).selected(level == current).tip(tip).width(84.0).tight();
             if button.key((at == next).then_some(Key::L)).show(ui) {
                 (self.level, self.players, self.is_level_chosen) = (level, self.players_at(level), true);
             }
         }
         ui.title("Computer", 17.0);
+    }
+
+    /// One button, which cycles through the temperaments.
+    fn temperament_button(&mut self, ui: &mut Ui, level: PlayerKind) {
+        let (label, tip) = match self.temperament {
+            Temperament::Steady => ("Steady", "Weighs risk and gain evenly"),
+            Temperament::Cautious => {
+                ("Cautious", "Takes few risks, keeps to good ground, and shoots for longer")
+            }
+            Temperament::Rash => ("Rash", "Closes quickly, and attacks at poorer odds"),
+            Temperament::Horseman => {
+                ("Horseman", "Pins you with his foot, and sends his horse round your flank")
+            }
+        };
+        let tip = format!("{tip}. Click for another temperament.");
+let button = Button::new(label).tip(&tip)
+            .key(Key::P)
+            .width(112.0);
+        if button.disabled_if(level == PlayerKind::Recruit, "The recruit has no temperament").show(ui) {
+            self.temperament = Temperament::ALL[(self.temperament as usize + 1) % Temperament::ALL.len()];
+        }
     }
 }

@@ -39,7 +39,7 @@ struct AttackEstimate {
     can_harm: bool,
 }
 
-fn estimate(unit: &Unit, duel: &Fight, friends: f64) -> AttackEstimate {
+fn estimate(unit: &Unit, silence: f64, duel: &Fight, friends: f64) -> AttackEstimate {
     let Fight { view, pair: [_, foe], .. } = *duel;
     let (own, [wins, loses]) = (worth::of(unit), duel.chances(Default::default()).in_the_end);
     if friends > 0.0 {
@@ -53,7 +53,7 @@ fn estimate(unit: &Unit, duel: &Fight, friends: f64) -> AttackEstimate {
     }
     let check = duel.charged.then(|| when_charged(view, foe, unit, duel.from)).flatten();
     let stands = check.map_or(1.0, |check| check.chance());
-    let silenced = if foe.is_shooter() { 0.2 } else { 0.0 };
+    let silenced = if foe.is_shooter() { silence } else { 0.0 };
     let gain =
         stands * ((wins + silenced) * worth::of(foe) - loses * own) + (1.0 - stands) * 0.5 * worth::of(foe);
     let dares = fear::check(view, foe, unit).filter(|_| duel.charged).map_or(1.0, |check| check.chance());
@@ -75,7 +75,7 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
     let is_near = |foe: &&Unit| !unit.is_shooter() && foe.body.is_within(&unit.body, reach(unit));
     let gains = view.enemies_of(unit).filter(is_near).filter(|foe| unit.can_get_at(foe)).map(|foe| {
         let fight = Fight::supposing(view, [unit, foe], Aspect::Front, true, None);
-        estimate(unit, &fight, foe.foes().count() as f64).gain
+        estimate(unit, 0.0, &fight, foe.foes().count() as f64).gain
     });
     gains.fold(0.0, f64::max)
 }
@@ -89,6 +89,7 @@ fn attack_bonus(chooser: &MoveChooser, foe: &Unit, friends: f64) -> f64 {
         _ => weights.zeal,
     };
     let help = if friends > 0.0 { weights.help / friends } else { 0.0 };
+    let zeal = zeal - chooser.teamwork.cost_of_leaving(&chooser.hazards, foe);
     own * (zeal + help + weights.exposure * chooser.hazards.support(&foe.body))
 }
 
@@ -103,7 +104,13 @@ pub fn ideas(chooser: &MoveChooser) -> Vec<(f64, Attack)> {
         let (at, friends) = (foe.body.center, helpers(view, unit, foe));
         let besides = attack_bonus(chooser, foe, friends);
         let mut add = |charge, by: Option<Vector>, from| {
-            let gain = estimate(unit, &Fight::supposing(view, [unit, foe], from, charge, None), friends).gain;
+            let gain = estimate(
+                unit,
+                weights.silence,
+                &Fight::supposing(view, [unit, foe], from, charge, None),
+                friends,
+            )
+            .gain;
             let progress = chooser.progress(&foe.body);
             ideas.push((gain + besides + progress, Attack { enemy: foe.id, charge, by }));
         };
@@ -152,7 +159,7 @@ pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by }: Attack) -> Opt
     let fights = engagement::met_at(view, &there, &there.body).into_iter().map(|foe| {
         let duel = Fight::meeting(view, [&there, foe], charge && foe.id == enemy);
         let friends = helpers(view, unit, foe);
-        (foe, duel.from, friends, estimate(unit, &duel, friends))
+        (foe, duel.from, friends, estimate(unit, weights.silence, &duel, friends))
     });
     // He can strike only one of them, and the rest strike at him.
     let fights: Vec<_> = fights.collect();

@@ -2,8 +2,10 @@
 
 mod attack;
 mod hazards;
+mod teamwork;
 
 use hazards::Hazards;
+use teamwork::Teamwork;
 
 use super::navigator::Way;
 use super::plan::prize_at;
@@ -67,6 +69,7 @@ impl Goal {
 /// The state for choosing one figure's move.
 struct MoveChooser<'a> {
     hazards: Hazards<'a>,
+    teamwork: Teamwork<'a>,
     goal: Goal,
     /// The distance to the goal before moving, in inches.
     start: f64,
@@ -75,16 +78,23 @@ struct MoveChooser<'a> {
 
 impl<'a> MoveChooser<'a> {
     fn new(briefing: Briefing<'a>) -> Option<Self> {
-        let Briefing { view, unit, plan, .. } = briefing;
+        let Briefing { view, unit, plan, weights } = briefing;
         let (hazards, goal) = (Hazards::new(briefing), Goal::of(briefing)?);
-        Some(Self { hazards, start: goal.to_go(unit.body.center), goal, prizes: plan.prizes(view, unit) })
+        Some(Self {
+            teamwork: Teamwork::new(&hazards),
+            hazards,
+            start: goal.to_go(unit.body.center),
+            goal,
+            prizes: plan.prizes(view, unit, &weights),
+        })
     }
 
     fn progress(&self, body: &Rect) -> f64 {
         let Briefing { unit, weights, plan, .. } = self.hazards.briefing;
         let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
         let usual = if unit.is_shooter() { 0.4 } else { 1.0 };
-        let urgency = if waits { 0.3 } else { usual };
+        let urgency =
+            if waits { 0.3 } else { usual } * plan.errand(unit).map_or(1.0, |_| weights.errand_haste);
         weights.haste * urgency * self.hazards.own * (self.start - self.goal.to_go(body.center))
     }
 
@@ -119,8 +129,9 @@ impl<'a> MoveChooser<'a> {
         if let Some((chance, enemy)) = self.hazards.of_blasts_at(body) {
             scores.set(Criterion::Engines, -weights.arrows * chance * own, Why::Shelter(enemy));
         }
+        self.teamwork.score(&self.hazards, body, &mut scores);
         if let Some((points, why)) = prize_at(&self.prizes, body) {
-            scores.set(Criterion::Objective, weights.objective * points, why);
+            scores.set(Criterion::Objective, points, why);
         }
         scores
     }
@@ -144,7 +155,10 @@ impl<'a> MoveChooser<'a> {
             let far = far.min(self.start + 1.0);
             (None, Inches::new(far), Rect { center: self.goal.way.after(here, far), ..unit.body })
         });
-        onward.into_iter().chain(steps).filter(|step| step.1.get() > 0.3).collect()
+        let posts = self.teamwork.places().filter(|at| at.distance(here) < all);
+        let posts = posts
+            .map(|at| (Some(at), Inches::new(at.distance(here) + MARGIN), Rect { center: at, ..unit.body }));
+        onward.into_iter().chain(steps).chain(posts).filter(|step| step.1.get() > 0.3).collect()
     }
 
     /// Plans a move to `to`, or else toward the goal, and returns it with a route that ends where the plan does.

@@ -13,8 +13,6 @@ use crate::rules::mean;
 
 /// An attack is rejected if its expected net loss is over this share of the unit's value.
 const HOPELESS: f64 = 0.6;
-/// The penalty, as a share of the unit's value, for attacking out of a line that is holding its ground.
-const LEAVING_THE_LINE: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 pub struct Attack {
@@ -41,7 +39,12 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
         for (charge, most) in [(true, reach), (false, left + 1.0)] {
             if gap <= most {
                 let gain = foe.our_gains.of(view, unit, enemy, edge, charge);
-                let estimate = gain + hope + weights.zeal * own + weights.haste * own * gap;
+                let bonuses = weights.zeal + weights.follow_up + weights.support + weights.haste * gap;
+                let estimate = gain
+                    + hope
+                    + own * bonuses
+                    + appraisal.progress_by_attack(&unit.body)
+                    + appraisal.best_prize();
                 ideas.push((estimate, Attack { enemy: enemy.id, charge }));
             }
         }
@@ -81,14 +84,17 @@ pub fn weigh(appraisal: &Appraisal, Attack { enemy, charge }: Attack) -> Option<
     let run_on = run_on(appraisal, &plan, there, enemy.id);
     let harm = |harm: Option<(f64, UnitId)>| harm.map_or(0.0, |harm| harm.0);
     // Melee stops enemy shooters from firing, which is worth a share of their value.
-    let silenced = if foe::range(enemy) > 0.0 { 0.15 * worth::of(enemy) } else { 0.0 };
+    let silenced = if foe::range(enemy) > 0.0 { weights.silence * worth::of(enemy) } else { 0.0 };
     let exposed = weights.caution * harm(appraisal.danger(&there.body, Some(enemy.id)));
     let holds = appraisal.in_line && appraisal.briefing.plan.stance == Stance::Hold && helps.is_none();
-    let score = odds.gain - if holds { LEAVING_THE_LINE * own } else { 0.0 }
+    let score = odds.gain - if holds { weights.leaving_line * own } else { 0.0 }
         + silenced
-        + own * (weights.zeal + helps.map_or(0.0, |_| weights.help))
+        + own
+            * (weights.zeal
+                + helps.map_or_else(|| weights.follow_up * appraisal.follow_up(enemy), |_| weights.help))
+        + appraisal.supporter(&there.body).map_or(0.0, |_| weights.support * own)
         + weights.run_on * odds.wins * run_on
-        + appraisal.progress(&there.body)
+        + appraisal.progress_by_attack(&there.body)
         + appraisal.prize(&there.body).map_or(0.0, |prize| prize.0)
         - own * special_moves::peril(view, unit, &there.body)
         - weights.exposure * exposed

@@ -3,6 +3,7 @@
 use super::foe::{self, Foe};
 use crate::ai::captain::navigator::Way;
 use crate::ai::captain::prelude::*;
+use crate::rules::TerrainKind;
 
 /// How near to its post a guard stays, and how far behind his troops a commander does.
 const POST: f64 = 5.0;
@@ -21,7 +22,7 @@ pub struct Goal {
 
 /// The best enemy for the unit to attack, and the point to head for: his center, or beside his flank.
 fn best_target<'a>(
-    Briefing { view, unit, weights, .. }: Briefing,
+    Briefing { view, unit, weights, plan }: Briefing,
     foes: &[Foe<'a>],
     own: f64,
 ) -> Option<(&'a Unit, Vector)> {
@@ -29,7 +30,8 @@ fn best_target<'a>(
         let (enemy, body) = (foe.unit, foe.unit.body);
         let side = if body.local(unit.body.center).x < 0.0 { Aspect::Left } else { Aspect::Right };
         // A flank is worth trying only if the enemy is in melee or slower. Otherwise he turns to face.
-        let open = weights.threat > 0.0 && (enemy.in_melee() || unit.march() > enemy.march());
+        let open =
+            weights.threat > 0.0 && (enemy.in_melee() || unit.march() > enemy.march() || plan.envelops(unit));
         let flank = (side, body.middle_of(side) + body.normal(side) * (2.0 + unit.body.half.y));
         let flank = (open && body.side_struck_from(unit.body.front()) == Aspect::Front).then_some(flank);
         let direct = (body.side_struck_from(unit.body.front()), body.center);
@@ -38,8 +40,10 @@ fn best_target<'a>(
             let gain = foe.our_gains.of(view, unit, enemy, edge, charging);
             let moves = at.distance(unit.body.center) / unit.stride();
             let elusive = enemy.march() > unit.march().times(1.3) && !enemy.in_melee();
-            let delay =
-                0.3 * moves + if elusive { 0.4 } else { 0.0 } + if at == body.center { 0.0 } else { 0.25 };
+            let going_round = if plan.envelops(unit) { -weights.flanking } else { weights.flanking };
+            let delay = weights.delay * moves
+                + if elusive { 0.4 } else { 0.0 }
+                + if at == body.center { 0.0 } else { going_round };
             ((gain / own).clamp(-1.0, 0.5) - delay, (enemy, at))
         })
     });
@@ -47,8 +51,28 @@ fn best_target<'a>(
 }
 
 impl Goal {
+    /// The goal of a unit whose line is choosing how far to advance. Only its urgency counts.
+    pub fn of_line(Briefing { unit, plan, weights, .. }: Briefing) -> Self {
+        let urgency = match plan.errand(unit) {
+            Some(_) => weights.errand_haste,
+            None if plan.stance == Stance::Shoot => 0.3,
+            None => 1.0,
+        };
+        Self { way: Way::straight(unit.body.center), radius: 0.0, urgency, why: Why::KeepLine }
+    }
+
+    /// Whether the next `inches` of the way to the goal touch woods.
+    pub fn enters_woods(&self, view: &View, unit: &Unit, inches: f64) -> bool {
+        let from = unit.body.center;
+        let inches = inches.min(self.way.distance(from) - self.radius).max(0.0);
+        let to = from + self.way.heading(from) * (inches + unit.body.half.y);
+        let lane = Rect::along(from, to, unit.body.width());
+        let mut features = view.features_along(from, to, unit.body.half.x);
+        features.any(|it| it.kind == TerrainKind::Woods && it.region.overlaps(&lane))
+    }
+
     pub fn of(briefing: Briefing, foes: &[Foe], friends: &[&Unit], own: f64) -> Self {
-        let Briefing { view, unit, plan, .. } = briefing;
+        let Briefing { view, unit, plan, weights } = briefing;
         let goal = |at, radius, urgency, why| Self { way: Way::to(view, unit, at), radius, urgency, why };
         let objective = |objective: usize| view.scenario.objectives[objective].1;
         let (here, range) = (view.bearer(unit).body.center, foe::range(unit));
@@ -62,8 +86,25 @@ impl Goal {
             let away =
                 foes.first().map_or(Vector::ZERO, |foe| (middle - foe.unit.body.center).normalize_or_zero());
             goal(middle + away * BEHIND, 3.0, 0.15, Why::Command)
+        } else if let Some(station) = briefing.station() {
+            let why = match station.wing {
+                _ if station.is_reserve => Why::Reserve,
+                Some(wing) => Why::Wing(wing),
+                None => Why::KeepLine,
+            };
+            Self {
+                way: Way::straight(station.at),
+                radius: 0.0,
+                urgency: weights.station / weights.haste,
+                why,
+            }
         } else if let Some(errand) = plan.errand(unit) {
-            goal(objective(errand), 2.0, 1.5, Why::Objective { objective: errand, there: false })
+            goal(
+                objective(errand),
+                2.0,
+                weights.errand_haste,
+                Why::Objective { objective: errand, there: false },
+            )
         } else if let Some(edge) = plan.raid.goal_of(unit) {
             goal(edge, 0.0, RAIDING, Why::Raid)
         } else if let Some(post) = post() {
@@ -76,9 +117,10 @@ impl Goal {
             let (at, why) = best(marks, nearness)
                 .map_or((here, Why::Wait), |foe| (foe.unit.body.center, Why::Advance(foe.unit.id)));
             // The goal is well inside the unit's range, so one that has no shot yet keeps advancing.
-            goal(at, 0.6 * range, 0.8, why)
+            goal(at, weights.shooting_range * range, 0.8, why)
         } else {
-            let target = best_target(briefing, foes, own).map(|(enemy, at)| (at, Why::Advance(enemy.id)));
+            let why = if plan.envelops(unit) { Why::Envelop } else { Why::Advance };
+            let target = best_target(briefing, foes, own).map(|(enemy, at)| (at, why(enemy.id)));
             let (at, why) = target.unwrap_or((plan.where_to_look(view, unit), Why::Search));
             goal(at, 0.0, if plan.stance == Stance::Shoot { 0.3 } else { 1.0 }, why)
         }

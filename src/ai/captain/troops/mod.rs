@@ -6,9 +6,12 @@ mod commander;
 mod company;
 mod foe;
 mod goal;
+mod line_member;
 mod places;
+mod routes;
 
 use appraisal::Appraisal;
+pub use line_member::LineMember;
 use places::Place;
 
 use super::prelude::*;
@@ -25,10 +28,11 @@ pub fn choose(briefing: Briefing) -> Choice {
         return turn_engine(view, unit).unwrap_or_default();
     } else if movement::free_to_march(view, unit).is_err() {
         return Choice::default();
-    } else if let Some(choice) = form_line(briefing) {
-        return choice;
     }
     let appraisal = Appraisal::new(briefing);
+    if let Some(choice) = change_formation(&appraisal) {
+        return choice;
+    }
     let march = march(&appraisal);
     if unit.troop().is_commander() {
         return commander::choose(&appraisal, march);
@@ -69,6 +73,19 @@ fn march(appraisal: &Appraisal) -> Scored {
         // `commander::choose` scores staying with the unit, so rule it out here.
         staying.set(Criterion::Safety, -100.0 * appraisal.unit_value.whole, Why::Command);
     }
+    let to_station = appraisal.briefing.station().and_then(|station| routes::to_station(view, unit, station));
+    if appraisal.in_line {
+        // The line has already weighed this move, for all of its units together.
+        let why = appraisal.goal.why;
+        match to_station {
+            Some((route, plan)) => {
+                let worth = appraisal.scores(&Place::after(view, unit, &plan)).total();
+                return (worth, Choice::new(Order::Move { unit: unit.id, route }, why));
+            }
+            None if appraisal.is_at_station() => return (staying.total(), Choice::new(None, why)),
+            None => {}
+        }
+    }
     let mut boldest = staying;
     let ideas = places::within(appraisal, allowance).into_iter().map(|place| {
         let scores = appraisal.scores(&place);
@@ -79,16 +96,25 @@ fn march(appraisal: &Appraisal) -> Scored {
     });
     let ideas = ideas.collect();
     let choice = |order, scores: &Scores| Choice::new(order, scores.why(&staying, &boldest));
-    pick(ideas, (staying.total(), choice(None, &staying)), |(idea, scores)| {
-        let (order, plan) = moves::march(view, unit, idea.route(), allowance)?;
+    let weigh = |route: Route, idea: Option<(Place, Scores)>| {
+        let (order, plan) = routes::short_of_friends(view, unit, route, allowance)?;
         let place = end_of(view, unit, &plan).filter(|_| plan.path.len() > 1)?;
-        let scores = if place.is_like(&idea) { scores } else { appraisal.scores(&place) };
+        let scores = idea
+            .filter(|idea| place.is_like(&idea.0))
+            .map_or_else(|| appraisal.scores(&place), |idea| idea.1);
         // Subtract the fire expected at the destination, since an enemy who shoots in passing cannot also shoot there.
         let on_the_way = worth::of_fire_on_the_way(view, &plan) * weights.pass_through;
         let shot = (on_the_way + scores.of(Criterion::Shelter)).max(0.0);
         let score = scores.total() - shot - least_gain(&plan) * appraisal.unit_value.whole;
         Some((score, choice(Some(order), &scores)))
-    })
+    };
+    let detours = routes::round_friends(appraisal)
+        .into_iter()
+        .chain(to_station.map(|(route, _)| route))
+        .filter_map(|route| weigh(route, None));
+    let stay = (staying.total(), choice(None, &staying));
+    let first = highest([stay].into_iter().chain(detours)).unwrap_or_default();
+    pick(ideas, first, |idea| weigh(idea.0.route(), Some(idea)))
 }
 
 /// The best split move (advance, shoot, withdraw), or `otherwise` if that scores higher.
@@ -104,7 +130,8 @@ fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
     pauses.sort_by(|a, b| b.0.total_cmp(&a.0));
     let rides = pauses.into_iter().filter_map(|(_, pause)| {
         let route = pause.route();
-        let pause = end_of(view, unit, &split_move::plan_ride(view, unit, &route).ok()?)?;
+        let ride = split_move::plan_ride(view, unit, &route).ok().filter(|ride| !routes::bumps(ride))?;
+        let pause = end_of(view, unit, &ride)?;
         let there = unit.at(pause.pose());
         let (shot, target) = worth::best_volley(view, &there)?;
         let reply = worth::fallen(unit, &pass_through::shots_at(view, &there));
@@ -117,15 +144,26 @@ fn ride_and_shoot(appraisal: &Appraisal, otherwise: Scored) -> Scored {
     rides.take(RIDES).fold(otherwise, |best, ride| if ride.0 > best.0 { ride } else { best })
 }
 
-/// An order to form line, if the nearest enemy is 12″ to 30″ away and the unit is free to reform.
-fn form_line(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
-    let shallow = unit.is_formed() && Formation::Line.allows(unit.strength(), unit.layout.files);
-    let is_free = !unit.is_hidden() && unit.used(view.options()) <= Inches::ZERO;
-    if shallow || !unit.troop().has_ranks() || !is_free || plan.stance == Stance::Storm {
+/// An order to go loose at the edge of woods that are in the way, or to form line when there is time for it.
+fn change_formation(appraisal: &Appraisal) -> Option<Choice> {
+    let Briefing { view, unit, plan, .. } = appraisal.briefing;
+    if !unit.troop().has_ranks() || unit.is_hidden() || unit.used(view.options()) > Inches::ZERO {
         return None;
     }
-    let due = (12.0..30.0).contains(&view.nearest_enemy(unit)?.body.distance(&unit.body));
-    due.then(|| special_moves::reform(view, unit, Formation::Line))?
+    let has_woods_within = |moves: f64| appraisal.goal.enters_woods(view, unit, moves * unit.march().get());
+    let is_safe = || appraisal.danger(&unit.body, None).is_none();
+    let gap = appraisal.foes.first().map_or(f64::MAX, |foe| foe.unit.body.distance(&unit.body));
+    if !unit.is_formed() {
+        let is_due = turns_left(view) > 1.0 && gap > 3.0 && !has_woods_within(1.5);
+        return is_due.then(|| special_moves::reform(view, unit, Formation::Line))?;
+    } else if appraisal.goal.way.needs_loose_order && !appraisal.in_line && has_woods_within(1.0) && is_safe()
+    {
+        let order = Order::Reform { unit: unit.id, formation: Formation::Loose, files: unit.layout.files };
+        return Some(Choice::new(order, Why::GoLoose));
+    }
+    let is_deep = !Formation::Line.allows(unit.strength(), unit.layout.files);
+    let is_due = is_deep && plan.stance != Stance::Storm && (12.0..30.0).contains(&gap);
+    is_due.then(|| special_moves::reform(view, unit, Formation::Line))?
 }
 
 /// Turns an engine toward the most valuable enemy in range, but only if it has no target: moving delays its fire.

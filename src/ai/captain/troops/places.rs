@@ -40,6 +40,12 @@ impl Place {
         Self { body, used: was.used + plan.cost(), spent: was.spent + plan.spent, ..was }
     }
 
+    /// The unit after a march of `inches` to `body`.
+    pub fn reached(view: &View, unit: &Unit, body: Rect, inches: Inches) -> Self {
+        let was = Self::current(view, unit);
+        Self { body, used: was.used + inches, spent: was.spent + inches, ..was }
+    }
+
     pub fn pose(&self) -> Pose {
         Pose::new(self.body.front(), Angle::of(self.body.forward))
     }
@@ -117,14 +123,6 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
     let start = Place::current(view, unit);
     let (allowance, look) = (allowance.get(), appraisal.look);
     let mut fan = PlaceGenerator { view, unit, start, allowance, look, places: Vec::with_capacity(64) };
-    if appraisal.in_line {
-        let rooms = [appraisal.room_in_line(), Some(appraisal.lag(&unit.body) + MARGIN)];
-        let room = rooms.into_iter().flatten().filter(|room| (1.0..allowance).contains(room));
-        let shares: Vec<_> =
-            [1.0, 0.75, 0.5, 0.25].into_iter().chain(room.map(|room| room / allowance)).collect();
-        fan.go(0.0, None, 0.0, if appraisal.briefing.plan.stance == Stance::Hold { &[] } else { &shares });
-        return fan.places;
-    }
     let toward = |line: Vector| unit.pose.facing.turn_to(Angle::of(line));
     // Ignore small turns, or neighbors wheeling toward the same goal would block each other.
     let onward = toward(appraisal.goal.way.heading(start.body.center));
@@ -158,6 +156,10 @@ pub fn within(appraisal: &Appraisal, allowance: Inches) -> Vec<Place> {
         let (turn, far) = (toward(at - start.body.center), at.distance(start.body.center));
         let share = (far + fan.price(fan.band(turn)) + MARGIN) / allowance;
         fan.go(turn, None, fan.band(turn), &[share.min(1.0)]);
+    }
+    if let Some(enemy) = appraisal.must_not_back_from() {
+        let gap = |place: &Place| place.body.center.distance(enemy);
+        fan.places.retain(|place| gap(place) < gap(&start) + 1.0 || appraisal.progress(&place.body) > 0.0);
     }
     fan.places
 }

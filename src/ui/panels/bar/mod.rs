@@ -88,6 +88,15 @@ fn waiting(ui: &mut Ui, session: &mut Session) {
         }
         return;
     }
+    if session.is_searching() {
+        let now = Button::new("Move now")
+            .key(Key::Enter)
+            .tip("It gives the rest of this turn's orders without searching");
+        if with_button(ui, now, |_| "The computer is thinking…") {
+            session.move_now();
+        }
+        return;
+    }
     let view = session.shown();
     let computer = view.decision.as_ref().map(|decision| decision.side).or(view.progress.phase.mover());
     let hint = match computer.filter(|&side| session.players[side] != PlayerKind::Human) {

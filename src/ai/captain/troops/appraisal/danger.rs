@@ -113,7 +113,7 @@ impl<'a> Appraisal<'a> {
             let harm = soon * (gain - weights.shared * gain.min(elsewhere));
             Some((harm * self.path_clearness(enemy, enemy, &approach), enemy.id))
         });
-        max_plus_share(harms, 0.5)
+        max_plus_share(harms, weights.second_attacker)
     }
 
     /// The expected loss from the commander's capture at `body`, by any enemy who touches him. The estimate is

@@ -1,29 +1,21 @@
 //! How the appraised unit's position helps or hinders its friends.
 
 use super::Appraisal;
+use crate::ai::captain::plan::is_line_foot;
 use crate::ai::captain::prelude::*;
-use crate::ai::captain::troops::foe::Foe;
+use crate::ai::captain::troops::foe::{self, Foe};
+use crate::battle::COMMAND_RANGE;
 use crate::battle::core::fire::missile;
-use crate::battle::{COMMAND_RANGE, Outcome};
 
 /// In inches: the furthest to one side that a neighbor in the line is, and how far a unit may get ahead of him.
 const NEIGHBOR: f64 = 14.0;
 const MAX_LEAD: f64 = 1.5;
-/// Units are in one line if they are within these inches to the side and ahead, and the cosine between their facings is
-/// over this.
-const BESIDE: f64 = 5.0;
-const STAGGER: f64 = 9.0;
-const PARALLEL: f64 = 0.96;
-/// A unit keeps its place in the line only if the cosine between its facing and the way to its goal is over this.
-const AHEAD: f64 = 0.7;
-/// A line that is holding stays where it is if it has an objective within so many inches.
-const NEAR_POST: f64 = 12.0;
+/// A friend within so many inches of a flank guards it, and can join a melee.
+const BESIDE: f64 = 2.9;
+/// A friend who is not moving is worth going round if he is within so many inches ahead.
+const LOOK_AHEAD: f64 = 8.0;
 
-fn is_line_foot(unit: &Unit) -> bool {
-    unit.troop().is_foot_in_ranks() && !unit.is_shooter() && !unit.is_fleeing()
-}
-
-impl Appraisal<'_> {
+impl<'a> Appraisal<'a> {
     pub(super) fn line(&self) -> Option<(Vector, f64)> {
         let Briefing { unit, plan, .. } = self.briefing;
         let axis = (self.foes.first()?.unit.body.center - unit.body.center).normalize_or_zero();
@@ -34,68 +26,88 @@ impl Appraisal<'_> {
             is_line_foot(friend) && apart < NEIGHBOR && !plan.is_detached(friend)
         });
         let depths = beside.map(|friend| {
-            let still = if friend.activity.marched || friend.in_melee() { 0.0 } else { friend.march().get() };
-            friend.body.front().dot(axis) + still
+            let is_free = !friend.activity.marched && !friend.in_melee() && plan.station(friend).is_none();
+            self.expected(friend).front().dot(axis) + if is_free { friend.march().get() } else { 0.0 }
         });
-        let keeps_line = unit.troop().has_ranks() && !unit.troop().splits_move() && !plan.is_detached(unit);
+        let keeps_line = unit.troop().has_ranks()
+            && !unit.troop().splits_move()
+            && !plan.is_detached(unit)
+            && !plan.envelops(unit)
+            && self.briefing.station().is_none();
         Some((axis, depths.reduce(f64::max).filter(|_| keeps_line)? + MAX_LEAD))
     }
 
-    /// The friendly foot units beside this one that face the same way.
-    fn neighbors(&self) -> impl Iterator<Item = &Unit> {
-        let body = self.briefing.unit.body;
-        self.friends.iter().copied().filter(move |friend| {
-            let apart = body.local(friend.body.center).abs() - body.half - friend.body.half;
-            is_line_foot(friend)
-                && friend.body.forward.dot(body.forward) > PARALLEL
-                && apart.x > -0.5
-                && apart.x < BESIDE
-                && apart.y < STAGGER
-        })
+    /// Where a friend will stand at the end of the move, as far as that is known.
+    fn expected(&self, friend: &Unit) -> Rect {
+        let station =
+            self.briefing.plan.station(friend).filter(|_| !friend.activity.marched && !friend.in_melee());
+        station.map_or(friend.body, |station| Rect { center: station.at, ..friend.body })
     }
 
-    /// The inches by which a unit in a line would be left behind its foremost neighbor.
-    pub fn lag(&self, body: &Rect) -> f64 {
-        if !self.in_line {
+    /// A friend who would guard a flank of foot standing at `body`, if the enemy is near enough for that to matter.
+    pub fn supporter(&self, body: &Rect) -> Option<UnitId> {
+        (self.look.is_some() && self.briefing.unit.troop().is_foot_in_ranks()).then_some(())?;
+        let flanks = [Aspect::Left, Aspect::Right].map(|edge| body.middle_of(edge));
+        let mut friends =
+            self.friends.iter().filter(|friend| friend.troop().has_ranks() && !friend.is_fleeing());
+        let is_beside = |there: Rect| flanks.iter().any(|&flank| there.distance_to(flank) < BESIDE);
+        friends.find(|friend| is_beside(self.expected(friend))).map(|friend| friend.id)
+    }
+
+    /// What a friend who has yet to move could add to an attack on `enemy`, as a share of the unit's worth.
+    pub fn follow_up(&self, enemy: &Unit) -> f64 {
+        let view = self.briefing.view;
+        let free = self
+            .friends
+            .iter()
+            .filter(|friend| !friend.is_shooter() && movement::free_to_march(view, friend).is_ok());
+        let shares = free.filter_map(|friend| {
+            let approach = foe::approach(
+                view,
+                (friend, &friend.body),
+                (&enemy.body, enemy),
+                foe::may_charge(friend, view.turn()),
+            )?;
+            let share = (worth::of(friend) / self.unit_value.whole.max(1.0)).min(1.0);
+            Some(if approach.edge == Aspect::Front { 0.5 * share } else { share })
+        });
+        shares.fold(0.0, f64::max)
+    }
+
+    /// The first friend whom `body` would run into within `inches` straight ahead.
+    pub fn friend_in_the_way(&self, body: &Rect, inches: f64) -> Option<&'a Unit> {
+        let friends = self.friends.iter().filter(|friend| friend.is_aloft() == self.briefing.unit.is_aloft());
+        let met =
+            friends.filter_map(|&friend| Some((-body.sweep(body.forward, inches, &friend.body)?, friend)));
+        highest(met).map(|(_, friend)| friend)
+    }
+
+    /// The inches that it costs to get round a friend, for a unit that has `left` to go straight ahead from `body`.
+    pub(super) fn detour(&self, body: &Rect, left: f64) -> f64 {
+        let Some(friend) =
+            self.friend_in_the_way(body, (left - 2.0).clamp(0.0, LOOK_AHEAD)).filter(|_| left > 2.0)
+        else {
             return 0.0;
-        }
-        let lags = self.neighbors().map(|friend| (friend.body.front() - body.front()).dot(body.forward));
-        lags.fold(0.0, f64::max)
+        };
+        let is_moving = !friend.in_melee() && self.briefing.view.is_this_or_last_turn(friend.history.moved);
+        let overlap = body.half.x + friend.body.extent(body.right()) - body.local(friend.body.center).x.abs();
+        let is_close = friend.body.is_within(body, 2.0);
+        overlap.max(0.0) * if is_close { 1.0 } else { 0.5 } * if is_moving { 0.5 } else { 2.0 }
     }
 
-    /// Whether the unit is foot in a line, with no reason to leave it. Such a unit moves only straight ahead.
+    /// Whether the unit is foot with a station in a line, and no reason to leave it.
     pub(super) fn keeps_its_place(&self) -> bool {
-        let Briefing { view, unit, plan, weights } = self.briefing;
-        let body = &unit.body;
-        let outflanks = |foe: &Foe| {
-            foe.free
-                && foe.unit.troop().fights()
-                && body.side_struck_from(foe.unit.pose.at()) != Aspect::Front
-                && foe.unit.body.is_within(body, foe.unit.charge_reach())
+        let unit = self.briefing.unit;
+        let is_beside = |foe: &Foe| {
+            let matters = foe.unit.in_melee() || (foe.free && foe.unit.troop().fights());
+            let reach = if foe.free { foe.unit.charge_reach() } else { unit.march().get() };
+            matters
+                && unit.body.sector(foe.unit.body.center) != Aspect::Front
+                && foe.unit.body.is_within(&unit.body, reach)
+                && (!foe.free || unit.body.side_struck_from(foe.unit.pose.at()) != Aspect::Front)
         };
-        let is_ahead = |way: Vector| way.dot(body.forward) > AHEAD;
-        let has_its_place = match plan.stance {
-            Stance::Hold => plan
-                .post(view, unit)
-                .is_some_and(|post| body.distance_to(view.scenario.objectives[post].1) < NEAR_POST),
-            stance => {
-                let blocked =
-                    self.friends.iter().any(|friend| body.sweep(body.forward, 2.0, &friend.body).is_some());
-                is_ahead(self.goal.way.heading(body.center)) && !(blocked && stance == Stance::Storm)
-            }
-        };
-        weights.line > 0.0
-            && is_line_foot(unit)
-            && unit.is_formed()
-            && plan.errand(unit).is_none_or(|errand| {
-                body.local(view.scenario.objectives[errand].1).x.abs()
-                    < body.half.x + Outcome::OBJECTIVE_RANGE
-            })
-            && plan.raid.goal_of(unit).is_none()
-            && has_its_place
-            && self.neighbors().next().is_some()
-            && !self.foes.iter().any(outflanks)
-            && self.foes.first().is_some_and(|foe| body.local(foe.unit.body.center).y > 0.0)
+        self.briefing.station().is_some_and(|station| station.wing.is_none())
+            && !self.foes.iter().any(is_beside)
     }
 
     /// How far the unit can advance without getting ahead of its neighbors.

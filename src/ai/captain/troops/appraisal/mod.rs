@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use super::foe::{self, Foe};
 use super::goal::Goal;
 use super::places::Place;
-use crate::ai::captain::plan::prize_at;
+use crate::ai::captain::plan::{Station, is_line_foot, prize_at};
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::scores::{Criterion, Scores};
 use crate::battle::core::fire;
@@ -28,7 +28,7 @@ pub struct Appraisal<'a> {
     pub goal: Goal,
     /// The point that the unit should face.
     pub look: Option<Vector>,
-    /// Whether the unit stands in a line of foot, and so keeps its facing.
+    /// Whether the unit goes to its station in a line of foot, and considers no other place.
     pub in_line: bool,
     range: f64,
     /// The shots that the unit has if it does not move.
@@ -81,12 +81,27 @@ fn point_to_face(view: &View, unit: &Unit, foes: &[Foe]) -> Option<Vector> {
 
 impl<'a> Appraisal<'a> {
     pub fn new(briefing: Briefing<'a>) -> Self {
-        let Briefing { view, unit, plan, .. } = briefing;
+        let mut appraisal = Self::with_goal(briefing, Goal::of);
+        appraisal.start = appraisal.to_go(&Place::current(briefing.view, briefing.unit).body);
+        (appraisal.line, appraisal.in_line) = (appraisal.line(), appraisal.keeps_its_place());
+        if !appraisal.in_line {
+            (appraisal.lanes, appraisal.paths) = (appraisal.lanes(), appraisal.paths());
+        }
+        appraisal
+    }
+
+    /// For a unit whose line is choosing how far to advance.
+    pub fn in_a_line(briefing: Briefing<'a>) -> Self {
+        Self::with_goal(briefing, |briefing, _, _, _| Goal::of_line(briefing))
+    }
+
+    fn with_goal(briefing: Briefing<'a>, goal: fn(Briefing, &[Foe], &[&Unit], f64) -> Goal) -> Self {
+        let Briefing { view, unit, plan, weights } = briefing;
         let (here, unit_value) = (view.bearer(unit).body.center, UnitValue::of(unit));
         let foes: Vec<_> = nearest(view.enemies_of(unit), here).into_iter().map(Foe::new).collect();
         let friends = nearest(view.army(unit.side()).filter(|friend| friend.id != unit.id), here);
-        let goal = Goal::of(briefing, &foes, &friends, unit_value.whole.max(1.0));
-        let mut appraisal = Self {
+        let goal = goal(briefing, &foes, &friends, unit_value.whole.max(1.0));
+        Self {
             briefing,
             unit_value,
             look: point_to_face(view, unit, &foes).filter(|_| !unit.troop().is_lone()),
@@ -94,7 +109,7 @@ impl<'a> Appraisal<'a> {
             shots: f64::from(fire::shots_left(view, unit, false).unwrap_or(0)),
             start: 0.0,
             in_line: false,
-            prizes: plan.prizes(view, unit),
+            prizes: plan.prizes(view, unit, &weights),
             line: None,
             screens: OnceCell::new(),
             lanes: Vec::new(),
@@ -102,11 +117,7 @@ impl<'a> Appraisal<'a> {
             foes,
             friends,
             goal,
-        };
-        appraisal.start = appraisal.to_go(&Place::current(view, unit).body);
-        (appraisal.line, appraisal.in_line) = (appraisal.line(), appraisal.keeps_its_place());
-        (appraisal.lanes, appraisal.paths) = (appraisal.lanes(), appraisal.paths());
-        appraisal
+        }
     }
 
     /// Whether all enemies are so far off that the exact position does not matter.
@@ -138,15 +149,30 @@ impl<'a> Appraisal<'a> {
     fn to_go(&self, body: &Rect) -> f64 {
         let Briefing { view, unit, .. } = self.briefing;
         let left = (self.goal.way.distance(body.center) - self.goal.radius).max(0.0);
+        if let Some(station) = self.briefing.station() {
+            return left + 3.0 * (1.0 - station.facing.forward().dot(body.forward));
+        }
         let heading = self.goal.way.heading(body.center);
-        let look = self.look.filter(|_| left == 0.0).map(|look| (look - body.center).normalize_or_zero());
+        let look = self.look.or(self.foes.first().map(|foe| foe.unit.body.center)).filter(|_| left == 0.0);
+        let look = look.map(|look| (look - body.center).normalize_or_zero());
         let any_facing = unit.troop().is_lone() || (left == 0.0 && look.is_none());
         let cosine = if any_facing { 1.0 } else { look.unwrap_or(heading).dot(body.forward) };
-        // Pulling up close behind a friend means going round him next turn.
-        let blocked =
-            left > 2.0 && self.friends.iter().any(|friend| body.sweep(heading, 2.0, &friend.body).is_some());
-        left + 0.7 * foe::turn_price(view, unit, cosine).min(6.0) + 1.0 - cosine
-            + if blocked { body.half.x } else { 0.0 }
+        let detour = self.detour(&Rect { forward: heading, ..*body }, left);
+        left + 0.7 * foe::turn_price(view, unit, cosine).min(6.0) + 1.0 - cosine + detour
+    }
+
+    pub fn is_at_station(&self) -> bool {
+        self.briefing
+            .station()
+            .is_some_and(|station| station.at.distance(self.briefing.unit.body.center) < 1.0)
+    }
+
+    /// The nearest enemy's position, if the unit is foot who fight hand to hand and no attack threatens them. Backing
+    /// away from missiles only lets the enemy shoot for longer.
+    pub fn must_not_back_from(&self) -> Option<Vector> {
+        let unit = self.briefing.unit;
+        let stands = is_line_foot(unit) && self.danger(&unit.body, None).is_none();
+        self.foes.first().filter(|_| stands).map(|foe| foe.unit.body.center)
     }
 
     pub fn progress(&self, body: &Rect) -> f64 {
@@ -154,8 +180,19 @@ impl<'a> Appraisal<'a> {
         per_inch * (self.start - self.to_go(body))
     }
 
+    /// The progress made by an attack that ends at `body`. An attack counts as reaching a unit's station.
+    pub fn progress_by_attack(&self, body: &Rect) -> f64 {
+        let at_station =
+            |station: Station| Rect { center: station.at, forward: station.facing.forward(), ..*body };
+        self.progress(&self.briefing.station().map_or(*body, at_station))
+    }
+
+    pub fn best_prize(&self) -> f64 {
+        self.prizes.iter().map(|prize| prize.2).fold(0.0, f64::max)
+    }
+
     pub fn prize(&self, body: &Rect) -> Option<(f64, Why)> {
-        prize_at(&self.prizes, body).map(|(points, why)| (self.briefing.weights.objective * points, why))
+        prize_at(&self.prizes, body)
     }
 
     /// The cost of not resting this turn, as a multiple of the `rest` weight.
@@ -205,13 +242,16 @@ impl<'a> Appraisal<'a> {
             set(Criterion::Threat, weighed(weights.threat, Why::Threaten, self.threat(body)));
             set(Criterion::Screen, weighed(weights.screen, Why::Screen, over(self.screens())));
         }
-        let ahead = self.line.map(|(axis, depth)| (body.front().dot(axis) - depth).max(0.0));
-        let out_of_line = ahead.unwrap_or(0.0) + 2.0 * self.lag(body);
-        set(Criterion::Line, (out_of_line > 0.0).then(|| (-weights.line * own * out_of_line, Why::KeepLine)));
+        let ahead = self.line.map_or(0.0, |(axis, depth)| body.front().dot(axis) - depth);
+        set(Criterion::Line, (ahead > 0.0).then(|| (-weights.line * own * ahead, Why::KeepLine)));
+        set(
+            Criterion::Support,
+            self.supporter(body).map(|friend| (weights.support * own, Why::Support(friend))),
+        );
         let tires = place.spent > unit.activity.spent && !unit.activity.exerted;
         set(Criterion::Rest, tires.then(|| (-weights.rest * own * self.fatigue_cost(), Why::Rest)));
         let on_a_hill = self.look.is_some() && view.ground().is(TerrainKind::Hill, body.front());
-        set(Criterion::Hill, on_a_hill.then_some((weights.hill * own, Why::Hill)));
+        set(Criterion::Cover, on_a_hill.then_some((weights.cover * own, Why::Hill)));
         scores
     }
 }

@@ -1,0 +1,107 @@
+//! What a man gains by standing beside a friend, behind a wall or a door, or in front of a caster.
+
+use super::hazards::Hazards;
+use crate::ai::captain::prelude::*;
+use crate::ai::captain::scores::{Criterion, Scores};
+use crate::battle::scale::man_to_man::walls;
+use crate::rules::TerrainKind;
+
+/// The widest gap, in inches, between two men who fight as a pair, and between a man and the wall that he holds.
+const BESIDE: f64 = 1.5;
+/// The inches from a caster at which a man shields him.
+const SHIELDING: f64 = 3.0;
+/// Enemies further away than this do not affect where a man stands.
+const NEAR: f64 = 24.0;
+
+#[derive(Default)]
+pub struct Teamwork<'a> {
+    /// The nearest enemy who fights hand to hand.
+    enemy: Option<&'a Unit>,
+    /// The nearest friends who fight hand to hand and have made their move.
+    partners: Vec<&'a Unit>,
+    /// The place between a friendly caster and the enemy nearest to him, and that caster.
+    shield: Option<(Vector, &'a Unit)>,
+    /// The place behind the wall or door that lies between the man and the enemy.
+    wall: Option<Vector>,
+}
+
+fn is_barrier(kind: TerrainKind) -> bool {
+    kind.is_low() || kind == TerrainKind::Door
+}
+
+impl<'a> Teamwork<'a> {
+    pub fn new(hazards: &Hazards<'a>) -> Self {
+        let Briefing { view, unit, plan, .. } = hazards.briefing;
+        let here = unit.body.center;
+        let is_near =
+            |enemy: &&Unit| !enemy.is_shooter() && !enemy.is_fleeing() && enemy.body.distance_to(here) < NEAR;
+        let Some(enemy) = hazards.nearest.iter().copied().find(is_near).filter(|_| !unit.is_shooter()) else {
+            return Self::default();
+        };
+        let friends = view.army(unit.side()).filter(|friend| {
+            friend.id != unit.id && friend.body.distance_to(here) < unit.stride() + SHIELDING
+        });
+        let (casters, mut partners): (Vec<_>, Vec<_>) =
+            friends.partition(|friend| friend.troop().caster().is_some());
+        partners.retain(|friend| friend.activity.marched && friend.is_unengaged() && !friend.is_shooter());
+        partners.sort_by(|a, b| a.body.distance_to(here).total_cmp(&b.body.distance_to(here)));
+        partners.truncate(3);
+
+        let shield = casters.first().and_then(|&caster| {
+            let way = (view.nearest_enemy(caster)?.body.center - caster.body.center).normalize_or_zero();
+            let at = caster.body.center + way * SHIELDING;
+            partners.iter().all(|friend| friend.body.distance_to(at) > BESIDE).then_some((at, caster))
+        });
+
+        let way = (enemy.body.center - here).normalize_or_zero();
+        let barriers = view.ground().along(here, enemy.body.center, 0.0).filter(|it| is_barrier(it.kind));
+        let first = barriers
+            .filter_map(|it| it.region.spans(here, enemy.body.center).first().map(|span| span.0))
+            .reduce(f64::min);
+        let wall = first
+            .filter(|_| plan.stance != Stance::Storm)
+            .map(|far| here + way * (far - unit.body.half.x - 0.3).max(0.0));
+        Self { enemy: Some(enemy), partners, shield, wall }
+    }
+
+    /// The places worth trying.
+    pub fn places(&self) -> impl Iterator<Item = Vector> {
+        let beside = self.partners.iter().take(1).zip(self.enemy).flat_map(|(friend, enemy)| {
+            let across = (enemy.body.center - friend.body.center).normalize_or_zero().perp();
+            [-1.0, 1.0].map(|side| friend.body.center + across * side * (friend.body.width() + 0.6))
+        });
+        beside.chain(self.shield.map(|shield| shield.0)).chain(self.wall)
+    }
+
+    fn holds_a_wall(&self, view: &View, body: &Rect) -> bool {
+        let Some(enemy) = self.enemy.filter(|_| self.wall.is_some()) else { return false };
+        let to = body.center + (enemy.body.center - body.center).clamp_length_max(body.half.x + BESIDE);
+        view.ground()
+            .along(body.center, to, 0.0)
+            .any(|it| is_barrier(it.kind) && !it.region.spans(body.center, to).is_empty())
+    }
+
+    pub fn score(&self, hazards: &Hazards, body: &Rect, scores: &mut Scores) {
+        let Hazards { briefing: Briefing { view, weights, plan, .. }, own, .. } = *hazards;
+        if let Some(friend) = self.partners.iter().find(|friend| friend.body.is_within(body, BESIDE)) {
+            scores.set(Criterion::Support, weights.support * own, Why::Support(friend.id));
+        }
+        if let Some((_, caster)) = self.shield.filter(|shield| body.distance_to(shield.0) < 0.5) {
+            scores.set(Criterion::Screen, weights.screen * worth::of(caster), Why::Screen(caster.id));
+        }
+        if self.holds_a_wall(view, body) {
+            let holding = if plan.stance == Stance::Hold { 3.0 } else { 1.0 };
+            scores.set(Criterion::Cover, holding * weights.cover * own, Why::Wall);
+        }
+    }
+
+    /// The cost of going over a wall to attack `foe`, as a share of the man's worth, while his side holds its ground.
+    pub fn cost_of_leaving(&self, hazards: &Hazards, foe: &Unit) -> f64 {
+        let Briefing { view, unit, weights, plan } = hazards.briefing;
+        let is_beyond = || {
+            walls::between(view, unit.body.center, foe.body.center).is_some()
+                && !foe.body.is_within(&unit.body, 2.0 * BESIDE)
+        };
+        if plan.stance == Stance::Hold && !foe.in_melee() && is_beyond() { 3.0 * weights.cover } else { 0.0 }
+    }
+}

@@ -1,0 +1,75 @@
+//! How the battle stands: strength, firepower, and how far apart the armies are.
+
+use crate::ai::captain::prelude::*;
+use crate::battle::core::fire::{blast, missile};
+use crate::rules::MissileKind;
+
+/// Roughly how many figures a stone or a wizard's missile kills.
+pub const BLAST: f64 = 3.0;
+
+pub fn turns_left(view: &View) -> f64 {
+    f64::from(view.scenario.file.turns.saturating_sub(view.turn()))
+}
+
+/// The shots that it has in a turn, if it stands.
+pub fn rate_of_fire(unit: &Unit) -> f64 {
+    match unit.troop().missile().map(|missile| missile.kind) {
+        Some(MissileKind::Bow) => 2.0,
+        Some(MissileKind::HeavyCrossbow | MissileKind::Arquebus) => 0.5,
+        Some(MissileKind::Crossbow | MissileKind::Thrown) => 1.0,
+        None => 0.0,
+    }
+}
+
+/// The value that a side's shooters would destroy in a turn, if nobody moved.
+pub fn firepower(view: &View, side: Side) -> f64 {
+    let shooters = view.army(side).filter(|unit| !unit.in_melee() && unit.is_shooter());
+    let volleys = shooters.map(|unit| {
+        let costs = missile::targets(view, unit).map(|(target, aim)| {
+            UnitValue::of(target).cost(worth::hits_as_figures(target, aim.roll.mean_kills()))
+        });
+        rate_of_fire(unit) * costs.fold(0.0, f64::max)
+    });
+    let blasts = view.army(side).filter(|unit| blast::kind(unit).is_some() && !unit.in_melee()).map(|unit| {
+        let marks = view
+            .enemies_of(unit)
+            .filter(|enemy| enemy.troop().has_ranks() && blast::might_reach(view, unit, enemy));
+        let every = unit.troop().engine().map_or(1, |engine| engine.every);
+        marks.map(|enemy| UnitValue::of(enemy).cost(BLAST / f64::from(every))).fold(0.0, f64::max)
+    });
+    volleys.chain(blasts).sum()
+}
+
+pub fn strength(view: &View, side: Side) -> f64 {
+    view.army(side).filter(|unit| unit.is_steady()).map(worth::of).sum::<f64>().max(1.0)
+        + worth::of_the_unseen(view, side)
+}
+
+/// Those who fight hand to hand.
+pub fn fighters(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
+    view.army(side).filter(|unit| unit.is_steady() && unit.troop().fights() && !unit.is_shooter())
+}
+
+/// Whether most melee troops have closed to just outside enemy missile range, and their mean moves to the enemy.
+pub fn closing_progress(view: &View, side: Side) -> (bool, f64) {
+    let bowshot =
+        |unit: &Unit| unit.troop().missile().map(|missile| missile.range.get() + unit.march().get() / 2.0);
+    let edge = view.army(side.other()).filter_map(bowshot).fold(15.0, f64::max) + 4.0;
+    let enemies: Vec<_> = view.army(side.other()).map(|enemy| enemy.body.center).collect();
+    let (mut count, mut near, mut moves) = (0.0, 0.0, 0.0);
+    for unit in fighters(view, side) {
+        let gap =
+            enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(f64::MAX, f64::min).sqrt();
+        (count, near, moves) = (count + 1.0, near + f64::from(gap < edge), moves + gap / unit.stride());
+    }
+    (near >= 0.6 * count, moves / f64::max(count, 1.0))
+}
+
+/// The mean position of these units, each counted by its `weight`.
+pub fn center_of<'a>(units: impl Iterator<Item = &'a Unit>, weight: impl Fn(&Unit) -> f64) -> Option<Vector> {
+    let (sum, total) = units.fold((Vector::ZERO, 0.0), |(sum, total), unit| {
+        let weight = weight(unit);
+        (sum + unit.body.center * weight, total + weight)
+    });
+    (total > 0.0).then(|| sum / total)
+}

@@ -1,0 +1,136 @@
+//! The army's plan for one move: its strategy, each unit's station or errand, and any raid.
+
+mod balance;
+mod groups;
+mod objectives;
+mod stations;
+mod strategy;
+
+pub use balance::{BLAST, rate_of_fire, turns_left};
+pub use groups::{Wing, is_line_foot};
+pub use objectives::{is_at, prize_at};
+pub use stations::Station;
+pub use strategy::{Cause, Stance, Strategy};
+
+use super::memory::Memory;
+use super::prelude::*;
+use super::raid::Raid;
+use super::{Character, Weights};
+
+/// An adjustment to the captain's usual aggression, for one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aggression {
+    Even,
+    Wary,
+    Eager,
+}
+
+#[derive(Clone)]
+pub struct Plan {
+    pub strategy: Strategy,
+    pub cause: Cause,
+    pub stance: Stance,
+    pub aggression: Aggression,
+    /// Whether the enemy's line is on the move.
+    enemy_moves: bool,
+    /// The objectives that the side holds, or stands on while nobody holds them.
+    posts: Vec<usize>,
+    errands: Vec<(UnitId, usize)>,
+    /// By unit.
+    stations: Vec<Option<Station>>,
+    /// The horse that are going round the enemy's flank.
+    enveloping: Vec<UnitId>,
+    pub raid: Raid,
+    /// Where enemies who have vanished were last seen.
+    trails: Vec<Vector>,
+    /// The whole army's worth.
+    army: f64,
+}
+
+/// The inputs for making a plan.
+#[derive(Clone, Copy)]
+pub struct Planner<'a> {
+    pub view: &'a View,
+    pub side: Side,
+    pub weights: &'a Weights,
+    pub character: Character,
+}
+
+impl Plan {
+    /// `before` is the strategy of the last move, which is kept unless there is a cause to change it.
+    pub fn new(planner: Planner, memory: &Memory, before: Option<Strategy>) -> Self {
+        let Planner { view, side, weights, .. } = planner;
+        let moved = |unit: &Unit| view.is_this_or_last_turn(unit.history.moved);
+        let mut plan = Self {
+            strategy: Strategy::AdvanceInLine,
+            cause: Cause::Even,
+            stance: Stance::Advance,
+            aggression: Aggression::Even,
+            enemy_moves: view.turn() < 2 || balance::fighters(view, side.other()).any(moved),
+            posts: objectives::posts(view, side),
+            errands: Vec::new(),
+            stations: Vec::new(),
+            enveloping: Vec::new(),
+            raid: Raid::default(),
+            trails: memory.trails(view),
+            army: balance::strength(view, side),
+        };
+        plan.errands = plan.errands(view, side, weights);
+        plan.raid =
+            Raid::plan(view, side, &memory.unsearched(view, side), |unit| plan.errand(unit).is_none());
+        let (strategy, cause) = plan.choose_strategy(planner, before);
+        plan.adopt(planner, strategy, cause, Aggression::Even);
+        plan
+    }
+
+    /// Takes this strategy, and gives each unit its station for it.
+    pub fn adopt(&mut self, planner: Planner, strategy: Strategy, cause: Cause, aggression: Aggression) {
+        (self.strategy, self.cause, self.stance, self.aggression) =
+            (strategy, cause, strategy.stance(), aggression);
+        (self.stations, self.enveloping) = Default::default();
+        if planner.weights.station > 0.0 {
+            (self.stations, self.enveloping) = stations::assign(planner, self);
+        }
+    }
+
+    pub fn station(&self, unit: &Unit) -> Option<Station> {
+        *self.stations.get(unit.id.index())?
+    }
+
+    pub fn envelops(&self, unit: &Unit) -> bool {
+        self.enveloping.contains(&unit.id)
+    }
+
+    /// The weights for one unit under this plan.
+    pub fn weights_of(&self, view: &View, unit: &Unit, weights: &Weights) -> Weights {
+        let stance = self.stance_of(view, unit, weights);
+        weights.for_role(unit).in_stance(stance, unit).with_aggression(self.aggression)
+    }
+
+    /// A unit sent to an urgent objective storms it. A baggage raider only advances, since he must arrive alive.
+    fn stance_of(&self, view: &View, unit: &Unit, weights: &Weights) -> Stance {
+        if self.raid.goal_of(unit).is_some() {
+            return Stance::Advance;
+        }
+        let pressing =
+            self.stance != Stance::Hold && (!self.enemy_moves || turns_left(view) < weights.assault_turns);
+        if pressing && self.errand(unit).is_some() { Stance::Storm } else { self.stance }
+    }
+
+    /// The goal of a unit that can see no enemy: where one was last seen, or else each objective and enemy starting
+    /// position in turn.
+    pub fn where_to_look(&self, view: &View, unit: &Unit) -> Vector {
+        if let Some(&at) = best(&self.trails, |at| -at.distance(unit.body.center)) {
+            return at;
+        }
+        let objectives = objectives_to_take(view, unit.side()).map(|(_, at)| at);
+        let starts = view.scenario.army(unit.side().other()).map(|enemy| enemy.pose.at());
+        let places: Vec<_> = objectives.chain(starts).collect();
+        places[(unit.id.index() + view.turn() as usize / 4) % places.len()]
+    }
+
+    /// Whether the unit has been sent to an objective or on a raid.
+    pub fn is_detached(&self, unit: &Unit) -> bool {
+        self.errand(unit).is_some() || self.raid.goal_of(unit).is_some()
+    }
+}

@@ -1,0 +1,106 @@
+//! Which units go to take or guard the objectives, and what standing on one is worth.
+
+use super::Plan;
+use super::balance::fighters;
+use crate::ai::captain::Weights;
+use crate::ai::captain::prelude::*;
+use crate::battle::Outcome;
+
+pub fn is_at(unit: &Unit, objective: Vector) -> bool {
+    unit.body.distance_to(objective) <= Outcome::OBJECTIVE_RANGE && unit.is_steady()
+}
+
+/// The objectives that the side holds, or stands on while nobody holds them.
+pub fn posts(view: &View, side: Side) -> Vec<usize> {
+    let places = view.scenario.objectives.iter().zip(&view.progress.held).enumerate();
+    let ours = places.filter(|&(_, (&(_, at), held))| {
+        held.map_or_else(|| view.army(side).any(|unit| is_at(unit, at)), |holder| holder == side)
+    });
+    ours.map(|(objective, _)| objective).collect()
+}
+
+pub fn moves_to(unit: &Unit, at: Vector) -> f64 {
+    (unit.body.distance_to(at) - Outcome::OBJECTIVE_RANGE).max(0.0) / unit.stride()
+}
+
+fn may_be_sent(view: &View, unit: &Unit) -> bool {
+    (unit.troop().has_ranks() || unit.tactics().walks_as_a_man)
+        && unit.troop().caster().is_none()
+        && view.scenario.unit(view.scenario.original(unit.id)).reserve.is_none()
+        && !unit.is_hidden()
+        && unit.is_steady()
+        && !unit.in_melee()
+}
+
+/// What standing at `body` is worth, if it takes one of `prizes`.
+pub fn prize_at(prizes: &[(usize, Vector, f64)], body: &Rect) -> Option<(f64, Why)> {
+    let prize = prizes.iter().find(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE)?;
+    Some((prize.2, Why::Objective { objective: prize.0, there: true }))
+}
+
+impl Plan {
+    /// Assigns a unit to each objective that is to be taken, and to each that an enemy threatens to take. Early in the
+    /// battle, only a nearby objective is worth leaving the line for.
+    pub(super) fn errands(&self, view: &View, side: Side, weights: &Weights) -> Vec<(UnitId, usize)> {
+        let (mut errands, left): (Vec<(UnitId, usize)>, f64) = (Vec::new(), turns_left(view));
+        let mut objectives: Vec<_> = view.scenario.objectives.iter().map(|it| it.1).enumerate().collect();
+        // The nearest objectives are assigned units first.
+        objectives.sort_by_cached_key(|&(_, at)| {
+            fighters(view, side).map(|unit| Inches::new(unit.body.center.distance(at))).min()
+        });
+        for (objective, at) in objectives {
+            let is_sent = |unit: &Unit| errands.iter().any(|errand| errand.0 == unit.id);
+            let free = view.army(side).filter(|unit| may_be_sent(view, unit) && !is_sent(unit));
+            // Prefer not to send shooters or formed foot.
+            let is_needed = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
+            let delay = |unit: &&Unit| moves_to(unit, at) + if is_needed(unit) { left.min(1.0) } else { 0.0 };
+            let Some(unit) = best(free, |unit| -delay(unit)) else { continue };
+            let enemies = view.army(side.other()).filter(|enemy| enemy.is_steady());
+            let (ours, theirs) =
+                (moves_to(unit, at), enemies.map(|it| moves_to(it, at)).fold(f64::MAX, f64::min));
+            let is_due = left < ours + weights.errand_slack;
+            let is_wanted = if view.progress.held[objective] == Some(side) {
+                let is_threatened = theirs < left + 1.0 && theirs < ours + weights.guard_slack;
+                weights.guard_slack > 0.0 && is_threatened && is_due
+            } else {
+                let abandoned = !self.enemy_moves && theirs > 0.0 && weights.errand_range > 0.0;
+                (ours < weights.errand_range && theirs > ours - 0.5) || abandoned || is_due
+            };
+            if is_wanted && ours < left + 1.0 {
+                errands.push((unit.id, objective));
+            }
+        }
+        errands
+    }
+
+    pub fn errand(&self, unit: &Unit) -> Option<usize> {
+        self.errands.iter().find(|errand| errand.0 == unit.id).map(|errand| errand.1)
+    }
+
+    /// Of the objectives that the side holds, the one that most needs this unit.
+    pub fn post(&self, view: &View, unit: &Unit) -> Option<usize> {
+        let need = |&objective: &usize| {
+            let at = view.scenario.objectives[objective].1;
+            let threat =
+                view.enemies_of(unit).map(|enemy| enemy.body.center.distance(at)).fold(f64::MAX, f64::min);
+            -threat - 0.6 * unit.body.center.distance(at)
+        };
+        best(self.posts.iter().copied(), need)
+    }
+
+    /// The objectives that this unit could take or save by ending its move on them, and what each is worth.
+    pub fn prizes(&self, view: &View, unit: &Unit, weights: &Weights) -> Vec<(usize, Vector, f64)> {
+        let now = self.army * (weights.objective + weights.last_objective / (1.0 + turns_left(view)).powi(2));
+        let objectives = view.scenario.objectives.iter().enumerate().filter(|_| unit.is_steady());
+        let in_reach = objectives.filter(|&(_, &(_, at))| moves_to(unit, at) <= 1.0);
+        let friends = || view.army(unit.side()).filter(|friend| friend.id != unit.id);
+        let settled = |friend: &Unit| friend.activity.marched || friend.in_melee() || friend.id < unit.id;
+        let prizes = in_reach.filter_map(|(objective, &(_, at))| {
+            let taken = friends().any(|friend| is_at(friend, at) && settled(friend));
+            let disputed = view.enemies_of(unit).any(|enemy| enemy.is_steady() && moves_to(enemy, at) <= 1.0);
+            let wanted = disputed || view.progress.held[objective] != Some(unit.side());
+            (wanted && !taken).then_some((objective, at, if disputed { 0.7 * now } else { now }))
+        });
+        prizes.collect()
+    }
+}

@@ -1,0 +1,248 @@
+//! Where each unit of a line, its reserve and its wings should stand at the end of this move. A line advances as far as
+//! is best for all of its units together, and no faster than its slowest.
+
+use super::balance::center_of;
+use super::groups::{Axis, Line, is_wing_horse};
+use super::{Plan, Planner, Strategy, Wing};
+use crate::ai::captain::prelude::*;
+use crate::ai::captain::troops::LineMember;
+use crate::battle::core::movement::Mover;
+
+/// The widest gap, in inches, that a line leaves between neighbors, and the most that a unit sidesteps to close one.
+const GAP: f64 = 2.0;
+const CLOSING: f64 = 1.5;
+/// In degrees. A line wheels if its goal is further than the first from straight ahead of it, and breaks up if further
+/// than the second.
+const WHEEL: [f64; 2] = [12.0, 70.0];
+/// The inches by which each unit of a refused wing stands behind its neighbor.
+const ECHELON: f64 = 2.0;
+/// A wing's stations are at most so many inches from the end of the line.
+const WING_GAP: f64 = 2.5;
+/// Horse further than this from a line are not its wing.
+const WING_RANGE: f64 = 24.0;
+/// The shares of its longest advance that a line considers.
+const ADVANCES: [f64; 5] = [0.0, 0.3, 0.55, 0.8, 1.0];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Station {
+    /// The unit's center.
+    pub at: Vector,
+    pub facing: Angle,
+    /// The wing that it is on, if it is horse beside a line.
+    pub wing: Option<Wing>,
+    pub is_reserve: bool,
+}
+
+/// The place that a line makes for, and whether it stops there.
+fn goal(Planner { view, side, .. }: Planner, plan: &Plan, line: &Line) -> Option<(Vector, bool)> {
+    let (here, middle) = (line.axis.world(Vector::ZERO), line.front[line.front.len() / 2]);
+    let objective = |objective: usize| view.scenario.objectives[objective].1;
+    let weight = |enemy: &Unit| {
+        let near = 1.0 / (10.0 + enemy.body.center.distance(here)).powi(3);
+        near * f64::from(enemy.strength()) * if enemy.troop().is_horse() { 0.3 } else { 1.0 }
+    };
+    match plan.strategy {
+        Strategy::Hold { .. } => Some((plan.post(view, middle).map_or(here, objective), true)),
+        Strategy::StormObjective(target) => Some((objective(target), false)),
+        _ => {
+            center_of(view.army(side.other()).filter(|enemy| enemy.is_steady()), weight).map(|at| (at, false))
+        }
+    }
+}
+
+/// The degrees by which the line should wheel toward `goal`, or `None` if the goal is too far round.
+fn wheel(line: &Line, goal: Vector, stops: bool, pace: f64) -> Option<f64> {
+    let local = line.axis.local(goal);
+    let beyond = local.x - local.x.clamp(0.6 * line.end(Wing::Left), 0.6 * line.end(Wing::Right));
+    if stops && local.y.abs() < pace && local.x.abs() < line.width() / 2.0 + pace {
+        return Some(0.0);
+    }
+    let bearing = libm::atan2(beyond, local.y).to_degrees();
+    let most = (0.7 * pace / line.width()).to_degrees().min(44.0);
+    let degrees =
+        if bearing.abs() < WHEEL[0] || most < WHEEL[0] / 2.0 { 0.0 } else { bearing.clamp(-most, most) };
+    (bearing.abs() < WHEEL[1]).then_some(degrees)
+}
+
+/// One unit's place in a line, measured from the line's axis after any wheel.
+struct Slot<'a> {
+    unit: &'a Unit,
+    across: f64,
+    /// Where its front is now, and the furthest that it can get.
+    depth: f64,
+    furthest: f64,
+    /// How far it keeps behind the line's front.
+    back: f64,
+}
+
+impl Slot<'_> {
+    fn center(&self, axis: &Axis, front: f64) -> Vector {
+        let depth = (front - self.back).clamp(self.depth, self.furthest.max(self.depth));
+        axis.world(Vector::new(self.across, depth - self.unit.body.half.y))
+    }
+}
+
+fn slots<'a>(view: &View, plan: &Plan, line: &Line<'a>, axis: &Axis, facing: Angle) -> Vec<Slot<'a>> {
+    let (count, middle) = (line.front.len(), line.front.len() / 2);
+    let mut across: Vec<_> = line.front.iter().map(|unit| axis.local(unit.body.center).x).collect();
+    // Close up toward the middle, and open out any units that the wheel would bring too close.
+    for (at, inner) in
+        (middle + 1..count).map(|at| (at, at - 1)).chain((0..middle).rev().map(|at| (at, at + 1)))
+    {
+        let (sign, flush) =
+            (if at > inner { 1.0 } else { -1.0 }, line.front[at].body.half.x + line.front[inner].body.half.x);
+        let gap = sign * (across[at] - across[inner]) - flush;
+        let shift = if gap > GAP + 0.5 && plan.errand(line.front[at]).is_none() {
+            -(gap - GAP).min(CLOSING)
+        } else {
+            (-gap).max(0.0)
+        };
+        across[at] += sign * shift;
+    }
+    let slots = line.front.iter().zip(across).enumerate().map(|(at, (&unit, across))| {
+        let local = axis.local(unit.body.center);
+        let turn = unit.further_turn_cost(unit.pose.facing.turn_to(facing).abs(), view.options()).get();
+        let left =
+            (unit.move_left(view.options()).get() - turn - 2.0 * (across - local.x).abs() - 0.1).max(0.0);
+        let body = Rect { forward: facing.forward(), ..unit.body };
+        let zones = view.opponents_near(unit, body, left + 1.0);
+        let zones = zones.filter_map(|enemy| {
+            body.sweep_to_within(body.forward, left, &enemy.body, enemy.zone.0.get() + 0.2)
+        });
+        let room = zones.fold(Mover::of(view, unit).ground_ahead(&body, left), f64::min);
+        let steps_back = match plan.strategy {
+            Strategy::RefuseFlank(Wing::Left) => middle.saturating_sub(at),
+            Strategy::RefuseFlank(Wing::Right) => (at + 1).saturating_sub(count - middle),
+            _ => 0,
+        };
+        let depth = local.y + unit.body.half.y;
+        Slot { unit, across, depth, furthest: depth + room, back: ECHELON * steps_back.min(4) as f64 }
+    });
+    slots.collect()
+}
+
+/// A line as it will stand at the end of the move.
+struct Advance {
+    axis: Axis,
+    facing: Angle,
+    front: f64,
+    ends: [f64; 2],
+}
+
+fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<Station>]) -> Option<Advance> {
+    let Planner { view, weights, .. } = planner;
+    let pace = line.front.iter().map(|unit| unit.march().get()).fold(f64::MAX, f64::min);
+    let (goal, stops) = goal(planner, plan, line)?;
+    let facing = line.facing.turned(wheel(line, goal, stops, pace)?);
+    let axis = Axis::new(line.axis.world(Vector::ZERO), facing.forward());
+    let slots = slots(view, plan, line, &axis, facing);
+
+    // The line dresses on its foremost unit, and waits for any that is not over a move behind.
+    let foremost = slots.iter().map(|slot| slot.depth + slot.back).fold(f64::MIN, f64::max);
+    let rearmost = slots.iter().map(|slot| slot.depth + slot.back).fold(f64::MAX, f64::min);
+    let reaches = slots.iter().map(|slot| slot.furthest + slot.back);
+    let slowest = reaches.fold(f64::MAX, f64::min).max(foremost);
+    let furthest = if stops { slowest.min((axis.local(goal).y + 1.5).max(foremost)) } else { slowest };
+    let least = if foremost - rearmost > 1.0 { foremost } else { rearmost };
+
+    let members: Vec<_> = slots.iter().map(|slot| LineMember::new(view, slot.unit, plan, weights)).collect();
+    let center = |slot: &Slot, front: f64| {
+        if front == rearmost && facing == line.facing {
+            slot.unit.body.center
+        } else {
+            slot.center(&axis, front)
+        }
+    };
+    let worth = |&front: &f64| {
+        slots
+            .iter()
+            .zip(&members)
+            .map(|(slot, member)| member.worth_at(center(slot, front), facing))
+            .sum::<f64>()
+    };
+    let fronts = ADVANCES.map(|share| least + share * (furthest - least));
+    let fronts = fronts.into_iter().filter(|&front| front == least || front > foremost + 1.0);
+    let front = best([rearmost].into_iter().filter(|&it| it < least).chain(fronts), worth)?;
+
+    let station = |at, is_reserve| Some(Station { at, facing, wing: None, is_reserve });
+    for slot in &slots {
+        stations[slot.unit.id.index()] = station(center(slot, front), false);
+    }
+    for unit in line.reserve.iter().filter(|unit| !is_near_a_melee(view, unit)) {
+        let local = axis.local(unit.body.center);
+        let ahead = slots
+            .iter()
+            .filter(|slot| (slot.across - local.x).abs() < slot.unit.body.half.x + unit.body.half.x);
+        let rear =
+            ahead.map(|slot| axis.local(center(slot, front)).y - slot.unit.body.half.y).fold(front, f64::min);
+        let depth = (rear - 3.0 - unit.body.half.y).clamp(local.y, local.y + unit.march().get() - 0.1);
+        stations[unit.id.index()] = station(axis.world(Vector::new(local.x, depth)), true);
+    }
+    let end = |slot: &Slot, wing: Wing| slot.across + wing.sign() * slot.unit.body.half.x;
+    Some(Advance {
+        axis,
+        facing,
+        front,
+        ends: [end(&slots[0], Wing::Left), end(&slots[slots.len() - 1], Wing::Right)],
+    })
+}
+
+fn is_near_a_melee(view: &View, unit: &Unit) -> bool {
+    let reach = 1.5 * unit.charge_reach();
+    view.enemies_near(unit, unit.body, reach)
+        .any(|enemy| enemy.in_melee() && enemy.body.is_within(&unit.body, reach))
+}
+
+/// The stations by unit, and the horse that are enveloping.
+pub fn assign(planner: Planner, plan: &Plan) -> (Vec<Option<Station>>, Vec<UnitId>) {
+    let Planner { view, side, .. } = planner;
+    let mut stations = vec![None; view.units.len()];
+    let lines = Line::all(view, side, plan);
+    let advances: Vec<_> =
+        lines.iter().filter_map(|line| advance(planner, plan, line, &mut stations)).collect();
+    let is_free = |unit: &&Unit| is_wing_horse(unit) && !plan.is_detached(unit) && !unit.in_melee();
+    let mut horse: Vec<_> = view.army(side).filter(is_free).collect();
+
+    // The enveloping wing sets out when the foot are two moves from the enemy, so that they arrive together.
+    let mut enveloping = Vec::new();
+    if let (Strategy::Envelop(wing), Some(axis)) = (plan.strategy, Axis::of_army(view, side)) {
+        let is_close = |unit: &&Unit| {
+            view.nearest_enemy(unit).is_some_and(|it| it.body.is_within(&unit.body, 2.5 * unit.march().get()))
+        };
+        if advances.is_empty() || lines[0].front.iter().any(is_close) {
+            enveloping.extend(horse.extract_if(.., |unit| axis.wing_of(unit) == wing).map(|unit| unit.id));
+        }
+    }
+    horse.retain(|unit| !is_near_a_melee(view, unit));
+    for Advance { axis, facing, front, mut ends } in advances {
+        let local = |unit: &Unit| axis.local(unit.body.center);
+        let is_near = |unit: &mut &Unit| {
+            (ends[0] - WING_RANGE..ends[1] + WING_RANGE).contains(&local(unit).x)
+                && (local(unit).y - front).abs() < WING_RANGE
+        };
+        let mut wings: Vec<_> = horse.extract_if(.., is_near).collect();
+        wings.sort_by(|a, b| local(a).x.abs().total_cmp(&local(b).x.abs()));
+        let behind = ends;
+        for unit in wings {
+            let (wing, half, here) = (axis.wing_of(unit), unit.body.half, local(unit));
+            let is_reserve = (behind[0]..behind[1]).contains(&here.x);
+            let at = if is_reserve {
+                Vector::new(here.x, here.y.max(front - 9.0 - half.y))
+            } else {
+                let end = &mut ends[wing as usize];
+                let gap = (wing.sign() * (here.x - *end) - half.x).max(0.5);
+                let across =
+                    *end + wing.sign() * (half.x + if gap > 3.0 * WING_GAP { WING_GAP } else { gap });
+                *end = across + wing.sign() * half.x;
+                let back = if plan.strategy == Strategy::RefuseFlank(wing) { 3.0 * ECHELON } else { 0.0 };
+                Vector::new(across, here.y.max(front - back - half.y))
+            };
+            let at = axis.world(at);
+            let body = Rect { center: at, forward: facing.forward(), ..unit.body };
+            if body.is_on(view.ground().size) && Mover::of(view, unit).closed_under(&body).is_none() {
+                stations[unit.id.index()] = Some(Station { at, facing, wing: Some(wing), is_reserve });
+            }
+        }
+    }
+    (stations, enveloping)
+}

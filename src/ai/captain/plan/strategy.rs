@@ -1,0 +1,226 @@
+//! Chooses the army's strategy. It is kept from move to move until there is a cause to change it.
+
+use super::balance::{closing_progress, fighters, firepower, strength};
+use super::groups::{Axis, is_wing_horse};
+use super::objectives::{moves_to, posts};
+use super::{Plan, Planner, Wing};
+use crate::ai::captain::prelude::*;
+use crate::ai::captain::{Character, Temperament};
+use crate::rules::TerrainKind;
+
+/// How many times as strong as the enemy's the horse on a wing must be to envelop, and as weak for it to be refused.
+const WING_ODDS: f64 = 1.4;
+/// A strategy's own threshold is multiplied by this while it is being followed.
+const STAYING: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    /// Waits to be attacked, on a hill if `ridge`.
+    Hold {
+        ridge: bool,
+    },
+    ShootThenClose,
+    AdvanceInLine,
+    /// Advances with this wing held back.
+    RefuseFlank(Wing),
+    /// The foot pin the enemy, and the horse of this wing go round him.
+    Envelop(Wing),
+    StormObjective(usize),
+    AllOutAttack,
+}
+
+/// Why a strategy was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// It is the strategy of the last move.
+    Unchanged,
+    Ahead,
+    Outshooting,
+    Outshot,
+    TimeIsShort,
+    EnemyWaits,
+    StrongerWing,
+    WeakerWing,
+    Even,
+    /// It did best in the general's simulations.
+    Simulated,
+    /// It is how this player always plays.
+    Habit,
+}
+
+/// How much risk a strategy accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    Hold,
+    Shoot,
+    Advance,
+    Storm,
+}
+
+impl Strategy {
+    pub fn stance(self) -> Stance {
+        match self {
+            Self::Hold { .. } => Stance::Hold,
+            Self::ShootThenClose => Stance::Shoot,
+            Self::AdvanceInLine | Self::RefuseFlank(_) | Self::Envelop(_) => Stance::Advance,
+            Self::StormObjective(_) | Self::AllOutAttack => Stance::Storm,
+        }
+    }
+}
+
+/// For each of our wings, the worth of our horse there and of the enemy's.
+fn horse_by_wing(view: &View, side: Side) -> [[f64; 2]; 2] {
+    let Some(axis) = Axis::of_army(view, side) else { return Default::default() };
+    Wing::BOTH.map(|wing| {
+        [side, side.other()].map(|side| {
+            let horse = view.army(side).filter(|unit| is_wing_horse(unit) && axis.wing_of(unit) == wing);
+            horse.map(worth::of).sum()
+        })
+    })
+}
+
+impl Plan {
+    pub(super) fn choose_strategy(&self, planner: Planner, before: Option<Strategy>) -> (Strategy, Cause) {
+        let (stance, cause) = self.choose_stance(planner, before.map(Strategy::stance));
+        let is_kept =
+            |&strategy: &Strategy| strategy.stance() == stance && self.is_possible(planner, strategy);
+        if let Some(strategy) = before.filter(is_kept).filter(|_| stance != Stance::Hold) {
+            return (strategy, Cause::Unchanged);
+        }
+        let (strategy, cause) = match stance {
+            Stance::Hold => (self.hold(planner), cause),
+            Stance::Shoot => (Strategy::ShootThenClose, cause),
+            Stance::Advance => Self::advance(planner),
+            Stance::Storm => (
+                self.objective_to_storm(planner).map_or(Strategy::AllOutAttack, Strategy::StormObjective),
+                cause,
+            ),
+        };
+        (strategy, if before == Some(strategy) { Cause::Unchanged } else { cause })
+    }
+
+    /// Every strategy that could be followed now, for a player who tries them out.
+    pub fn strategies(&self, planner: Planner) -> Vec<Strategy> {
+        let mut all = vec![
+            Strategy::AdvanceInLine,
+            self.hold(planner),
+            Strategy::AllOutAttack,
+            Strategy::ShootThenClose,
+        ];
+        all.extend(self.objective_to_storm(planner).map(Strategy::StormObjective));
+        all.extend(
+            Wing::BOTH.map(Strategy::Envelop).into_iter().chain(Wing::BOTH.map(Strategy::RefuseFlank)),
+        );
+        all.retain(|&strategy| self.is_possible(planner, strategy));
+        all
+    }
+
+    fn is_possible(&self, Planner { view, side, .. }: Planner, strategy: Strategy) -> bool {
+        match strategy {
+            Strategy::Envelop(wing) => horse_by_wing(view, side)[wing as usize][0] > 0.0,
+            Strategy::RefuseFlank(_) => view.army(side).filter(|unit| super::is_line_foot(unit)).count() > 2,
+            Strategy::StormObjective(objective) => !self.posts.contains(&objective),
+            Strategy::ShootThenClose => view.army(side).any(|unit| {
+                unit.is_shooter() || unit.troop().caster().is_some() || unit.troop().engine().is_some()
+            }),
+            Strategy::Hold { .. } | Strategy::AdvanceInLine | Strategy::AllOutAttack => true,
+        }
+    }
+
+    fn hold(&self, Planner { view, side, .. }: Planner) -> Strategy {
+        let post = best(fighters(view, side), |unit| worth::of(unit)).and_then(|unit| self.post(view, unit));
+        let ridge =
+            post.is_some_and(|post| view.ground().is(TerrainKind::Hill, view.scenario.objectives[post].1));
+        Strategy::Hold { ridge }
+    }
+
+    /// The enemy's objective that the army can reach soonest, allowing for its guards, if the enemy is ahead by them.
+    fn objective_to_storm(&self, Planner { view, side, .. }: Planner) -> Option<usize> {
+        let his = posts(view, side.other());
+        let cost = |&objective: &usize| {
+            let (at, count) = (view.scenario.objectives[objective].1, fighters(view, side).count().max(1));
+            let guards = view.army(side.other()).filter(|enemy| moves_to(enemy, at) < 1.0).map(worth::of);
+            fighters(view, side).map(|unit| moves_to(unit, at)).sum::<f64>() / count as f64
+                + 2.0 * guards.sum::<f64>() / self.army
+        };
+        (his.len() > self.posts.len()).then(|| best(his, |objective| -cost(objective)))?
+    }
+
+    fn advance(Planner { view, side, character, .. }: Planner) -> (Strategy, Cause) {
+        let horse = horse_by_wing(view, side);
+        let lead = |wing: &Wing| horse[*wing as usize][0] - horse[*wing as usize][1];
+        let mounted = best(Wing::BOTH.into_iter().filter(|&wing| horse[wing as usize][0] > 0.0), lead);
+        let weakest = best(Wing::BOTH, |wing| -lead(wing)).unwrap_or(Wing::Left);
+        let outnumbers =
+            |wing: Wing, by: usize| horse[wing as usize][by] > WING_ODDS * horse[wing as usize][1 - by];
+        let has_line = view.army(side).filter(|unit| super::is_line_foot(unit)).count() > 2;
+        match (character, mounted) {
+            (Character::Recruit, _) => (Strategy::AdvanceInLine, Cause::Habit),
+            (Character::Flanker | Character::Of(Temperament::Horseman), Some(wing)) => {
+                (Strategy::Envelop(wing), Cause::Habit)
+            }
+            (Character::Of(Temperament::Cautious), _) if has_line && outnumbers(weakest, 1) => {
+                (Strategy::RefuseFlank(weakest), Cause::WeakerWing)
+            }
+            (_, Some(wing)) if outnumbers(wing, 0) && lead(&wing) > -lead(&weakest) => {
+                (Strategy::Envelop(wing), Cause::StrongerWing)
+            }
+            _ if has_line
+                && outnumbers(weakest, 1)
+                && lead(&weakest.other()) < -lead(&weakest)
+                && !outnumbers(weakest.other(), 1) =>
+            {
+                (Strategy::RefuseFlank(weakest), Cause::WeakerWing)
+            }
+            _ => (Strategy::AdvanceInLine, Cause::Even),
+        }
+    }
+
+    fn choose_stance(
+        &self,
+        Planner { view, side, weights, character }: Planner,
+        before: Option<Stance>,
+    ) -> (Stance, Cause) {
+        if character == Character::Recruit {
+            return (Stance::Advance, Cause::Habit);
+        }
+        let (enemy, left, assault) = (side.other(), turns_left(view), weights.assault_turns);
+        let (theirs, his_posts) = (strength(view, enemy), posts(view, enemy).len());
+        let edge = firepower(view, side) / theirs - firepower(view, enemy) / self.army;
+        let lost = |side| view.points_lost(side) / view.scenario.points(side);
+        let lead = self.posts.len().cmp(&his_posts);
+        let winning = lead.is_gt() || (lead.is_eq() && lost(enemy) > lost(side) && left < assault);
+        let fighting = view.army(side).any(Unit::in_melee);
+        let staying = |stance| if before == Some(stance) { STAYING } else { 1.0 };
+        let (gathered, moves) = closing_progress(view, side);
+        let late = !winning && left < assault + moves;
+        // Hold when winning, unless enemy fire would cost too much or the enemy is weak enough to finish off.
+        if winning
+            && edge * left * staying(Stance::Hold) > -0.5
+            && (self.army < weights.finish_off * theirs || left < assault)
+        {
+            return (Stance::Hold, Cause::Ahead);
+        } else if character == Character::Grabber && left >= moves.min(assault) {
+            return (Stance::Hold, Cause::Habit);
+        } else if edge * (left - assault) > weights.shooting_edge * staying(Stance::Shoot)
+            && edge > 0.0
+            && !fighting
+        {
+            return (Stance::Shoot, Cause::Outshooting);
+        }
+        let patience =
+            f64::from(view.scenario.file.turns) * weights.patience * if lead.is_lt() { 0.66 } else { 1.0 };
+        let will_not_come = !self.enemy_moves || f64::from(view.turn()) > patience;
+        let gains = self.errands.iter().filter(|errand| !self.posts.contains(&errand.1)).count();
+        let errands_will_do = self.posts.len() + gains > his_posts && !fighting;
+        if late {
+            (Stance::Storm, Cause::TimeIsShort)
+        } else if edge < -weights.outshot * staying(Stance::Storm) && (self.enemy_moves || !errands_will_do) {
+            (Stance::Storm, Cause::Outshot)
+        } else if gathered && (will_not_come || before == Some(Stance::Storm)) && !errands_will_do {
+            (Stance::Storm, Cause::EnemyWaits)
+        } else {
+            (Stance::Advance, Cause::Even)
+        }
+    }
+}

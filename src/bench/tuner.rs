@@ -1,0 +1,99 @@
+//! Tunes the captain's weights by self-play on generated battles, by simultaneous perturbation (SPSA). Each trial moves
+//! every weight up or down at random, plays that captain against the opposite one, and steps toward the winner.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::games::{generated, play};
+use crate::ai::{Computer, STOCK_WEIGHTS, Weights, WeightsByScale};
+use crate::rules::names;
+use crate::scenario::Scale;
+
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights.ron");
+/// These are set by hand. Self-play would lower them, because hanging back wins games and makes dull ones.
+const FIXED: [&str; 4] = ["haste", "station", "support", "patience"];
+/// A trial multiplies or divides each weight by e to this power.
+const PERTURBATION: f64 = 0.4;
+/// How far the logarithm of each weight moves for each game won, at the start. It falls to a third of that by the end.
+const STEP: f64 = 0.008;
+/// A round plays `TRIALS` trials on each of `BATTLES` battles. Trials share a battle to reuse its cached odds.
+const BATTLES: u64 = 8;
+const TRIALS: usize = 6;
+
+type Named = BTreeMap<String, f64>;
+
+/// `mass` or `skirmish`, and a number of games.
+pub fn run(words: &[String]) -> Result<(), String> {
+    tune(words).map_err(|error| format!("{error:#}"))
+}
+
+fn weights_of(named: &Named) -> Result<Arc<WeightsByScale>> {
+    let weights: Weights = serde_json::from_value(serde_json::to_value(named)?)?;
+    Ok(Arc::new(WeightsByScale { mass: weights, skirmish: weights }))
+}
+
+fn moved(named: &Named, logarithms: &[f64], times: f64) -> Named {
+    named
+        .iter()
+        .zip(logarithms)
+        .map(|((name, value), by)| (name.clone(), value * libm::exp(times * by)))
+        .collect()
+}
+
+/// For each weight, the games won by raising it, less those won by lowering it.
+fn trials(scale: Scale, named: &Named, seed: u64) -> Result<Vec<f64>> {
+    let (scenario, mut random) = (generated(scale, seed)?, Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut votes = vec![0.0; named.len()];
+    for _ in 0..TRIALS {
+        let sign = |name: &String| {
+            if FIXED.contains(&name.as_str()) { 0.0 } else { [-1.0, 1.0][random.random_range(0..2)] }
+        };
+        let signs: Vec<f64> = named.keys().map(sign).collect();
+        let [up, down] = [PERTURBATION, -PERTURBATION].map(|times| weights_of(&moved(named, &signs, times)));
+        let (up, down, dice) = (up?, down?, random.random());
+        let red_score = |red: &Arc<WeightsByScale>, blue: &Arc<WeightsByScale>| {
+            play(
+                &scenario,
+                [red, blue].map(|weights| Computer::with_weights(weights.clone(), dice)),
+                dice,
+                |_, _| {},
+            )
+        };
+        let lead = 2.0 * (red_score(&up, &down)? - red_score(&down, &up)?);
+        votes.iter_mut().zip(signs).for_each(|(vote, sign)| *vote += lead * sign);
+    }
+    Ok(votes)
+}
+
+fn tune(words: &[String]) -> Result<()> {
+    let [scale_name, games] = words else { anyhow::bail!("give a scale and a number of games") };
+    let scale = names::find("scale", scale_name, Scale::NAMES)?;
+    let rounds = games.parse::<u64>()?.div_ceil(2 * BATTLES * TRIALS as u64);
+    let start = [STOCK_WEIGHTS.captain.mass, STOCK_WEIGHTS.captain.skirmish][scale as usize];
+    let mut named: Named = serde_json::from_value(serde_json::to_value(start)?)?;
+    named.retain(|_, value| *value > 0.0);
+    for round in 0..rounds {
+        let seeds = (round * BATTLES..(round + 1) * BATTLES).into_par_iter();
+        let step = STEP / (1.0 + 2.0 * round as f64 / rounds as f64);
+        for votes in seeds.map(|seed| trials(scale, &named, seed + 1)).collect::<Result<Vec<_>>>()? {
+            named = moved(&named, &votes, step);
+        }
+    }
+    write(Scale::NAMES[scale as usize].0, &named)
+}
+
+/// Replaces the captain's weights for one scale, which are the first block of that name in the file.
+fn write(scale: &str, named: &Named) -> Result<()> {
+    let (text, heading) = (std::fs::read_to_string(FILE)?, format!("{scale}: (\n"));
+    let (before, rest) = text.split_once(&heading).context("the file has no weights for this scale")?;
+    let (_, after) = rest.split_once("        ),").context("the weights are not closed")?;
+    let lines: String =
+        named.iter().map(|(name, value)| format!("            {name}: {value:.4},\n")).collect();
+    print!("{lines}");
+    Ok(std::fs::write(FILE, format!("{before}{heading}{lines}        ),{after}"))?)
+}
