@@ -1,26 +1,31 @@
-//! A turn of Even Field, and of ten of them side by side on one table.
+//! A turn of a battle, and of one ten times its size.
 
 use sandtable::bench::scale::Field;
 
 #[global_allocator]
 static ALLOCATOR: divan::AllocProfiler = divan::AllocProfiler::system();
 
-const FIELDS: [(&str, u32); 4] = [("random", 1), ("random", 10), ("captain", 1), ("captain", 10)];
+/// A mass battle's size is in copies of Even Field, and a skirmish's in men a side.
+const SIZES: [(&str, u32); 4] = [("mass", 1), ("mass", 10), ("skirmish", 100), ("skirmish", 1000)];
 
 fn main() {
     divan::main();
 }
 
+fn field((scale, size): (&str, u32)) -> Field {
+    if scale == "mass" { Field::mass("captain", size) } else { Field::skirmish("captain", size) }
+}
+
 /// For time: the second turn, when the armies first meet.
-#[divan::bench(args = FIELDS, sample_count = 60, sample_size = 1)]
-fn second_turn(bencher: divan::Bencher, (players, times): (&str, u32)) {
-    let mut field = Field::new(players, times);
+#[divan::bench(args = SIZES, sample_count = 20, sample_size = 1)]
+fn second_turn(bencher: divan::Bencher, size: (&str, u32)) {
+    let mut field = field(size);
     bencher.with_inputs(|| field.battle().after_a_turn()).bench_local_values(|battle| battle.after_a_turn());
 }
 
 /// For memory: all that a battle holds by then.
-#[divan::bench(args = FIELDS, sample_count = 10, sample_size = 1)]
-fn from_the_opening(bencher: divan::Bencher, (players, times): (&str, u32)) {
-    let mut field = Field::new(players, times);
+#[divan::bench(args = SIZES, sample_count = 5, sample_size = 1)]
+fn from_the_opening(bencher: divan::Bencher, size: (&str, u32)) {
+    let mut field = field(size);
     bencher.bench_local(|| field.battle().after_a_turn().after_a_turn());
 }

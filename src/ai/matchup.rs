@@ -107,8 +107,8 @@ pub fn of_next_round(view: &View, unit: &Unit, enemy: &Unit) -> f64 {
 
 /// Friends of `unit` who are fighting `enemy`, or have been ordered to.
 pub fn helpers<'a>(view: &'a View, unit: &Unit, enemy: UnitId) -> impl Iterator<Item = &'a Unit> + use<'a> {
-    let id = unit.id;
-    view.army(unit.side()).filter(move |friend| friend.edge_on(enemy).is_some() && friend.id != id)
+    let near = view.friends_near(unit, &view[enemy].body, 2.0 * unit.zone.0.get());
+    near.filter(move |friend| friend.edge_on(enemy).is_some())
 }
 
 /// The odds of a planned attack, discounted for what friends already in the melee would gain without it.

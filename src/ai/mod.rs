@@ -40,7 +40,9 @@ use crate::battle::{Decision, Magic, Offer, Snapshot};
 /// Imports shared by the files of this folder.
 mod prelude {
     pub(super) use super::worth::{self, UnitValue};
-    pub(super) use super::{Choice, Why, best, highest, matchup, objectives_to_take};
+    pub(super) use super::{
+        Choice, Why, best, gap_to_nearest, highest, matchup, nearest, objectives_to_take,
+    };
     pub(super) use crate::battle::core::movement;
     pub(super) use crate::battle::{MovePlan, Order, Question, Route, Unit, View, check};
     pub(super) use crate::geometry::{Angle, Rect, Vector};
@@ -57,6 +59,25 @@ fn highest<T>(scored: impl IntoIterator<Item = (f64, T)>) -> Option<(f64, T)> {
 /// The choice with the highest score. The first wins a tie.
 fn best<T>(choices: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
     highest(choices.into_iter().map(|choice| (score(&choice), choice))).map(|(_, choice)| choice)
+}
+
+/// The `count` units of `side` whose centers are nearest to `at`, the nearest first.
+fn nearest(view: &View, side: Side, at: Vector, count: usize) -> Vec<&Unit> {
+    let units = view.units.nearest(side, at, count, |_| true);
+    let mut units: Vec<_> = units.map(|unit| (unit.body.center.distance_squared(at), unit)).collect();
+    let nearer = |a: &(f64, &Unit), b: &(f64, &Unit)| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id));
+    if units.len() > count {
+        units.select_nth_unstable_by(count, nearer);
+        units.truncate(count);
+    }
+    units.sort_unstable_by(nearer);
+    units.into_iter().map(|(_, unit)| unit).collect()
+}
+
+/// The inches from `at` to the center of the nearest unit of `side`, or 1,000 if it has none.
+fn gap_to_nearest(view: &View, side: Side, at: Vector) -> f64 {
+    let units = view.units.nearest(side, at, 1, |_| true);
+    units.map(|unit| unit.body.center.distance_squared(at)).fold(1e6, f64::min).sqrt()
 }
 
 /// The index and position of each objective that `side` does not hold.

@@ -22,14 +22,14 @@ impl UnitQueue {
     pub fn of(view: &View, side: Side) -> Self {
         let mut units: Vec<_> =
             view.units.iter().filter(|unit| unit.side() == side && unit.is_alive()).collect();
-        let enemies: Vec<_> = view.army(side.other()).map(|enemy| enemy.body.center).collect();
+
         units.sort_by_cached_key(|unit| {
-            let gap = enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(1e6, f64::min);
+            let gap = gap_to_nearest(view, side.other(), unit.body.center);
             std::cmp::Reverse((
                 // A roc moves last, after any passenger has got on or off.
                 unit.troop().carries().is_some(),
                 unit.troop().is_lone() && unit.allegiance.company.is_none(),
-                Inches::new(if unit.allegiance.company.is_some() { 0.0 } else { gap.sqrt() }),
+                Inches::new(if unit.allegiance.company.is_some() { 0.0 } else { gap }),
             ))
         });
         Self::only(view, units.into_iter().map(|unit| unit.id))

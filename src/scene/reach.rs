@@ -100,8 +100,8 @@ pub(super) fn of_unit(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> 
 pub(super) fn of_man(view: &View, unit: &Unit, allowance: Inches) -> Vec<Band> {
     // He can walk around friends, so they are removed before computing his range.
     let mut alone = view.clone();
-    let friends = alone.units.iter_mut().filter(|other| other.id != unit.id && other.side() == unit.side());
-    friends.for_each(|friend| friend.state.figures.clear());
+    let friends = view.army(unit.side()).filter(|friend| friend.id != unit.id);
+    friends.for_each(|friend| alone.units.change(friend.id, |friend| friend.state.figures.clear()));
     let mut bands = vec![fan(&alone, unit, allowance, unit.body.center, Route::to)];
     for gate in gates(view).filter(|gate| gate.distance(unit.body.center) < allowance.get()) {
         let there = movement::route_to(&alone, unit, &Route::default(), gate, allowance);

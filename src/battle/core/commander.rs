@@ -14,8 +14,9 @@ pub fn free_from(view: &View, commander: &Unit) -> Option<u32> {
 /// Finds a lone commander who is in contact with an enemy unit.
 pub fn caught(view: &View) -> Option<UnitId> {
     let troops = |enemy: UnitId| !view[enemy].troop().is_commander() && !view[enemy].presence.illusory;
-    view.on_table()
-        .find(|unit| unit.in_melee() && unit.troop().is_commander() && unit.foes().any(troops))
+    view.units
+        .commanders()
+        .find(|unit| unit.is_on_table() && unit.in_melee() && unit.foes().any(troops))
         .map(|unit| unit.id)
 }
 

@@ -55,7 +55,7 @@ pub fn apply_plan(draft: &mut View, plan: &Plan) {
         Plan::FleeOn(_) => state.morale.fleeing.iter_mut().for_each(|fleeing| fleeing.rallying = false),
         Plan::Answer(_) => {}
     }
-    draft.units[id.index()] = Unit::new(id, scenario.units[id.index()].clone(), state);
+    draft.units.set(Unit::new(id, scenario.units[id.index()].clone(), state));
 }
 
 fn apply_move(plan: &MovePlan, before: &Unit, state: &mut UnitState, options: &Options) {

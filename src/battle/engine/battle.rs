@@ -129,7 +129,7 @@ impl Battle {
         }
         if let Some(decision) = self.table().decision.as_ref().filter(|_| self.table().scenario.has_secrets) {
             let seen = self.table().seen_by(Viewer::Side(decision.side));
-            known.units = seen.units.into_iter().map(|unit| unit.state).collect();
+            known.units = seen.units.iter().map(|unit| unit.state.clone()).collect();
             known.progress = seen.progress;
         }
         known

@@ -233,8 +233,9 @@ fn update_view(
     for unit in units.iter_many(marks.units.drain(..).map(|id| roster.0[id.index()])) {
         let id = unit.id.0;
         let disturbed = marks.figures.binary_search(&id).is_ok();
-        let was = view.units.get_mut(id.index());
-        let mut kept = was.map_or(Vec::new(), |was| std::mem::take(&mut was.state.figures));
+        let is_new = id.index() == view.units.len();
+        let take = |was: &mut Unit| std::mem::take(&mut was.state.figures);
+        let mut kept = if is_new { Vec::new() } else { view.units.change(id, take) };
         if disturbed {
             kept.clear();
             kept.extend(figures.iter_many(&unit.members.0).map(|(figure, position, struck, lapping)| {
@@ -260,10 +261,10 @@ fn update_view(
             used_up: *unit.used_up,
             modules: unit.modules.into(),
         };
-        match view.units.get_mut(id.index()) {
-            Some(was) if disturbed => was.change_to(state),
-            Some(was) => was.state = state,
-            None => view.units.push(Unit::new(id, view.scenario.units[id.index()].clone(), state)),
+        if is_new {
+            view.units.push(Unit::new(id, view.scenario.units[id.index()].clone(), state));
+        } else {
+            view.units.change(id, |was| if disturbed { was.change_to(state) } else { was.state = state });
         }
     }
     marks.figures.clear();

@@ -62,7 +62,7 @@ pub fn of_refusing(view: &View, unit: &Unit, attacker: &Unit) -> Option<(UnitId,
     }
     let mut table = view.clone();
     for changed in [&refuser, &attacker, &foot] {
-        table.units[changed.id.index()] = changed.clone();
+        table.units.set(changed.clone());
     }
     Some((foot.id, AttackOdds::of_contact(&table, &Forecast::between(&table, attacker, foot))))
 }

@@ -28,21 +28,25 @@ pub struct LargeMelee {
 /// A copy of `view` with these two units substituted, and the attacker in contact with every enemy that it touches.
 pub fn joined(view: &View, [attacker, defender]: &[Unit; 2]) -> View {
     let mut table = view.clone();
-    table.units[attacker.id.index()] = attacker.clone();
-    table.units[defender.id.index()] = defender.clone();
+    table.units.set(attacker.clone());
+    table.units.set(defender.clone());
     for &(enemy, edge) in
         view[defender.id].engagement.contacts.iter().filter(|it| defender.edge_on(it.0).is_none())
     {
         let as_front = view[defender.id].side_on(enemy) == Some(Aspect::Front);
-        table.units[defender.id.index()].state.engagement.note(enemy, edge, as_front);
+        table.units.change(defender.id, |it| it.state.engagement.note(enemy, edge, as_front));
     }
     let began = view[attacker.id].pose.front;
     let met =
         Contact { enemy: defender.id, edge: Aspect::Front, pose: attacker.pose, began, as_front: false };
     let others = contact::all_touched(view, attacker, met).split_off(1);
     for touch in others.into_iter().filter(|touch| attacker.edge_on(touch.enemy).is_none()) {
-        table.units[attacker.id.index()].state.engagement.note_attack(&attacker.body, &view[touch.enemy]);
-        table.units[touch.enemy.index()].state.engagement.note(attacker.id, touch.edge, touch.as_front);
+        table
+            .units
+            .change(attacker.id, |it| it.state.engagement.note_attack(&attacker.body, &view[touch.enemy]));
+        table
+            .units
+            .change(touch.enemy, |it| it.state.engagement.note(attacker.id, touch.edge, touch.as_front));
     }
     table
 }
@@ -52,7 +56,9 @@ impl LargeMelee {
     pub fn round(view: &View, pair: &[Unit; 2]) -> Option<Self> {
         let ids = pair.each_ref().map(|unit| unit.id);
         let company = |enemy: &Unit| enemy.id != ids[1] && enemy.body.touches(&pair[0].body);
-        if view[ids[1]].foes().all(|foe| foe == ids[0]) && !view.enemies_of(&pair[0]).any(company) {
+        if view[ids[1]].foes().all(|foe| foe == ids[0])
+            && !view.enemies_near(&pair[0], pair[0].body, 0.0).any(company)
+        {
             return None;
         }
         let table = &joined(view, pair);

@@ -15,6 +15,7 @@ mod progress;
 mod refusal;
 mod secrets;
 mod unit;
+mod unit_list;
 mod unit_state;
 mod view;
 
@@ -32,6 +33,7 @@ pub use progress::*;
 pub use refusal::*;
 pub use secrets::*;
 pub use unit::*;
+pub use unit_list::*;
 pub use unit_state::*;
 pub use view::*;
 

@@ -19,8 +19,7 @@ pub struct View {
     pub scenario: Arc<Scenario>,
     pub progress: Progress,
     pub decision: Option<Decision>,
-    /// Indexed by id. Includes units that have left the table.
-    pub units: Vec<Unit>,
+    pub units: UnitList,
     /// In the draft that a side sees while writing its orders, the moves written so far.
     pub pencilled: Vec<MovePlan>,
     /// This view is such a draft, and at least one order has been written.
@@ -107,22 +106,37 @@ impl View {
 
     /// Every unit with a base on the table.
     pub fn on_table(&self) -> impl Iterator<Item = &Unit> {
-        self.units.iter().filter(|unit| unit.is_on_table())
+        self.units.on_table(None)
     }
 
     pub fn army(&self, side: Side) -> impl Iterator<Item = &Unit> {
-        self.on_table().filter(move |unit| unit.side() == side)
+        self.units.on_table(Some(side))
     }
 
     pub fn enemies_of(&self, unit: &Unit) -> impl Iterator<Item = &Unit> + use<'_> {
         self.army(unit.side().other())
     }
 
-    /// Every enemy within `reach` of `body`, and perhaps others.
+    /// Every unit on the table within `reach` of `body`, and perhaps others.
+    pub fn units_near(&self, body: &Rect, reach: f64) -> impl Iterator<Item = &Unit> + use<'_> {
+        self.units.near(None, body, reach)
+    }
+
+    /// The same, of `unit`'s side, without `unit`.
+    pub fn friends_near(
+        &self,
+        unit: &Unit,
+        body: &Rect,
+        reach: f64,
+    ) -> impl Iterator<Item = &Unit> + use<'_> {
+        let id = unit.id;
+        self.units.near(Some(unit.side()), body, reach).filter(move |friend| friend.id != id)
+    }
+
+    /// The same, of the other side.
     pub fn enemies_near(&self, unit: &Unit, body: Rect, reach: f64) -> impl Iterator<Item = &Unit> + use<'_> {
-        let (side, near) =
-            (unit.side(), move |other: &&Unit| !other.body.is_out_of_reach(&body, reach + TOLERANCE));
-        self.units.iter().filter(near).filter(move |other| other.is_on_table() && other.side() != side)
+        let enemies = self.units.near(Some(unit.side().other()), &body, reach);
+        enemies.filter(move |enemy| !enemy.body.is_out_of_reach(&body, reach + TOLERANCE))
     }
 
     /// Like `enemies_near`, but only those at the unit's level: in the air, or on the ground.
@@ -139,8 +153,8 @@ impl View {
     /// The nearest enemy that is not hidden.
     pub fn nearest_enemy(&self, unit: &Unit) -> Option<&Unit> {
         let distance = |enemy: &Unit| enemy.body.distance_to(unit.body.center);
-        self.enemies_of(unit)
-            .filter(|enemy| !enemy.is_hidden())
+        self.units
+            .nearest(unit.side().other(), unit.body.center, 1, |enemy| !enemy.is_hidden())
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -148,6 +162,14 @@ impl View {
     pub fn in_order(&self) -> impl Iterator<Item = &Unit> {
         let [first, second] = self.sides_in_order();
         self.army(first).chain(self.army(second))
+    }
+
+    /// Those of `ids` that are on the table, ordered as by `in_order`.
+    pub fn sorted(&self, ids: &[UnitId]) -> Vec<&Unit> {
+        let mut units: Vec<_> = ids.iter().map(|&id| &self[id]).filter(|unit| unit.is_on_table()).collect();
+        units.sort_by_key(|unit| (unit.side() != self.sides_in_order()[0], unit.id));
+        units.dedup_by_key(|unit| unit.id);
+        units
     }
 
     /// The ids of the units that pass `test`, ordered as by `in_order`.
@@ -163,7 +185,7 @@ impl View {
 
     /// The army commander, while he lives.
     pub fn commander(&self, side: Side) -> Option<&Unit> {
-        self.units.iter().find(|unit| unit.side() == side && unit.troop().is_commander() && unit.is_alive())
+        self.units.commanders().find(|unit| unit.side() == side && unit.is_alive())
     }
 
     /// Whether the commander's bonus applies to the unit. Mercenaries ignore him, unless an option says otherwise.
@@ -206,10 +228,8 @@ impl View {
         let (mover, aloft) = (mover.id, mover.is_aloft());
         let near =
             move |unit: &Unit| !unit.body.is_out_of_reach(body, reach + TOLERANCE) || unit.engagement.laps;
-        let blocks = move |unit: &&Unit| {
-            near(unit) && unit.id != mover && unit.is_on_table() && unit.is_aloft() == aloft
-        };
-        self.units.iter().filter(blocks).flat_map(move |unit| {
+        let blocks = move |unit: &&Unit| near(unit) && unit.id != mover && unit.is_aloft() == aloft;
+        self.units_near(body, reach).filter(blocks).flat_map(move |unit| {
             let out_of_ranks = if unit.engagement.laps { &unit.figures[..] } else { &[] };
             let lappers =
                 out_of_ranks.iter().filter(move |figure| figure.lapping.is_some_and(|enemy| enemy != mover));

@@ -138,7 +138,7 @@ fn leaders_first(start: &View, mut places: Vec<(UnitId, Pose)>, way: Vector) -> 
 
 impl Planner<'_> {
     fn reset(&mut self) {
-        self.members.iter().for_each(|unit| self.table.units[unit.id.index()] = self.start[unit.id].clone());
+        self.members.iter().for_each(|unit| self.table.units.set(self.start[unit.id].clone()));
         self.table.pencilled.clear();
     }
 

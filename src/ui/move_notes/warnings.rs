@@ -34,7 +34,7 @@ pub fn of(view: &View, plans: &[&Plan]) -> Vec<(UnitId, String)> {
         if let Plan::Move(plan) = plan
             && (plan.distance > Inches::ZERO || view[plan.unit].troop().engine().is_some())
         {
-            table.units[plan.unit.index()].state.history.moved = Some(view.turn());
+            table.units.change(plan.unit, |unit| unit.state.history.moved = Some(view.turn()));
         }
     }
     let ordered = plans.iter().filter_map(|plan| {
@@ -83,12 +83,14 @@ fn at_enemys_move(table: &View, side: Side) -> View {
     let mut table = table.clone();
     let has_moved = table.progress.phase == Phase::Movement(side) && table.progress.first_mover != Some(side);
     table.progress.turn += u32::from(has_moved);
-    for enemy in table.units.iter_mut().filter(|unit| unit.side() != side) {
-        enemy.state.modules.individual_initiative.0 = false;
-        if has_moved {
-            enemy.state.activity = Activity::default();
+    table.units.change_each(|unit| {
+        if unit.side() != side {
+            unit.state.modules.individual_initiative.0 = false;
+            if has_moved {
+                unit.state.activity = Activity::default();
+            }
         }
-    }
+    });
     table
 }
 

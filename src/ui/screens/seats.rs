@@ -103,9 +103,7 @@ impl Seats {
             }
         };
         let tip = format!("{tip}. Click for another temperament.");
-let button = Button::new(label).tip(&tip)
-            .key(Key::P)
-            .width(112.0);
+        let button = Button::new(label).tip(&tip).key(Key::P).width(112.0);
         if button.disabled_if(level == PlayerKind::Recruit, "The recruit has no temperament").show(ui) {
             self.temperament = Temperament::ALL[(self.temperament as usize + 1) % Temperament::ALL.len()];
         }

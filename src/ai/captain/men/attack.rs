@@ -73,10 +73,14 @@ fn helpers(view: &View, unit: &Unit, foe: &Unit) -> f64 {
 /// The expected gain of the best attack that `unit` could make from where he stands.
 pub fn best_gain(view: &View, unit: &Unit) -> f64 {
     let is_near = |foe: &&Unit| !unit.is_shooter() && foe.body.is_within(&unit.body, reach(unit));
-    let gains = view.enemies_of(unit).filter(is_near).filter(|foe| unit.can_get_at(foe)).map(|foe| {
-        let fight = Fight::supposing(view, [unit, foe], Aspect::Front, true, None);
-        estimate(unit, 0.0, &fight, foe.foes().count() as f64).gain
-    });
+    let gains = view
+        .enemies_near(unit, unit.body, reach(unit))
+        .filter(is_near)
+        .filter(|foe| unit.can_get_at(foe))
+        .map(|foe| {
+            let fight = Fight::supposing(view, [unit, foe], Aspect::Front, true, None);
+            estimate(unit, 0.0, &fight, foe.foes().count() as f64).gain
+        });
     gains.fold(0.0, f64::max)
 }
 

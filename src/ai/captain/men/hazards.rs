@@ -15,6 +15,8 @@ use crate::rules::man_to_man::{Duel, Role, Stance};
 
 /// How many of the nearest enemies a figure considers attacking or shooting.
 const NEAREST: usize = 5;
+/// How many of the nearest figures of each side he takes notice of.
+const NOTICED: usize = 24;
 /// Inches within which one template may take two men.
 const TEMPLATE_SPREAD: f64 = 3.0;
 
@@ -99,9 +101,8 @@ pub struct Hazards<'a> {
 impl<'a> Hazards<'a> {
     pub fn new(briefing: Briefing<'a>) -> Self {
         let Briefing { view, unit, .. } = briefing;
-        let mut nearest: Vec<_> = view.enemies_of(unit).collect();
-        nearest
-            .sort_by_cached_key(|enemy| (enemy.body.center.distance_squared(unit.body.center) * 16.0) as u64);
+        let band = nearest(view, unit.side(), unit.body.center, NOTICED);
+        let nearest = nearest(view, unit.side().other(), unit.body.center, NOTICED);
         let in_play = |enemy: &Unit, reach: f64| gap(&enemy.body, &unit.body) < reach + unit.march().get();
         // No enemy is a threat to a hidden figure.
         let enemies = || nearest.iter().copied().filter(|_| !unit.is_hidden());
@@ -125,8 +126,7 @@ impl<'a> Hazards<'a> {
             let range = blast::ranges(enemy).1 + steps;
             in_play(enemy, range).then(|| (enemy, range, worth::of_a_blast_at(view, enemy, unit)))
         });
-        let friends =
-            view.army(unit.side()).filter(|friend| is_free_to_fight(friend) && friend.id != unit.id);
+        let friends = band.iter().copied().filter(|friend| is_free_to_fight(friend) && friend.id != unit.id);
         let friends =
             friends.map(|friend| (friend, if friend.activity.marched { 0.0 } else { friend.march().get() }));
         Self {
@@ -136,8 +136,8 @@ impl<'a> Hazards<'a> {
             shooters: shooters.take(NEAREST).collect(),
             throwers: throwers.take(NEAREST).collect(),
             friends: friends.collect(),
-            friends_fight: view.army(unit.side()).any(Unit::in_melee),
-            band: view.army(unit.side()).count() as f64,
+            friends_fight: band.iter().any(|friend| friend.in_melee()),
+            band: band.len() as f64,
             nearest: nearest.iter().copied().take(NEAREST).collect(),
         }
     }
@@ -172,7 +172,7 @@ impl<'a> Hazards<'a> {
             .iter()
             .filter(|(enemy, range, _)| body.distance_to(enemy.body.center) < range + 0.5);
         let &(enemy, _, dies) = best(in_range, |thrower| thrower.2)?;
-        let friends = view.army(unit.side()).filter(|friend| friend.id != unit.id);
+        let friends = view.friends_near(unit, body, TEMPLATE_SPREAD);
         let huddled = friends.filter(|friend| gap(&friend.body, body) < TEMPLATE_SPREAD);
         Some((dies * ((1 + huddled.count()) as f64 / self.band.sqrt()).min(1.0), enemy.id))
     }

@@ -43,7 +43,7 @@ impl Goal {
             goal(view.scenario.objectives[objective].1, radius, Why::Objective { objective, there: false })
         };
         let gap = |enemy: &Unit| enemy.body.center.distance(unit.body.center);
-        let fights = view.enemies_of(unit).filter(|enemy| {
+        let fights = view.enemies_near(unit, unit.body, 2.5 * POST).filter(|enemy| {
             enemy.in_melee() && gap(enemy) < 2.5 * POST && !unit.is_shooter() && can_hurt(view, unit, enemy)
         });
         if let Some(errand) = plan.errand(unit) {
@@ -53,7 +53,9 @@ impl Goal {
         } else if let Some(post) = plan.post(view, unit).filter(|_| plan.stance == Stance::Hold) {
             objective(post, if unit.is_shooter() { POST } else { POST / 2.0 })
         } else {
-            let marks = view.enemies_of(unit).filter(|enemy| can_hurt(view, unit, enemy));
+            let marks = view
+                .units
+                .nearest(unit.side().other(), unit.body.center, 1, |enemy| can_hurt(view, unit, enemy));
             match best(marks, |enemy| -enemy.body.distance_to(unit.body.center)) {
                 Some(enemy) => goal(enemy.body.center, 0.0, Why::Advance(enemy.id)),
                 None => goal(plan.where_to_look(view, unit), 2.0, Why::Search),

@@ -38,9 +38,9 @@ impl<'a> Teamwork<'a> {
         let Some(enemy) = hazards.nearest.iter().copied().find(is_near).filter(|_| !unit.is_shooter()) else {
             return Self::default();
         };
-        let friends = view.army(unit.side()).filter(|friend| {
-            friend.id != unit.id && friend.body.distance_to(here) < unit.stride() + SHIELDING
-        });
+        let reach = unit.stride() + SHIELDING;
+        let friends =
+            view.friends_near(unit, &unit.body, reach).filter(|friend| friend.body.distance_to(here) < reach);
         let (casters, mut partners): (Vec<_>, Vec<_>) =
             friends.partition(|friend| friend.troop().caster().is_some());
         partners.retain(|friend| friend.activity.marched && friend.is_unengaged() && !friend.is_shooter());

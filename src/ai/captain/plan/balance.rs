@@ -55,11 +55,10 @@ pub fn closing_progress(view: &View, side: Side) -> (bool, f64) {
     let bowshot =
         |unit: &Unit| unit.troop().missile().map(|missile| missile.range.get() + unit.march().get() / 2.0);
     let edge = view.army(side.other()).filter_map(bowshot).fold(15.0, f64::max) + 4.0;
-    let enemies: Vec<_> = view.army(side.other()).map(|enemy| enemy.body.center).collect();
+
     let (mut count, mut near, mut moves) = (0.0, 0.0, 0.0);
     for unit in fighters(view, side) {
-        let gap =
-            enemies.iter().map(|at| at.distance_squared(unit.body.center)).fold(f64::MAX, f64::min).sqrt();
+        let gap = gap_to_nearest(view, side.other(), unit.body.center);
         (count, near, moves) = (count + 1.0, near + f64::from(gap < edge), moves + gap / unit.stride());
     }
     (near >= 0.6 * count, moves / f64::max(count, 1.0))

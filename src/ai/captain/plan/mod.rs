@@ -35,6 +35,8 @@ pub struct Plan {
     enemy_moves: bool,
     /// The objectives that the side holds, or stands on while nobody holds them.
     posts: Vec<usize>,
+    /// For each objective, the inches to the nearest enemy.
+    threats: Vec<f64>,
     errands: Vec<(UnitId, usize)>,
     /// By unit.
     stations: Vec<Option<Station>>,
@@ -68,6 +70,12 @@ impl Plan {
             aggression: Aggression::Even,
             enemy_moves: view.turn() < 2 || balance::fighters(view, side.other()).any(moved),
             posts: objectives::posts(view, side),
+            threats: view
+                .scenario
+                .objectives
+                .iter()
+                .map(|it| gap_to_nearest(view, side.other(), it.1))
+                .collect(),
             errands: Vec::new(),
             stations: Vec::new(),
             enveloping: Vec::new(),

@@ -81,9 +81,7 @@ impl Plan {
     pub fn post(&self, view: &View, unit: &Unit) -> Option<usize> {
         let need = |&objective: &usize| {
             let at = view.scenario.objectives[objective].1;
-            let threat =
-                view.enemies_of(unit).map(|enemy| enemy.body.center.distance(at)).fold(f64::MAX, f64::min);
-            -threat - 0.6 * unit.body.center.distance(at)
+            -self.threats[objective] - 0.6 * unit.body.center.distance(at)
         };
         best(self.posts.iter().copied(), need)
     }
@@ -93,11 +91,12 @@ impl Plan {
         let now = self.army * (weights.objective + weights.last_objective / (1.0 + turns_left(view)).powi(2));
         let objectives = view.scenario.objectives.iter().enumerate().filter(|_| unit.is_steady());
         let in_reach = objectives.filter(|&(_, &(_, at))| moves_to(unit, at) <= 1.0);
-        let friends = || view.army(unit.side()).filter(|friend| friend.id != unit.id);
+        let friends = |at| view.friends_near(unit, &Rect::disc(at, 0.0), Outcome::OBJECTIVE_RANGE);
         let settled = |friend: &Unit| friend.activity.marched || friend.in_melee() || friend.id < unit.id;
         let prizes = in_reach.filter_map(|(objective, &(_, at))| {
-            let taken = friends().any(|friend| is_at(friend, at) && settled(friend));
-            let disputed = view.enemies_of(unit).any(|enemy| enemy.is_steady() && moves_to(enemy, at) <= 1.0);
+            let taken = friends(at).any(|friend| is_at(friend, at) && settled(friend));
+            let mut enemies = view.units.nearest(unit.side().other(), at, 12, Unit::is_steady);
+            let disputed = enemies.any(|enemy| enemy.is_steady() && moves_to(enemy, at) <= 1.0);
             let wanted = disputed || view.progress.held[objective] != Some(unit.side());
             (wanted && !taken).then_some((objective, at, if disputed { 0.7 * now } else { now }))
         });

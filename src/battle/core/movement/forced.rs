@@ -7,9 +7,9 @@ use crate::battle::core::prelude::*;
 /// A copy of the table for planning a forced move: the unit's impulse is cleared, and `mark` is its enemy.
 pub fn ignoring_impulse(view: &View, unit: &Unit, mark: Option<UnitId>) -> View {
     let mut table = view.clone();
-    table.units[unit.id.index()].state.allegiance.impulse = None;
+    table.units.change(unit.id, |unit| unit.state.allegiance.impulse = None);
     if let Some(friend) = mark.filter(|&mark| view[mark].side() == unit.side()) {
-        table.units[friend.index()].state.allegiance.turned ^= true;
+        table.units.change(friend, |friend| friend.state.allegiance.turned ^= true);
     }
     table
 }

@@ -121,7 +121,7 @@ impl Hooks for Plugin {
         // A double's use of magic would show that he is the real one.
         for unit in table.units.iter().filter(|unit| unit.has_used_magic()) {
             if !viewer.is_privy_to(unit.side()) && table.twin_in_sight(unit).is_some() {
-                seen.units[unit.id.index()].state.modules.magic = MagicUsed(false);
+                seen.units.change(unit.id, |unit| unit.state.modules.magic = MagicUsed(false));
             }
         }
         for side in Side::BOTH.into_iter().filter(|&side| !viewer.is_privy_to(side)) {

@@ -138,9 +138,8 @@ impl SimultaneousMove {
 
     fn shift(&mut self, at: usize, pose: Pose, corner: bool) {
         let runner = &mut self.runners[at];
-        let unit = &mut self.table.units[runner.march.unit.index()];
-        runner.gone += path_length(&[unit.pose, pose]).get();
-        unit.place(pose);
+        runner.gone += path_length(&[self.table[runner.march.unit].pose, pose]).get();
+        self.table.units.change(runner.march.unit, |unit| unit.place(pose));
         if !corner {
             runner.path.pop();
         }

@@ -20,13 +20,24 @@ impl Locking {
     fn mover(self) -> Option<UnitId> {
         if let Self::Move(unit) | Self::RunOn(unit, _) = self { Some(unit) } else { None }
     }
+
+    /// The men whose locks may have changed, by id. A move affects only those near it, and the mover's old foes.
+    fn concerns(self, view: &View) -> Vec<&Unit> {
+        let Some(mover) = self.mover().map(|mover| &view[mover]) else { return view.on_table().collect() };
+        let gone = mover.charge_reach().max(mover.activity.spent.get());
+        let near = view.units_near(&mover.body, gone + 2.0 * mover.zone.0.get());
+        let mut men: Vec<_> = near.chain(view.foes_of(mover).filter(|foe| foe.is_on_table())).collect();
+        men.sort_by_key(|man| man.id);
+        men.dedup_by_key(|man| man.id);
+        men
+    }
 }
 
 /// The figures, other than `ends`, whose bases lie on the line between two centers.
 pub fn in_the_way(view: &View, from: Vector, to: Vector, ends: [UnitId; 2]) -> impl Iterator<Item = &Unit> {
     let line = Rect::along(from, to, 0.0);
     let aloft = view[ends[1]].is_aloft();
-    view.on_table().filter(move |other| {
+    view.units_near(&line, 0.0).filter(move |other| {
         !ends.contains(&other.id) && other.is_aloft() == aloft && other.body.overlaps(&line)
     })
 }
@@ -105,7 +116,8 @@ pub fn lock(
     mut engagements: Units<Engagement>,
     mut referee: Referee,
 ) {
-    for unit in view.on_table().filter(|unit| unit.in_melee()) {
+    let men = locking.concerns(&view);
+    for &unit in men.iter().filter(|unit| unit.in_melee()) {
         let parted = |foe: &Unit| {
             let left = |man: &Unit| man.activity.marched || man.is_fleeing();
             unit.is_aloft() != foe.is_aloft()
@@ -116,9 +128,10 @@ pub fn lock(
         }
     }
     let first = view.progress.first_mover.unwrap_or_default();
-    let seconds: Vec<_> = view.army(first.other()).collect();
-    let pairs = view.army(first).flat_map(|unit| seconds.iter().map(move |&enemy| [unit, enemy]));
-    let quarrels = view.on_table().filter_map(|unit| {
+    let pairs = men.iter().filter(|unit| unit.side() == first).flat_map(|&unit| {
+        view.enemies_near(unit, unit.body, unit.zone.0.get()).map(move |enemy| [unit, enemy])
+    });
+    let quarrels = men.iter().filter_map(|&unit| {
         let rival = &view[unit.allegiance.quarrel?];
         let is_first = rival.allegiance.quarrel.is_none_or(|other| other > rival.id);
         (rival.is_on_table() && is_first).then_some([unit, rival])

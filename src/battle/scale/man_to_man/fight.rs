@@ -21,7 +21,8 @@ pub fn next_fight(_: In<()>, view: Res<View>, mut referee: Referee) {
 }
 
 pub fn round(view: &View, men: Vec<UnitId>) -> Vec<Step> {
-    let in_order = || view.in_order().filter(|unit| men.contains(&unit.id));
+    let sorted = view.sorted(&men);
+    let in_order = || sorted.iter();
     let mut steps = vec![ManToManStep::SquareUp(men.clone()).into()];
     steps.extend(Modules::round_begins(view, &men));
     steps.extend(in_order().filter(|unit| unit.is_fleeing()).map(|unit| Step::RallyUnderAttack(unit.id)));
@@ -130,7 +131,9 @@ pub fn order_blows(
     mut referee: Referee,
 ) {
     let mut exchanges = Vec::new();
-    for unit in view.on_table().filter(|unit| men.contains(&unit.id)) {
+    let mut units = view.sorted(&men);
+    units.sort_by_key(|unit| unit.id);
+    for unit in units {
         for lock in engagements.of(unit.id).locks.iter_mut().filter(|lock| men.contains(&lock.foe)) {
             lock.had_first =
                 duel(&view, unit, lock.foe).map_or(lock.had_first, |(duel, _)| duel.first_blow().0);
@@ -164,7 +167,7 @@ pub fn end_round(
 ) {
     let bloodless = men.iter().all(|&id| view[id].is_alive());
     let yields = |unit: &Unit| unit.man().is_some_and(|man| !man.is_armed());
-    for unit in view.in_order().filter(|unit| men.contains(&unit.id)) {
+    for unit in view.sorted(&men) {
         for lock in engagements.of(unit.id).locks.iter_mut().filter(|lock| men.contains(&lock.foe)) {
             (lock.rounds, lock.quiet) = (lock.rounds + 1, if bloodless { lock.quiet + 1 } else { 0 });
         }

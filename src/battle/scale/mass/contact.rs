@@ -20,7 +20,8 @@ pub fn is_guarded(view: &View, unit: &Unit, edge: Aspect) -> bool {
             && friend.in_close_order()
             && !friend.is_aloft()
     };
-    Mover::of(view, unit).closed_under(&strip).is_some() || view.army(unit.side()).any(guards)
+    Mover::of(view, unit).closed_under(&strip).is_some()
+        || view.units.near(Some(unit.side()), &strip, 0.0).any(guards)
 }
 
 /// Every enemy that `unit` touches once it has made `contact`, that one first. The others count as attacked in front,

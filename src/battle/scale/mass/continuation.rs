@@ -31,7 +31,7 @@ pub fn predicted(view: &View, charge: &MovePlan) -> Option<MovePlan> {
     let Purpose::Charge { target } = charge.purpose else { return None };
     (!charge.lands).then_some(())?;
     let mut table = view.clone();
-    table.units[target.index()].state.figures.clear();
+    table.units.change(target, |target| target.state.figures.clear());
     Some(run_on(&table, &view[charge.unit].at(charge.end()), charge.unspent()))
 }
 

@@ -30,7 +30,7 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
     }
     let back_to = unit.pose.shifted(away * stride.distance);
     let mut after = view.clone();
-    after.units[unit.id.index()] = unit.at(back_to);
+    after.units.set(unit.at(back_to));
     let beside =
         view.army(unit.side()).filter(|foot| is_foot(foot) && foot.body.is_within(&unit.body, MIXED_IN));
     beside.filter(|foot| !foot.troop().is_missile_troop()).find_map(|foot| {

@@ -21,7 +21,7 @@ impl Round {
     pub fn around(view: &View, unit: &Unit) -> Self {
         let follows = |id, foe| id == unit.id || !view[id].activity.fought || !view[foe].activity.fought;
         let units = melee::linked(view, [unit.id], follows);
-        Self::first(view.in_order().map(|unit| unit.id).filter(|id| units.contains(id)).collect())
+        Self::first(view.sorted(&units).iter().map(|unit| unit.id).collect())
     }
 
     fn enemies<'a>(&self, view: &'a View, unit: &Unit) -> Vec<&'a Unit> {

@@ -24,7 +24,7 @@ pub fn aim(view: &View, unit: &Unit, (target, mark): (&Unit, Mark), special: Opt
     let (ground, mut armor) = (view.ground(), target.spec.armor);
     // Hidden units do not block fire, and no unit blocks a shot to or from the air.
     let others = view
-        .on_table()
+        .units_near(&Rect::along(from, to, 0.0), 0.0)
         .filter(|other| ![unit.id, target.id].contains(&other.id) && !other.is_hidden() && !other.is_aloft());
     let level = !unit.is_aloft() && !target.is_aloft();
     let indirect = level && needs_indirect_fire(view, missile, (from, to), others)?;

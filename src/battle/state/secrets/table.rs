@@ -19,7 +19,7 @@ impl View {
             return seen;
         }
         let is_unseen = |id| self.is_unseen(viewer, id);
-        for unit in &mut seen.units {
+        seen.units.change_each(|unit| {
             if is_unseen(unit.id) {
                 *unit = unknown(unit);
             } else if viewer.is_privy_to(unit.side()) {
@@ -30,7 +30,7 @@ impl View {
                 self.disguise(unit);
             }
             unit.state.allegiance.faced.retain(|&feared| !is_unseen(feared));
-        }
+        });
         Installed::hide_secrets(self, viewer, &mut seen);
         seen.scenario = self.scenario.with_terrain_changes(&seen.progress.terrain_changes);
         seen

@@ -44,17 +44,6 @@ pub struct Appraisal<'a> {
     paths: Vec<(Rect, f64, UnitId)>,
 }
 
-fn nearest<'a>(units: impl Iterator<Item = &'a Unit>, to: Vector) -> Vec<&'a Unit> {
-    let mut units: Vec<_> = units.map(|unit| (unit.body.center.distance_squared(to), unit)).collect();
-    let nearer = |a: &(f64, &Unit), b: &(f64, &Unit)| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id));
-    if units.len() > NEAREST {
-        units.select_nth_unstable_by(NEAREST, nearer);
-        units.truncate(NEAREST);
-    }
-    units.sort_unstable_by(nearer);
-    units.into_iter().map(|(_, unit)| unit).collect()
-}
-
 /// The largest of `harms` plus the share `rest` of the others, and the unit that does the largest.
 fn max_plus_share(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Option<(f64, UnitId)> {
     let mut sum = 0.0;
@@ -98,8 +87,10 @@ impl<'a> Appraisal<'a> {
     fn with_goal(briefing: Briefing<'a>, goal: fn(Briefing, &[Foe], &[&Unit], f64) -> Goal) -> Self {
         let Briefing { view, unit, plan, weights } = briefing;
         let (here, unit_value) = (view.bearer(unit).body.center, UnitValue::of(unit));
-        let foes: Vec<_> = nearest(view.enemies_of(unit), here).into_iter().map(Foe::new).collect();
-        let friends = nearest(view.army(unit.side()).filter(|friend| friend.id != unit.id), here);
+        let foes: Vec<_> =
+            nearest(view, unit.side().other(), here, NEAREST).into_iter().map(Foe::new).collect();
+        let mut friends = nearest(view, unit.side(), here, NEAREST + 1);
+        friends.retain(|friend| friend.id != unit.id);
         let goal = goal(briefing, &foes, &friends, unit_value.whole.max(1.0));
         Self {
             briefing,
