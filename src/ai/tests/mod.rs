@@ -1,5 +1,6 @@
 //! The computer in positions where a wargamer knows what to do, and in whole battles.
 
+mod army;
 mod battles;
 mod captain;
 mod fantasy;

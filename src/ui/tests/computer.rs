@@ -11,6 +11,13 @@ fn the_picker_sets_the_computers_level() {
 }
 
 #[test]
+fn the_picker_sets_its_temperament() {
+    let mut window = Window::open();
+    window.press("New battle").press("Steady").press("Cautious").press("The Ford: Play");
+    assert_eq!(window.session().players[1].name(), "rash-captain");
+}
+
+#[test]
 fn a_hint_says_why_shows_the_odds_and_is_followed_in_a_click() {
     let field = armies(&[("knights", (8, 8), (50.0, 60.0))], &[("peasants", (20, 10), (50.0, 45.0))]);
     let mut window = Window::on(field);

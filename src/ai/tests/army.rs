@@ -1,0 +1,156 @@
+//! The captain's plans for the whole army, his routes, and his temperaments.
+
+use super::*;
+use crate::analysis::Match;
+use crate::battle::{Gait, Stop};
+use crate::rules::{Formation, Rule};
+use crate::scenario::Scenario;
+use crate::scenario::source::Source;
+use PlayerKind::{Captain, Hold};
+
+/// Three units of Red's foot side by side, with their fronts at `y`.
+fn line(field: Field, y: f64) -> Field {
+    let troops = [("light-foot", 42.0), ("armored-foot", 50.0), ("heavy-foot", 58.0)];
+    troops.into_iter().fold(field, |field, (troops, x)| field.red(troops, (12, 6), (x, y), NORTH))
+}
+
+fn blue_line(field: Field) -> Field {
+    [42.0, 50.0, 58.0].into_iter().fold(field, |field, x| field.blue("heavy-foot", (12, 6), (x, 30.0), SOUTH))
+}
+
+fn plan(reasons: &[Reason]) -> (Strategy, Cause) {
+    let plans = reasons.iter().map(|reason| reason.why);
+    plans
+        .filter_map(|why| if let Why::Plan(plan, cause) = why { Some((plan, cause)) } else { None })
+        .next()
+        .unwrap()
+}
+
+#[test]
+fn a_line_advances_level_at_the_pace_of_its_slowest() {
+    let mut play = blue_line(line(Field::new(), 80.0)).start();
+    assert_eq!(plan(&play.moved_by(Captain)).0, Strategy::AdvanceInLine);
+    let fronts = [0, 1, 2].map(|unit| play.front(unit).y);
+    // Armored foot move 6", and the others 9".
+    assert!(fronts.iter().all(|y| (74.0..74.5).contains(y)), "{fronts:?}");
+}
+
+#[test]
+fn horse_keep_station_on_the_wing_and_the_stronger_wing_envelops() {
+    let field = line(Field::new(), 80.0).red("medium-horse", (6, 6), (68.0, 80.0), NORTH);
+    let mut play = blue_line(field).start();
+    let reasons = play.moved_by(Captain);
+    assert_eq!(plan(&reasons), (Strategy::Envelop(Wing::Right), Cause::StrongerWing));
+    assert_eq!(why(&reasons, 3), Why::Wing(Wing::Right));
+    assert!((play.front(3).y - play.front(1).y).abs() < 2.0, "they could have ridden 18″");
+}
+
+#[test]
+fn a_flank_that_faces_horse_is_refused() {
+    let mut play =
+        blue_line(line(Field::new(), 80.0)).blue("medium-horse", (6, 6), (30.0, 30.0), SOUTH).start();
+    assert_eq!(plan(&play.moved_by(Captain)), (Strategy::RefuseFlank(Wing::Left), Cause::WeakerWing));
+    assert!(play.front(0).y > play.front(1).y + 1.0, "the left is held back");
+}
+
+#[test]
+fn a_plan_is_kept_until_there_is_a_cause_to_change_it() {
+    let mut play = blue_line(line(Field::new(), 90.0)).start();
+    let (mut computer, mut plans) = (Captain.computer(Side::Red, 1).unwrap(), Vec::new());
+    while plans.len() < 2 {
+        let order = play.pass_until(|decision| decision.side == Side::Red).ask(&mut computer);
+        plans.extend(computer.reasons().iter().filter(|it| matches!(it.why, Why::Plan(..))).map(|it| it.why));
+        play.order(order);
+    }
+    assert_eq!(plans, [Cause::Even, Cause::Unchanged].map(|cause| Why::Plan(Strategy::AdvanceInLine, cause)));
+}
+
+#[test]
+fn ahead_it_holds_and_behind_with_little_time_it_storms() {
+    let ours = blue_line(line(Field::new().objective((50.0, 61.0)), 60.0));
+    let mut play = ours.start();
+    assert_eq!(plan(&play.moved_by(Captain)), (Strategy::Hold { ridge: false }, Cause::Ahead));
+    assert!(play.front(1).y > 57.0);
+
+    let mut play = blue_line(line(Field::new().objective((50.0, 29.0)), 48.0)).turns(4).start();
+    assert_eq!(plan(&play.moved_by(Captain)), (Strategy::StormObjective(0), Cause::TimeIsShort));
+    assert!(play.front(1).y < 43.0);
+}
+
+#[test]
+fn pikes_do_not_back_away_from_distant_bows() {
+    let field = Field::new().red("pikemen", (20, 10), (50.0, 70.0), NORTH);
+    let mut play = field.blue("longbowmen", (10, 5), (50.0, 50.0), SOUTH).start();
+    play.moved_by(Captain);
+    assert!(play.front(0).y <= 70.0, "{}", play.front(0));
+}
+
+#[test]
+fn it_goes_round_a_friend_without_bumping_him() {
+    let field = Field::new().red("pikemen", (12, 6), (50.0, 76.0), NORTH).formation("square");
+    let field = field.red("medium-horse", (6, 3), (50.0, 86.0), NORTH);
+    let mut play = field.blue("peasants", (8, 4), (50.0, 30.0), SOUTH).start();
+    play.played_by(Captain, 4);
+    let is_bump = |event: &BattleEvent| {
+        matches!(event, BattleEvent::Moved { gait: Gait::March, stop: Some(Stop::Friend(_)), .. })
+    };
+    assert!(play.front(1).y < 60.0 && !play.events.iter().any(is_bump), "{}", play.front(1));
+}
+
+#[test]
+fn it_walks_round_a_pond_and_goes_loose_through_a_wood() {
+    let cases =
+        [include_str!("../../../tests/cases/pond.ron"), include_str!("../../../tests/cases/woods.ron")];
+    let [pond, woods] = cases.map(|text| Match {
+        scenario: Scenario::load(&Source::new("case", text)).unwrap().into(),
+        players: [Captain, Hold],
+    });
+    for contest in [&pond, &woods] {
+        assert!(contest.play_many(1, 10, || {}).unwrap().score(Side::Red) >= 9.0);
+    }
+    let game = woods.play(1).unwrap();
+    assert!(game.events().iter().any(|event| event.rule() == Rule::Melee));
+    assert!(
+        game.table()
+            .army(Side::Red)
+            .any(|unit| unit.ranks.formation == Formation::Line && unit.body.center.x > 32.0)
+    );
+}
+
+#[test]
+fn men_who_are_ahead_stay_behind_their_wall() {
+    let field = Field::new().strip("low-wall", &[(30.0, 58.0), (70.0, 58.0)], 0.5).objective((50.0, 62.0));
+    let field = field.red_man("sword/chain", (48.0, 61.0), NORTH).red_man("sword/chain", (52.0, 61.0), NORTH);
+    let field =
+        field.blue_man("sword/chain", (48.0, 48.0), SOUTH).blue_man("sword/chain", (52.0, 48.0), SOUTH);
+    let mut play = field.start();
+    play.played_by(Captain, 3);
+    assert!([0, 1].iter().all(|&man| (58.0..60.5).contains(&play.center(man).y)), "{}", play.center(0));
+}
+
+#[test]
+fn each_temperament_fights_a_different_battle_with_the_same_dice() {
+    let games = Temperament::ALL.iter().map(|&temperament| {
+        let players = [Captain.with_temperament(temperament), Captain];
+        Match { scenario: stock("even-field"), players }.play(1).unwrap().events().to_vec()
+    });
+    let games: Vec<_> = games.collect();
+    assert!((1..games.len()).all(|at| !games[..at].contains(&games[at])));
+}
+
+#[test]
+fn a_marshal_told_to_move_now_gives_the_captains_orders() {
+    let orders = |player: PlayerKind| {
+        let mut play = blue_line(line(Field::new(), 42.0)).start();
+        let mut computer = player.computer(Side::Red, 1).unwrap();
+        computer.hurry().set(true);
+        let orders = std::iter::from_fn(|| {
+            let order = play.pass_until(|decision| decision.side == Side::Red).ask(&mut computer);
+            (order != Order::EndMove).then(|| _ = play.order(order.clone()))?;
+            Some(order)
+        });
+        orders.collect::<Vec<_>>()
+    };
+    assert!(!orders(Captain).is_empty());
+    assert_eq!(orders(PlayerKind::Marshal), orders(Captain));
+}
