@@ -33,14 +33,21 @@ pub fn generated(scale: Scale, seed: u64) -> Result<Arc<Scenario>> {
     Ok(Scenario::new(file, Rulebook::stock()).map_err(|problem| Error::msg(problem.to_string()))?.into())
 }
 
-/// Plays one battle, and returns Red's score: 1 for a win and a half for a draw. `watch` sees each event, and the table
-/// just after it.
+/// How a battle ended for Red.
+pub struct Ending {
+    /// 1 for a win, and a half for a draw.
+    pub score: f64,
+    /// The share of its points that Blue lost, less the share that Red lost.
+    pub margin: f64,
+}
+
+/// Plays one battle. `watch` sees each event, and the table just after it.
 pub fn play(
     scenario: &Arc<Scenario>,
     mut players: [Computer; 2],
     seed: u64,
     mut watch: impl FnMut(&View, &BattleEvent),
-) -> Result<f64> {
+) -> Result<Ending> {
     let mut battle = Battle::new(scenario.clone(), Dice::seeded(seed));
     loop {
         while let Some(events) = battle.step() {
@@ -52,5 +59,6 @@ pub fn play(
         battle.order(&order).with_context(|| format!("seed {seed}: {order:?}"))?;
     }
     let winner = battle.table().progress.outcome.and_then(|outcome| outcome.winner);
-    Ok(winner.map_or(0.5, |winner| f64::from(winner == Side::Red)))
+    let [red, blue] = Side::BOTH.map(|side| battle.table().points_lost(side) / scenario.points(side));
+Ok(Ending { score: winner.map_or(0.5, |winner| f64::from(winner == Side::Red)), margin: blue - red })
 }

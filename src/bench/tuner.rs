@@ -57,12 +57,9 @@ fn trials(scale: Scale, named: &Named, seed: u64) -> Result<Vec<f64>> {
         let [up, down] = [PERTURBATION, -PERTURBATION].map(|times| weights_of(&moved(named, &signs, times)));
         let (up, down, dice) = (up?, down?, random.random());
         let red_score = |red: &Arc<WeightsByScale>, blue: &Arc<WeightsByScale>| {
-            play(
-                &scenario,
-                [red, blue].map(|weights| Computer::with_weights(weights.clone(), dice)),
-                dice,
-                |_, _| {},
-            )
+            let players = [red, blue].map(|weights| Computer::with_weights(weights.clone(), dice));
+// The margin says more than the result alone, and so needs fewer games.
+play(&scenario, players, dice, |_, _| {}).map(|ending| 0.6 * (ending.score + ending.margin))
         };
         let lead = 2.0 * (red_score(&up, &down)? - red_score(&down, &up)?);
         votes.iter_mut().zip(signs).for_each(|(vote, sign)| *vote += lead * sign);
