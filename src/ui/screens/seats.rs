@@ -93,7 +93,7 @@ impl Seats {
     /// One button, which cycles through the temperaments.
     fn temperament_button(&mut self, ui: &mut Ui, level: PlayerKind) {
         let (label, tip) = match self.temperament {
-            Temperament::Steady => ("Steady", "Weighs risk and gain evenly"),
+            Temperament::Steady => ("Steady", "Weighs risk and gain evenly. Click for another temperament."),
             Temperament::Cautious => {
                 ("Cautious", "Takes few risks, keeps to good ground, and shoots for longer")
             }
@@ -102,8 +102,8 @@ impl Seats {
                 ("Horseman", "Pins you with his foot, and sends his horse round your flank")
             }
         };
-        let tip = format!("{tip}. Click for another temperament.");
-        let button = Button::new(label).tip(&tip).key(Key::P).width(112.0);
+        
+        let button = Button::new(label).tip(tip).key(Key::P).width(112.0);
         if button.disabled_if(level == PlayerKind::Recruit, "The recruit has no temperament").show(ui) {
             self.temperament = Temperament::ALL[(self.temperament as usize + 1) % Temperament::ALL.len()];
         }

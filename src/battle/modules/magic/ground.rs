@@ -17,7 +17,7 @@ pub fn plan(view: &View, feature: u32, toward: Vector) -> Legal<(Vector, Vec<Uni
         let (mut after, mut terrain_changes) = (view.clone(), view.progress.terrain_changes.clone());
         terrain_changes.moved.push((feature, by.into()));
         after.scenario = view.scenario.with_terrain_changes(&terrain_changes);
-        carried.iter().for_each(|unit| after.units[unit.index()].place(view[*unit].pose.shifted(by)));
+        carried.iter().for_each(|&unit| after.units.change(unit, |unit| unit.place(unit.pose.shifted(by))));
         after.on_table().all(|unit| {
             let mover = Mover::of(&after, unit);
             if carried.contains(&unit.id) {

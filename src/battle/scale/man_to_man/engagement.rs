@@ -24,7 +24,7 @@ impl Locking {
     /// The men whose locks may have changed, by id. A move affects only those near it, and the mover's old foes.
     fn concerns(self, view: &View) -> Vec<&Unit> {
         let Some(mover) = self.mover().map(|mover| &view[mover]) else { return view.on_table().collect() };
-        let gone = mover.charge_reach().max(mover.activity.spent.get());
+        let gone = mover.pace().charge.max(mover.activity.spent).get();
         let near = view.units_near(&mover.body, gone + 2.0 * mover.zone.0.get());
         let mut men: Vec<_> = near.chain(view.foes_of(mover).filter(|foe| foe.is_on_table())).collect();
         men.sort_by_key(|man| man.id);
