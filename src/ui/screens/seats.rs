@@ -87,7 +87,9 @@ impl Seats {
                 (self.level, self.players, self.is_level_chosen) = (level, self.players_at(level), true);
             }
         }
-        ui.title("Computer", 17.0);
+        if ui.available_width() > 100.0 {
+ui.title("Computer", 17.0);
+}
     }
 
     /// One button, which cycles through the temperaments.
