@@ -80,7 +80,8 @@ fn pairing(scenarios: &[Arc<Scenario>], [first, second]: [PlayerKind; 2]) -> Res
         let [red, blue] =
             Side::BOTH.map(|side| players[side].computer(side, seed).context("a human cannot be measured"));
         let score =
-            play(&scenarios[game as usize / 2], [red?, blue?], seed, |view, event| habits.note(view, event))?.score;
+            play(&scenarios[game as usize / 2], [red?, blue?], seed, |view, event| habits.note(view, event))?
+                .score;
         Ok((if is_swapped { 1.0 - score } else { score }, habits))
     };
     let (score, habits) = (0..games)

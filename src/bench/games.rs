@@ -60,5 +60,5 @@ pub fn play(
     }
     let winner = battle.table().progress.outcome.and_then(|outcome| outcome.winner);
     let [red, blue] = Side::BOTH.map(|side| battle.table().points_lost(side) / scenario.points(side));
-Ok(Ending { score: winner.map_or(0.5, |winner| f64::from(winner == Side::Red)), margin: blue - red })
+    Ok(Ending { score: winner.map_or(0.5, |winner| f64::from(winner == Side::Red)), margin: blue - red })
 }

@@ -1,5 +1,6 @@
 //! Tunes the captain's weights by self-play on generated battles, by simultaneous perturbation (SPSA). Each trial moves
-//! every weight up or down at random, plays that captain against the opposite one, and steps toward the winner.
+//! every weight up or down at random, compares that captain with the opposite one, and steps toward the better. Most
+//! trials play the two against each other, and the rest play each against the same flanker or grabber.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,20 +11,21 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::games::{generated, play};
+use crate::ai::PlayerKind::{self, Flanker, Grabber};
 use crate::ai::{Computer, STOCK_WEIGHTS, Weights, WeightsByScale};
 use crate::rules::names;
-use crate::scenario::Scale;
+use crate::scenario::{Scale, Side};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights.ron");
 /// These are set by hand. Self-play would lower them, because hanging back wins games and makes dull ones.
-const FIXED: [&str; 4] = ["haste", "station", "support", "patience"];
+const FIXED: [&str; 5] = ["haste", "station", "support", "screen", "patience"];
 /// A trial multiplies or divides each weight by e to this power.
 const PERTURBATION: f64 = 0.4;
 /// How far the logarithm of each weight moves for each game won, at the start. It falls to a third of that by the end.
 const STEP: f64 = 0.008;
 /// A round plays `TRIALS` trials on each of `BATTLES` battles. Trials share a battle to reuse its cached odds.
 const BATTLES: u64 = 8;
-const TRIALS: usize = 6;
+const TRIALS: usize = 8;
 
 type Named = BTreeMap<String, f64>;
 
@@ -49,19 +51,23 @@ fn moved(named: &Named, logarithms: &[f64], times: f64) -> Named {
 fn trials(scale: Scale, named: &Named, seed: u64) -> Result<Vec<f64>> {
     let (scenario, mut random) = (generated(scale, seed)?, Xoshiro256PlusPlus::seed_from_u64(seed));
     let mut votes = vec![0.0; named.len()];
-    for _ in 0..TRIALS {
+    for trial in 0..TRIALS {
         let sign = |name: &String| {
             if FIXED.contains(&name.as_str()) { 0.0 } else { [-1.0, 1.0][random.random_range(0..2)] }
         };
         let signs: Vec<f64> = named.keys().map(sign).collect();
         let [up, down] = [PERTURBATION, -PERTURBATION].map(|times| weights_of(&moved(named, &signs, times)));
         let (up, down, dice) = (up?, down?, random.random());
-        let red_score = |red: &Arc<WeightsByScale>, blue: &Arc<WeightsByScale>| {
-            let players = [red, blue].map(|weights| Computer::with_weights(weights.clone(), dice));
-// The margin says more than the result alone, and so needs fewer games.
-play(&scenario, players, dice, |_, _| {}).map(|ending| 0.6 * (ending.score + ending.margin))
+        // The margin says more than the result alone, and so needs fewer games.
+        let red_score = |players| play(&scenario, players, dice, |_, _| {}).map(|it| it.score + it.margin);
+        let captain = |weights: &Arc<WeightsByScale>| Computer::with_weights(weights.clone(), dice);
+        let other = |kind: PlayerKind| kind.computer(Side::Red, dice).context("it is a computer");
+        let lead = match trial {
+            0 => red_score([captain(&up), other(Grabber)?])? - red_score([captain(&down), other(Grabber)?])?,
+            1 => red_score([other(Grabber)?, captain(&down)])? - red_score([other(Grabber)?, captain(&up)])?,
+            2 => red_score([other(Flanker)?, captain(&down)])? - red_score([other(Flanker)?, captain(&up)])?,
+            _ => red_score([captain(&up), captain(&down)])? - red_score([captain(&down), captain(&up)])?,
         };
-        let lead = 2.0 * (red_score(&up, &down)? - red_score(&down, &up)?);
         votes.iter_mut().zip(signs).for_each(|(vote, sign)| *vote += lead * sign);
     }
     Ok(votes)

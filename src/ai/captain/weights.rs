@@ -19,6 +19,8 @@ pub struct Weights {
     pub caution: f64,
     /// Expected losses to missile fire.
     pub arrows: f64,
+    /// The share of an engine's harm that each unit in its field expects.
+    pub bombardment: f64,
     /// The multiplier on `caution` for missile troops.
     pub shooters_caution: f64,
     /// The multiplier on `caution` for horse.

@@ -87,7 +87,7 @@ fn pikes_do_not_back_away_from_distant_bows() {
 
 #[test]
 fn it_goes_round_a_friend_without_bumping_him() {
-    let field = Field::new().red("pikemen", (12, 6), (50.0, 76.0), NORTH).formation("square");
+    let field = Field::new().red("light-catapult", (1, 1), (50.0, 80.0), NORTH);
     let field = field.red("medium-horse", (6, 3), (50.0, 86.0), NORTH);
     let mut play = field.blue("peasants", (8, 4), (50.0, 30.0), SOUTH).start();
     play.played_by(Captain, 4);

@@ -31,6 +31,7 @@ mod soak;
 mod spells;
 mod splitting;
 mod templates;
+mod unit_list;
 mod victory;
 mod war;
 

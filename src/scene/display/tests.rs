@@ -133,6 +133,7 @@ fn where_two_lamps_overlap_it_is_no_darker_than_beside_one() {
         };
         shapes(&list).filter(covers).map(|shape| shape.fill.opacity).sum()
     };
-    assert_eq!((darkness(51.3), darkness(80.0)), (darkness(49.5), 1.0));
+    assert_eq!(darkness(51.3), darkness(49.5));
+    assert!((darkness(80.0) - 1.0).abs() < 1e-6);
     assert!(darkness(51.3) < 0.2);
 }

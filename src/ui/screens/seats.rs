@@ -88,8 +88,8 @@ impl Seats {
             }
         }
         if ui.available_width() > 100.0 {
-ui.title("Computer", 17.0);
-}
+            ui.title("Computer", 17.0);
+        }
     }
 
     /// One button, which cycles through the temperaments.
@@ -104,7 +104,7 @@ ui.title("Computer", 17.0);
                 ("Horseman", "Pins you with his foot, and sends his horse round your flank")
             }
         };
-        
+
         let button = Button::new(label).tip(tip).key(Key::P).width(112.0);
         if button.disabled_if(level == PlayerKind::Recruit, "The recruit has no temperament").show(ui) {
             self.temperament = Temperament::ALL[(self.temperament as usize + 1) % Temperament::ALL.len()];

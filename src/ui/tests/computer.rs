@@ -13,7 +13,7 @@ fn the_picker_sets_the_computers_level() {
 #[test]
 fn the_picker_sets_its_temperament() {
     let mut window = Window::open();
-    window.press("New battle").press("Steady").press("Cautious").press("The Ford: Play");
+    window.press("New battle").press("Captain").press("Steady").press("Cautious").press("The Ford: Play");
     assert_eq!(window.session().players[1].name(), "rash-captain");
 }
 

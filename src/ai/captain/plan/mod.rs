@@ -32,7 +32,7 @@ pub struct Plan {
     pub stance: Stance,
     pub aggression: Aggression,
     /// Whether the enemy's line is on the move.
-    enemy_moves: bool,
+    pub enemy_moves: bool,
     /// The objectives that the side holds, or stands on while nobody holds them.
     posts: Vec<usize>,
     /// For each objective, the inches to the nearest enemy.
@@ -42,6 +42,8 @@ pub struct Plan {
     stations: Vec<Option<Station>>,
     /// The horse that are going round the enemy's flank.
     enveloping: Vec<UnitId>,
+    /// The enemy's engines.
+    pub engines: Vec<UnitId>,
     pub raid: Raid,
     /// Where enemies who have vanished were last seen.
     trails: Vec<Vector>,
@@ -79,6 +81,11 @@ impl Plan {
             errands: Vec::new(),
             stations: Vec::new(),
             enveloping: Vec::new(),
+            engines: view
+                .army(side.other())
+                .filter(|it| it.troop().engine().is_some())
+                .map(|it| it.id)
+                .collect(),
             raid: Raid::default(),
             trails: memory.trails(view),
             army: balance::strength(view, side),

@@ -6,6 +6,7 @@ use super::groups::{Axis, Line, is_wing_horse};
 use super::{Plan, Planner, Strategy, Wing};
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::troops::LineMember;
+use crate::battle::Outcome;
 use crate::battle::core::movement::Mover;
 
 /// The widest gap, in inches, that a line leaves between neighbors, and the most that a unit sidesteps to close one.
@@ -33,30 +34,33 @@ pub struct Station {
     pub is_reserve: bool,
 }
 
-/// The place that a line makes for, and whether it stops there.
-fn goal(Planner { view, side, .. }: Planner, plan: &Plan, line: &Line) -> Option<(Vector, bool)> {
-    let (here, middle) = (line.axis.world(Vector::ZERO), line.front[line.front.len() / 2]);
+/// The place that a line faces, and any place at which it stops.
+fn goal(Planner { view, side, .. }: Planner, plan: &Plan, line: &Line) -> Option<(Vector, Option<Vector>)> {
+    let here = line.axis.world(Vector::ZERO);
     let objective = |objective: usize| view.scenario.objectives[objective].1;
     let weight = |enemy: &Unit| {
         let near = 1.0 / (10.0 + enemy.body.center.distance(here)).powi(3);
         near * f64::from(enemy.strength()) * if enemy.troop().is_horse() { 0.3 } else { 1.0 }
     };
+    let enemy = || center_of(view.army(side.other()).filter(|enemy| enemy.is_steady()), weight);
     match plan.strategy {
-        Strategy::Hold { .. } => Some((plan.post(view, middle).map_or(here, objective), true)),
-        Strategy::StormObjective(target) => Some((objective(target), false)),
-        _ => {
-            center_of(view.army(side.other()).filter(|enemy| enemy.is_steady()), weight).map(|at| (at, false))
+        Strategy::StormObjective(target) => Some((objective(target), None)),
+        // A line that holds faces the enemy, and goes no further than an objective in its path.
+        Strategy::Hold { .. } => {
+            let posts = plan.posts.iter().map(|&post| objective(post));
+            let ahead = posts
+                .filter(|&at| line.axis.local(at).x.abs() < line.width() / 2.0 + Outcome::OBJECTIVE_RANGE);
+            Some((enemy()?, Some(best(ahead, |at| -at.distance(here)).unwrap_or(here))))
         }
+        _ => Some((enemy()?, None)),
     }
 }
 
 /// The degrees by which the line should wheel toward `goal`, or `None` if the goal is too far round.
-fn wheel(line: &Line, goal: Vector, stops: bool, pace: f64) -> Option<f64> {
+fn wheel(line: &Line, goal: Vector, pace: f64) -> Option<f64> {
     let local = line.axis.local(goal);
     let beyond = local.x - local.x.clamp(0.6 * line.end(Wing::Left), 0.6 * line.end(Wing::Right));
-    if stops && local.y.abs() < pace && local.x.abs() < line.width() / 2.0 + pace {
-        return Some(0.0);
-    }
+
     let bearing = libm::atan2(beyond, local.y).to_degrees();
     let most = (0.7 * pace / line.width()).to_degrees().min(44.0);
     let degrees =
@@ -132,8 +136,8 @@ struct Advance {
 fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<Station>]) -> Option<Advance> {
     let Planner { view, weights, .. } = planner;
     let pace = line.front.iter().map(|unit| unit.march().get()).fold(f64::MAX, f64::min);
-    let (goal, stops) = goal(planner, plan, line)?;
-    let facing = line.facing.turned(wheel(line, goal, stops, pace)?);
+    let (goal, stop) = goal(planner, plan, line)?;
+    let facing = line.facing.turned(wheel(line, goal, pace)?);
     let axis = Axis::new(line.axis.world(Vector::ZERO), facing.forward());
     let slots = slots(view, plan, line, &axis, facing);
 
@@ -142,8 +146,10 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     let rearmost = slots.iter().map(|slot| slot.depth + slot.back).fold(f64::MAX, f64::min);
     let reaches = slots.iter().map(|slot| slot.furthest + slot.back);
     let slowest = reaches.fold(f64::MAX, f64::min).max(foremost);
-    let furthest = if stops { slowest.min((axis.local(goal).y + 1.5).max(foremost)) } else { slowest };
-    let least = if foremost - rearmost > 1.0 { foremost } else { rearmost };
+    let furthest = stop.map_or(slowest, |stop| slowest.min((axis.local(stop).y + 1.5).max(foremost)));
+    // A line that wheels must dress as well, or each unit would only turn where it stands.
+    let is_wheeling = facing != line.facing;
+    let least = if is_wheeling || foremost - rearmost > 1.0 { foremost } else { rearmost };
 
     let members: Vec<_> = slots.iter().map(|slot| LineMember::new(view, slot.unit, plan, weights)).collect();
     let center = |slot: &Slot, front: f64| {
@@ -162,7 +168,7 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     };
     let fronts = ADVANCES.map(|share| least + share * (furthest - least));
     let fronts = fronts.into_iter().filter(|&front| front == least || front > foremost + 1.0);
-    let front = best([rearmost].into_iter().filter(|&it| it < least).chain(fronts), worth)?;
+    let front = best([rearmost].into_iter().filter(|&it| it < least && !is_wheeling).chain(fronts), worth)?;
 
     let station = |at, is_reserve| Some(Station { at, facing, wing: None, is_reserve });
     for slot in &slots {

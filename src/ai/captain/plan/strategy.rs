@@ -190,7 +190,10 @@ impl Plan {
         let lost = |side| view.points_lost(side) / view.scenario.points(side);
         let lead = self.posts.len().cmp(&his_posts);
         let winning = lead.is_gt() || (lead.is_eq() && lost(enemy) > lost(side) && left < assault);
-        let fighting = view.army(side).any(Unit::in_melee);
+        // A clash between the wings' horse does not change the army's plan.
+        let fighting = view
+            .army(side)
+            .any(|unit| unit.in_melee() && !(unit.troop().is_horse() && unit.troop().has_ranks()));
         let staying = |stance| if before == Some(stance) { STAYING } else { 1.0 };
         let (gathered, moves) = closing_progress(view, side);
         let late = !winning && left < assault + moves;
@@ -202,10 +205,16 @@ impl Plan {
             return (Stance::Hold, Cause::Ahead);
         } else if character == Character::Grabber && left >= moves.min(assault) {
             return (Stance::Hold, Cause::Habit);
-        } else if edge * (left - assault) > weights.shooting_edge * staying(Stance::Shoot)
-            && edge > 0.0
-            && !fighting
-        {
+        }
+        // An army that has begun to shoot or to storm goes on, until that is plainly wrong.
+        let outshoots = match before {
+            Some(Stance::Shoot) => {
+                edge > -STAYING * weights.outshot && !late && (edge > 0.0 || self.enemy_moves)
+            }
+            Some(Stance::Storm) => edge > 0.0 && STAYING * edge * (left - assault) > weights.shooting_edge,
+            _ => edge > 0.0 && edge * (left - assault) > weights.shooting_edge,
+        };
+        if outshoots && !fighting {
             return (Stance::Shoot, Cause::Outshooting);
         }
         let patience =
@@ -217,7 +226,7 @@ impl Plan {
             (Stance::Storm, Cause::TimeIsShort)
         } else if edge < -weights.outshot * staying(Stance::Storm) && (self.enemy_moves || !errands_will_do) {
             (Stance::Storm, Cause::Outshot)
-        } else if gathered && (will_not_come || before == Some(Stance::Storm)) && !errands_will_do {
+        } else if ((gathered && will_not_come) || before == Some(Stance::Storm)) && !errands_will_do {
             (Stance::Storm, Cause::EnemyWaits)
         } else {
             (Stance::Advance, Cause::Even)

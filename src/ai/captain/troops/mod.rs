@@ -21,11 +21,13 @@ use crate::rules::Formation;
 
 /// How many of a split move's best pause points are scored in full, with the second half of the move.
 const RIDES: usize = 3;
+/// The inches by which an engine moves inside its range, and keeps behind its foremost friend.
+const ENGINE_MARGIN: f64 = 3.0;
 
 pub fn choose(briefing: Briefing) -> Choice {
     let Briefing { view, unit, .. } = briefing;
     if unit.troop().engine().is_some() {
-        return turn_engine(view, unit).unwrap_or_default();
+        return turn_engine(view, unit).or_else(|| bring_up_engine(briefing)).unwrap_or_default();
     } else if movement::free_to_march(view, unit).is_err() {
         return Choice::default();
     }
@@ -176,4 +178,19 @@ fn turn_engine(view: &View, unit: &Unit) -> Option<Choice> {
     let mark = best(view.enemies_of(unit).filter(in_range), |enemy| worth::of(enemy))?;
     let route = Route::facing(Angle::of(mark.body.center - unit.body.center));
     Some(Choice::new(Order::Move { unit: unit.id, route }, Why::Train(mark.id)))
+}
+
+/// Moves an engine into range of an enemy who is not coming nearer, if it can stay behind its own troops.
+fn bring_up_engine(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
+    (!plan.enemy_moves && turns_left(view) > 3.0).then_some(())?;
+    let troops = view.enemies_of(unit).filter(|enemy| enemy.troop().has_ranks());
+    let mark = best(troops, |enemy| -enemy.body.center.distance(unit.body.center))?;
+    let (way, gap) = (mark.body.center - unit.body.center).normalize_and_length();
+    let (furthest, allowance) = (blast::ranges(unit).1, unit.move_left(view.options()));
+    let inches = (gap + ENGINE_MARGIN - furthest).min(allowance.get());
+    let is_screened = gap_to_nearest(view, unit.side(), mark.body.center) < gap - inches - ENGINE_MARGIN;
+    (gap > furthest && is_screened).then_some(())?;
+    let (order, _) =
+        routes::short_of_friends(view, unit, Route::to(unit.body.center + way * inches), allowance)?;
+    Some(Choice::new(order, Why::Advance(mark.id)))
 }

@@ -123,8 +123,9 @@ pub fn lock(
             unit.is_aloft() != foe.is_aloft()
                 || ((left(unit) || left(foe)) && !unit.body.is_within(&foe.body, unit.zone.0.get()))
         };
-        if unit.foes().any(|foe| parted(&view[foe])) {
-            engagements.of(unit.id).locks.retain(|lock| !parted(&view[lock.foe]));
+        for foe in unit.foes().filter(|&foe| parted(&view[foe])) {
+            engagements.of(unit.id).locks.retain(|lock| lock.foe != foe);
+            engagements.of(foe).locks.retain(|lock| lock.foe != unit.id);
         }
     }
     let first = view.progress.first_mover.unwrap_or_default();

@@ -141,17 +141,23 @@ impl<'a> Appraisal<'a> {
 
     /// The expected loss to engines at `body`. They cannot follow a unit, so only their present arc and range count.
     pub fn bombardment(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Briefing { view, unit, .. } = self.briefing;
-        let harms = view.enemies_of(unit).filter(|enemy| !enemy.in_melee()).filter_map(|enemy| {
-            let (engine, (nearest, furthest)) = (enemy.troop().engine()?, blast::ranges(enemy));
-            let in_field = (nearest - 2.0..furthest + 4.0)
-                .contains(&blast::origin(enemy).distance(body.center))
-                && enemy.pose.has_in_arc(body.center, catapult::ARC + 5.0, catapult::ARC + 5.0);
-            let soon = if catapult::ready(view, enemy).is_ok() { 1.0 } else { 0.5 / f64::from(engine.every) };
-            // The engine has other targets, so only a share of the harm counts.
-            (in_field && unit.troop().has_ranks())
-                .then(|| (0.3 * soon * self.unit_value.cost(BLAST), enemy.id))
-        });
+        let Briefing { view, unit, weights, plan } = self.briefing;
+        let harms = plan
+            .engines
+            .iter()
+            .map(|&id| &view[id])
+            .filter(|enemy| enemy.is_on_table() && !enemy.in_melee())
+            .filter_map(|enemy| {
+                let (engine, (nearest, furthest)) = (enemy.troop().engine()?, blast::ranges(enemy));
+                let in_field = (nearest - 2.0..furthest + 4.0)
+                    .contains(&blast::origin(enemy).distance(body.center))
+                    && enemy.pose.has_in_arc(body.center, catapult::ARC + 5.0, catapult::ARC + 5.0);
+                let soon =
+                    if catapult::ready(view, enemy).is_ok() { 1.0 } else { 0.5 / f64::from(engine.every) };
+                // The engine has other targets, so only a share of the harm counts.
+                (in_field && unit.troop().has_ranks())
+                    .then(|| (weights.bombardment * soon * self.unit_value.cost(BLAST), enemy.id))
+            });
         max_plus_share(harms, 0.8)
     }
 

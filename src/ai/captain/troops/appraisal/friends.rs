@@ -48,8 +48,10 @@ impl<'a> Appraisal<'a> {
     pub fn supporter(&self, body: &Rect) -> Option<UnitId> {
         (self.look.is_some() && self.briefing.unit.troop().is_foot_in_ranks()).then_some(())?;
         let flanks = [Aspect::Left, Aspect::Right].map(|edge| body.middle_of(edge));
-        let mut friends =
-            self.friends.iter().filter(|friend| friend.troop().has_ranks() && !friend.is_fleeing());
+        let mut friends = self
+            .friends
+            .iter()
+            .filter(|friend| friend.troop().has_ranks() && !friend.is_fleeing() && !friend.is_shooter());
         let is_beside = |there: Rect| flanks.iter().any(|&flank| there.distance_to(flank) < BESIDE);
         friends.find(|friend| is_beside(self.expected(friend))).map(|friend| friend.id)
     }
