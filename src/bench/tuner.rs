@@ -18,11 +18,11 @@ use crate::scenario::{Scale, Side};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights.ron");
 /// These are set by hand. Self-play would lower them, because hanging back wins games and makes dull ones.
-const FIXED: [&str; 5] = ["haste", "station", "support", "screen", "patience"];
+const FIXED: [&str; 7] = ["haste", "storm_haste", "storm_arrows", "station", "support", "screen", "patience"];
 /// A trial multiplies or divides each weight by e to this power.
 const PERTURBATION: f64 = 0.4;
 /// How far the logarithm of each weight moves for each game won, at the start. It falls to a third of that by the end.
-const STEP: f64 = 0.008;
+const STEP: f64 = 0.005;
 /// A round plays `TRIALS` trials on each of `BATTLES` battles. Trials share a battle to reuse its cached odds.
 const BATTLES: u64 = 8;
 const TRIALS: usize = 8;

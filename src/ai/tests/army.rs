@@ -78,6 +78,16 @@ fn ahead_it_holds_and_behind_with_little_time_it_storms() {
 }
 
 #[test]
+fn an_assault_does_not_wait_for_a_unit_in_a_marsh() {
+    let field = Field::new().terrain("marsh", (38.0, 40.0), (46.0, 60.0)).objective((50.0, 29.0)).turns(4);
+    let foot = |field: Field, x| field.red("heavy-foot", (12, 6), (x, 52.0), NORTH);
+    let mut play = blue_line([42.0, 50.0, 58.0].into_iter().fold(field, foot)).start();
+    play.moved_by(Captain);
+    // The marsh halves a move of 9".
+    assert!(play.front(0).y > 47.0 && play.front(1).y < 44.0, "{} {}", play.front(0), play.front(1));
+}
+
+#[test]
 fn pikes_do_not_back_away_from_distant_bows() {
     let field = Field::new().red("pikemen", (20, 10), (50.0, 70.0), NORTH);
     let mut play = field.blue("longbowmen", (10, 5), (50.0, 50.0), SOUTH).start();

@@ -57,14 +57,16 @@ fn goal(Planner { view, side, .. }: Planner, plan: &Plan, line: &Line) -> Option
 }
 
 /// The degrees by which the line should wheel toward `goal`, or `None` if the goal is too far round.
-fn wheel(line: &Line, goal: Vector, pace: f64) -> Option<f64> {
+fn wheel(line: &Line, goal: Vector, pace: f64, stance: Stance) -> Option<f64> {
     let local = line.axis.local(goal);
     let beyond = local.x - local.x.clamp(0.6 * line.end(Wing::Left), 0.6 * line.end(Wing::Right));
 
     let bearing = libm::atan2(beyond, local.y).to_degrees();
     let most = (0.7 * pace / line.width()).to_degrees().min(44.0);
+    // A wheel costs time, which an assault cannot spare.
+    let least = WHEEL[0] * if stance == Stance::Storm { 2.5 } else { 1.0 };
     let degrees =
-        if bearing.abs() < WHEEL[0] || most < WHEEL[0] / 2.0 { 0.0 } else { bearing.clamp(-most, most) };
+        if bearing.abs() < least || most < WHEEL[0] / 2.0 { 0.0 } else { bearing.clamp(-most, most) };
     (bearing.abs() < WHEEL[1]).then_some(degrees)
 }
 
@@ -137,15 +139,16 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     let Planner { view, weights, .. } = planner;
     let pace = line.front.iter().map(|unit| unit.march().get()).fold(f64::MAX, f64::min);
     let (goal, stop) = goal(planner, plan, line)?;
-    let facing = line.facing.turned(wheel(line, goal, pace)?);
+    let facing = line.facing.turned(wheel(line, goal, pace, plan.stance)?);
     let axis = Axis::new(line.axis.world(Vector::ZERO), facing.forward());
     let slots = slots(view, plan, line, &axis, facing);
 
-    // The line dresses on its foremost unit, and waits for any that is not over a move behind.
+    // The line dresses on its foremost unit, and waits for its slowest. In an assault it leaves the slower half behind.
     let foremost = slots.iter().map(|slot| slot.depth + slot.back).fold(f64::MIN, f64::max);
     let rearmost = slots.iter().map(|slot| slot.depth + slot.back).fold(f64::MAX, f64::min);
-    let reaches = slots.iter().map(|slot| slot.furthest + slot.back);
-    let slowest = reaches.fold(f64::MAX, f64::min).max(foremost);
+    let mut reaches: Vec<_> = slots.iter().map(|slot| slot.furthest + slot.back).collect();
+    reaches.sort_by(f64::total_cmp);
+    let slowest = reaches[if plan.stance == Stance::Storm { reaches.len() / 2 } else { 0 }].max(foremost);
     let furthest = stop.map_or(slowest, |stop| slowest.min((axis.local(stop).y + 1.5).max(foremost)));
     // A line that wheels must dress as well, or each unit would only turn where it stands.
     let is_wheeling = facing != line.facing;
