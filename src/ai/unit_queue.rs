@@ -74,8 +74,10 @@ impl UnitQueue {
             return order;
         } else if !is_move {
             let (order, why) = tactics.answer(seat);
-            if check(view, &order).is_err() {
-                debug_assert!(cfg!(not(test)), "{order:?} does not answer {decision:?}");
+            let is_legal = check(view, &order).is_ok();
+            // A player gets a legal answer instead of a failure, but a test must see the fault.
+            debug_assert!(is_legal || cfg!(not(test)), "{order:?} does not answer {decision:?}");
+            if !is_legal {
                 return decision.question.declined();
             }
             tell(decision.question.unit(), why);

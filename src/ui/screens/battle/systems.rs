@@ -32,10 +32,10 @@ fn animate(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>, client: Res
 }
 
 /// Shows the hand-over screen in place of everything else.
-fn hand_over(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>, mut client: ResMut<Client>) {
+fn hand_over(mut battle: ResMut<BattleScreen>, mut page: ResMut<Page>, client: Res<Client>) {
     let battle = &mut *battle;
     if let Some(pause) = battle.handover().filter(|_| battle.is_hidden)
-        && handover::in_battle(&mut page.ui, pause, &mut battle.session, &mut client.settings)
+        && handover::in_battle(&mut page.ui, pause, &mut battle.session, &client.settings)
     {
         battle.session.end_pause();
     }
