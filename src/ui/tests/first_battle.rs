@@ -36,7 +36,7 @@ fn assert_wins(share: f64, seeds: u64, play: impl Fn(u64) -> Game + Sync) {
 
 #[test]
 fn a_player_who_follows_the_advice_usually_wins() {
-    assert_wins(0.6, 10, |seed| {
+    assert_wins(0.6, 60, |seed| {
         let mut guide = Guide::default();
         played(seed, |game| guide.advise(game).unwrap().order.unwrap())
     });
