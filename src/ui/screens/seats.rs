@@ -69,11 +69,7 @@ impl Seats {
             ("Recruit", PlayerKind::Recruit, "Makes a beginner's mistakes"),
             ("Captain", PlayerKind::Captain, "Has a plan, and knows the odds"),
             ("General", PlayerKind::General, "Plays each choice out before making it"),
-            (
-                "Marshal",
-                PlayerKind::Marshal,
-                "Plays each choice out six times as often, and takes several seconds a move",
-            ),
+            ("Marshal", PlayerKind::Marshal, "Plays a close choice out up to six times as often"),
         ];
         if self.players == [PlayerKind::Human; 2] {
             return;
