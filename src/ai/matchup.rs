@@ -94,10 +94,15 @@ fn whole(view: &View, parts: [Part; 2], stand: Option<Check>, charging: bool) ->
     }
 }
 
-/// The odds of a hypothetical attack, ignoring where the units are.
-pub fn supposing(view: &View, unit: &Unit, enemy: &Unit, edge: Aspect, charging: bool) -> Odds {
-    let stand = charging.then(|| when_charged(view, enemy, unit, edge)).flatten();
-    whole(view, meeting(view, [unit, enemy], edge, (charging, true)), stand, charging)
+/// The odds of a hypothetical attack, ignoring where the units are. Each of `backing` is how many more units like that
+/// one fight on its side.
+pub fn supposing(view: &View, units: [&Unit; 2], edge: Aspect, charging: bool, backing: [f64; 2]) -> Odds {
+    let stand = charging.then(|| when_charged(view, units[1], units[0], edge)).flatten();
+    let mut parts = meeting(view, units, edge, (charging, true));
+    for (part, share) in parts.iter_mut().zip(backing).filter(|backed| backed.1 > 0.0) {
+        part.add_help(view, [part.unit], share);
+    }
+    whole(view, parts, stand, charging)
 }
 
 /// The value to `unit` of each further round of its melee with `enemy`.
@@ -113,7 +118,13 @@ pub fn helpers<'a>(view: &'a View, unit: &Unit, enemy: UnitId) -> impl Iterator<
 
 /// The odds of a planned attack, discounted for what friends already in the melee would gain without it.
 pub fn of_forecast(view: &View, forecast: &Forecast) -> Odds {
-    let ([unit, enemy], parts) = (&forecast.units, estimate::of_forecast(view, forecast));
+    of_forecast_with(view, forecast, Default::default())
+}
+
+/// The same, if on each side this share of these units joins the melee.
+pub fn of_forecast_with(view: &View, forecast: &Forecast, coming: [(Vec<&Unit>, f64); 2]) -> Odds {
+    let ([unit, enemy], mut parts) = (&forecast.units, estimate::of_forecast(view, forecast));
+    parts.iter_mut().zip(coming).for_each(|(part, (units, share))| part.add_help(view, units, share));
     let odds = whole(view, parts, forecast.stand.clone(), unit.charging().is_some());
     let without: f64 = helpers(view, unit, enemy.id).map(|friend| of_next_round(view, friend, enemy)).sum();
     Odds { gain: odds.gain - 0.5 * without, ..odds }

@@ -100,7 +100,7 @@ impl Captain {
     pub fn plan(&mut self, view: &View, side: Side) -> Why {
         self.memory.note(view, side);
         let planner = Planner { view, side, weights: &self.weights(view), character: self.character };
-        let plan = Plan::new(planner, &self.memory, self.plan.as_ref().map(|plan| plan.strategy));
+        let plan = Plan::new(planner, &self.memory, self.plan.as_ref());
         let plan = self.plan.insert(plan);
         Why::Plan(plan.strategy, plan.cause)
     }

@@ -35,6 +35,12 @@ pub struct Weights {
     pub shared: f64,
     /// The fraction that counts of each possible attack but the worst.
     pub second_attacker: f64,
+    /// The share of a defender's neighbors that is expected to join his melee.
+    pub joiners: f64,
+    /// The share of an attacker's friends in reach that is expected to attack with him.
+    pub followers: f64,
+    /// The same for the enemy's attacks.
+    pub enemy_followers: f64,
     /// Expected losses to pass-through fire.
     pub pass_through: f64,
     /// Its own shots this turn.
@@ -55,6 +61,10 @@ pub struct Weights {
     pub silence: f64,
     /// What other enemies could do to it once it has attacked. In a skirmish, the bonus for each friend in reach.
     pub exposure: f64,
+    /// The bonus for a man's going on to touch his foe, as a share of his worth. It makes room for his friends.
+    pub closing: f64,
+    /// The multiplier on `caution` for a man whose friends are fighting.
+    pub rescue_caution: f64,
     /// What a victorious charge would run on into.
     pub run_on: f64,
     /// How much better a flank must be than a front, as a share of the unit's worth, to be worth going round.
@@ -111,6 +121,10 @@ pub struct Weights {
     pub shooting_edge: f64,
     /// The net share of the army lost to missiles in a turn that makes it assault.
     pub outshot: f64,
+    /// The fraction of earlier turns' losses to missiles that still counts toward that.
+    pub earlier_losses: f64,
+    /// An army that is ahead holds its ground under fire until it expects so many times the losses that would break it.
+    pub endurance: f64,
     /// The share of the battle's turns for which it waits for the enemy to come.
     pub patience: f64,
 }

@@ -14,14 +14,16 @@ pub struct Effort {
     work: usize,
     /// The most trials that one rollout gets.
     most: usize,
+    /// Trials are played in batches of so many, and a rollout can be dropped after each.
+    batch: usize,
 }
 
 impl Effort {
-    pub const GENERAL: Self = Self { work: 20_000, most: 48 };
-    pub const MARSHAL: Self = Self { work: 120_000, most: 216 };
+    pub const GENERAL: Self = Self { work: 20_000, most: 48, batch: 6 };
+    pub const MARSHAL: Self = Self { work: 200_000, most: 216, batch: 36 };
 }
 
-/// Trials are played in batches of so many.
+/// The fewest trials in a batch: one for each face of a die, and for each kind of reply.
 const BATCH: usize = 6;
 /// The standard errors by which a rollout must trail the leader to be dropped, and lead the first to replace it. After
 /// few trials it must lead by more.
@@ -92,12 +94,14 @@ impl Trials {
             .collect();
         let (mut results, mut spent) = (vec![Vec::new(); rollouts.len()], 0);
         let mut leader = 0;
+        // A small budget is spent in smaller batches.
+        let size = (self.budget() / (BATCH * running.len()) * BATCH).min(self.effort.batch);
         while running.len() > 1
-            && spent + BATCH * running.len() <= self.budget()
+            && spent + size * running.len() <= self.budget()
             && results[0].len() < self.effort.most
         {
             let batch =
-                running.iter().flat_map(|&at| (results[0].len()..).take(BATCH).map(move |trial| (at, trial)));
+                running.iter().flat_map(|&at| (results[0].len()..).take(size).map(move |trial| (at, trial)));
             let batch: Vec<_> = batch.collect();
             let chances: Vec<_> =
                 batch.par_iter().map(|&(at, trial)| rollouts[at].trial(self.seed, trial as u64)).collect();

@@ -92,6 +92,16 @@ pub fn face_to_face<'a>(view: &View, units: [&'a Unit; 2], helps: [(u32, u32); 2
 }
 
 impl Part<'_> {
+    /// Adds this share of these units to its `help`.
+    pub fn add_help<'a>(&mut self, view: &View, units: impl IntoIterator<Item = &'a Unit>, share: f64) {
+        let (mut figures, mut rated) = (self.help.0, self.help.0 * self.help.1);
+        for unit in units {
+            let counted = (share * f64::from(counted(view, unit, unit.layout.files))).round() as u32;
+            (figures, rated) = (figures + counted, rated + counted * unit.troop().rating(view.options()));
+        }
+        self.help = (figures, rated / figures.max(1));
+    }
+
     /// A hash of all that its odds depend on.
     pub fn key(&self, view: &View) -> u64 {
         let (Self { unit, pool, outright, counted, help }, mut key) = (self, FxHasher::default());
@@ -137,15 +147,9 @@ pub fn of_forecast<'a>(view: &View, forecast: &'a Forecast) -> [Part<'a>; 2] {
     let touched = view.opponents_near(unit, unit.body, 0.0).filter(|other| other.body.touches(&unit.body));
     let touched = touched.map(|other| other.id).filter(|&other| other != enemy.id);
     let linked = melee::linked(view, [enemy.id].into_iter().chain(touched), |_, foe| foe != unit.id);
-    let weight = |units: &mut dyn Iterator<Item = &Unit>| {
-        let (figures, rated) = units.fold((0, 0), |(figures, rated), unit| {
-            let counted = counted(view, unit, unit.layout.files);
-            (figures + counted, rated + counted * unit.troop().rating(view.options()))
-        });
-        (figures, rated / figures.max(1))
-    };
+
     let others = || linked[1..].iter().map(|&id| &view[id]).filter(|other| !other.is_fleeing());
-    let helps = [unit, enemy].map(|ours| weight(&mut others().filter(|other| other.side() == ours.side())));
+
     [0, 1].map(|side| {
         let unit = &forecast.units[side];
         let counted = fighters::morale_figures(view, unit);
@@ -157,7 +161,9 @@ pub fn of_forecast<'a>(view: &View, forecast: &'a Forecast) -> [Part<'a>; 2] {
             .first()
             .map_or((0, 0), |victim| outright(touched.len() as u32, victim.2.chance_of_death()));
         let pool = forecast.pools[side].clone();
-        Part { unit, pool, outright: [strikes, touch], counted, help: helps[side] }
+        let mut part = Part { unit, pool, outright: [strikes, touch], counted, help: (0, 0) };
+        part.add_help(view, others().filter(|other| other.side() == unit.side()), 1.0);
+        part
     })
 }
 

@@ -1,14 +1,18 @@
 //! Whom a single figure attacks: by a charge, by walking up to him, or by going round to his left or his back.
 
-use super::MoveChooser;
 use super::hazards::{Fight, Hazards, reach};
+use super::{MoveChooser, detour};
 use crate::ai::captain::navigator::Way;
 use crate::ai::captain::prelude::*;
+use crate::ai::melee_choices;
 use crate::battle::core::movement::charge;
 use crate::battle::modules::fantasy::{fear, hatred};
 use crate::battle::scale::man_to_man::engagement;
 use crate::battle::when_charged;
-use crate::rules::man_to_man::{Role, Stance};
+use crate::rules::man_to_man::{self, Role};
+
+/// An attack that does less harm than this earns less of the bonus for attacking.
+const WORTHWHILE: f64 = 0.15;
 
 /// Bearings from an enemy's front from which to approach him. The first two are only for getting round a friend.
 const ROUND: [(f64, Aspect); 6] = [
@@ -25,6 +29,8 @@ pub struct Attack {
     pub enemy: UnitId,
     charge: bool,
     by: Option<Vector>,
+    /// Whether he goes on to touch the enemy, or stops at the edge of his zone of control.
+    touches: bool,
 }
 
 /// The expected result of an attack on one enemy.
@@ -35,8 +41,8 @@ struct AttackEstimate {
     risk: f64,
     /// The attacker's chance of winning or, with a friend's help, of a kill in this round.
     wins: f64,
-    /// Whether the attacker can do any harm, if only a wound.
-    can_harm: bool,
+    /// The share of his foe that he can expect to destroy, if only by wounds.
+    harm: f64,
 }
 
 fn estimate(unit: &Unit, silence: f64, duel: &Fight, friends: f64) -> AttackEstimate {
@@ -44,12 +50,13 @@ fn estimate(unit: &Unit, silence: f64, duel: &Fight, friends: f64) -> AttackEsti
     let (own, [wins, loses]) = (worth::of(unit), duel.chances(Default::default()).in_the_end);
     if friends > 0.0 {
         // The foe can answer only one of them, so the others' blows are free.
-        let unanswered = [Stance::default(), Stance { elsewhere: true, ..Stance::default() }];
+        let unanswered =
+            [false, true].map(|elsewhere| man_to_man::Stance { elsewhere, ..Default::default() });
         let chances = duel.chances(unanswered);
         let harm = chances.harm[Role::Attacker];
         let gain = harm * worth::of(foe) / (friends + 1.0) - 0.25 * loses * own;
         let wins = chances.now[Role::Attacker];
-        return AttackEstimate { gain, risk: 0.1 * loses * own, wins, can_harm: harm > 0.0 };
+        return AttackEstimate { gain, risk: 0.1 * loses * own, wins, harm };
     }
     let check = duel.charged.then(|| when_charged(view, foe, unit, duel.from)).flatten();
     let stands = check.map_or(1.0, |check| check.chance());
@@ -59,7 +66,7 @@ fn estimate(unit: &Unit, silence: f64, duel: &Fight, friends: f64) -> AttackEsti
     let dares = fear::check(view, foe, unit).filter(|_| duel.charged).map_or(1.0, |check| check.chance());
     let wins = 1.0 - stands * (1.0 - wins);
     let gain = dares * gain + (1.0 - dares) * worth::of(foe);
-    AttackEstimate { gain, risk: 0.6 * loses * own, wins, can_harm: wins > 0.0 }
+    AttackEstimate { gain, risk: 0.6 * loses * own, wins, harm: wins }
 }
 
 fn helpers(view: &View, unit: &Unit, foe: &Unit) -> f64 {
@@ -85,16 +92,17 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
 }
 
 /// The bonus for attacking `foe`, apart from the fight's result: zeal, helping friends, and nearby support.
-fn attack_bonus(chooser: &MoveChooser, foe: &Unit, friends: f64) -> f64 {
+fn attack_bonus(chooser: &MoveChooser, foe: &Unit, friends: f64, harm: f64) -> f64 {
     let Hazards { briefing: Briefing { unit, weights, .. }, own, .. } = chooser.hazards;
     let zeal = match unit.man() {
-        Some(man) if man.berserker => 10.0,
+        Some(man) if man.berserker => return 10.0 * own,
         _ if unit.is_shooter() => weights.zeal - 0.4,
         _ => weights.zeal,
     };
     let help = if friends > 0.0 { weights.help / friends } else { 0.0 };
     let zeal = zeal - chooser.teamwork.cost_of_leaving(&chooser.hazards, foe);
-    own * (zeal + help + weights.exposure * chooser.hazards.support(&foe.body))
+    let bonus = own * (zeal + help + weights.exposure * chooser.hazards.support(&foe.body));
+    bonus.min(bonus * (harm / WORTHWHILE).min(1.0))
 }
 
 /// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.
@@ -106,7 +114,7 @@ pub fn ideas(chooser: &MoveChooser) -> Vec<(f64, Attack)> {
     let in_reach = |foe: &Unit| foe.body.is_within(&unit.body, reach(unit)) && unit.can_get_at(foe);
     for &foe in chooser.hazards.nearest.iter().filter(|foe| may_attack && in_reach(foe)) {
         let (at, friends) = (foe.body.center, helpers(view, unit, foe));
-        let besides = attack_bonus(chooser, foe, friends);
+        let besides = attack_bonus(chooser, foe, friends, 1.0);
         let mut add = |charge, by: Option<Vector>, from| {
             let gain = estimate(
                 unit,
@@ -116,7 +124,11 @@ pub fn ideas(chooser: &MoveChooser) -> Vec<(f64, Attack)> {
             )
             .gain;
             let progress = chooser.progress(&foe.body);
-            ideas.push((gain + besides + progress, Attack { enemy: foe.id, charge, by }));
+            let attack = Attack { enemy: foe.id, charge, by, touches: true };
+            ideas.push((gain + besides + progress + weights.closing * chooser.hazards.own, attack));
+            ideas.extend(
+                (!charge).then_some((gain + besides + progress, Attack { touches: false, ..attack })),
+            );
         };
         let (side, gap) = (engagement::side_attacked(foe, unit.body.center), foe.body.distance(&unit.body));
         if gap <= left + unit.zone.0.get() {
@@ -140,14 +152,15 @@ pub fn ideas(chooser: &MoveChooser) -> Vec<(f64, Attack)> {
     ideas
 }
 
-pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by }: Attack) -> Option<Scored> {
+pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by, touches }: Attack) -> Option<Scored> {
     let Hazards { briefing: Briefing { view, unit, weights, .. }, own, .. } = chooser.hazards;
     let (at, left) = (view[enemy].body.center, unit.move_left(view.options()));
     let (order, plan) = if charge {
         moves::charge(view, unit, enemy)?
     } else {
-        // Stop just inside the enemy's zone of control, where the fewest other enemies can join in.
-        let stop = unit.body.half.x + view[enemy].body.half.x + unit.zone.0.get() - 0.2;
+        // Just inside the enemy's zone of control, the fewest other enemies can join in.
+        let stop =
+            if touches { 0.0 } else { unit.body.half.x + view[enemy].body.half.x + unit.zone.0.get() - 0.2 };
         let near = |from: Vector| at + (from - at).clamp_length_max(stop);
         let way = Way::to(view, unit, at);
         let route = match by {
@@ -155,7 +168,7 @@ pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by }: Attack) -> Opt
             None if way.is_straight() => Route::to(near(unit.body.center)),
             None => way.route(view, unit, left.get()),
         };
-        moves::march(view, unit, route, left)?
+        detour::march(view, unit, route, left)?
     };
     plan.contact?;
     hatred::allows(view, &plan).ok()?;
@@ -168,11 +181,20 @@ pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by }: Attack) -> Opt
     // He can strike only one of them, and the rest strike at him.
     let fights: Vec<_> = fights.collect();
     let risks: f64 = fights.iter().map(|(.., prospect)| prospect.risk).sum();
-    let &(foe, aspect, friends, AttackEstimate { gain, risk, wins, can_harm }) =
+    let &(foe, aspect, friends, AttackEstimate { gain, risk, wins, harm }) =
         best(&fights, |(.., prospect)| prospect.gain + prospect.risk)?;
     // Only a berserker attacks an enemy whom he cannot hurt.
-    (can_harm || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
-    let score = gain + risk - risks + attack_bonus(chooser, foe, friends) + chooser.progress(&foe.body)
+    // Nor does he begin a fight from which he would withdraw.
+    let withdraws = friends == 0.0
+        && unit.troop().fantastic().and(foe.troop().fantastic()).is_some()
+        && melee_choices::should_withdraw(view, unit, foe)
+        && chooser.hazards.briefing.plan.stance != Stance::Storm;
+    ((harm > 0.0 && !withdraws) || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
+    let closing = if touches { weights.closing * own } else { 0.0 };
+    let score = gain + risk - risks
+        + attack_bonus(chooser, foe, friends, harm)
+        + closing
+        + chooser.progress(&foe.body)
         - weights.pass_through * own * chooser.hazards.on_the_way(&plan);
     let wins = wins * (1.0 - (risks - risk) / own).max(0.0);
     let helps = matchup::helpers(view, unit, foe.id).next().map(|friend| friend.id);

@@ -7,7 +7,7 @@ use crate::ai::captain::prelude::*;
 use crate::ai::duel_odds::{self, Chances};
 use crate::ai::monsters;
 use crate::battle::BlastKind;
-use crate::battle::core::fire::{self, blast, pass_through};
+use crate::battle::core::fire::{self, blast, missile, pass_through};
 use crate::battle::modules::fantasy::{monster, shots};
 use crate::battle::scale::man_to_man::walls::{self, LEVEL};
 use crate::battle::scale::man_to_man::{duels, engagement, shooting};
@@ -84,16 +84,27 @@ struct Foe<'a> {
     costs: [OnceCell<f64>; 2],
 }
 
+struct Shooter<'a> {
+    unit: &'a Unit,
+    /// The shots that he has in this turn if he stands, and the inches that he can come nearer and still have one.
+    shots: f64,
+    steps: f64,
+    /// The value of his best shot at any other of our men. Cached.
+    elsewhere: OnceCell<f64>,
+}
+
 pub struct Hazards<'a> {
     pub briefing: Briefing<'a>,
     pub own: f64,
     pub nearest: Vec<&'a Unit>,
     fighters: Vec<Foe<'a>>,
-    shooters: Vec<&'a Unit>,
+    shooters: Vec<Shooter<'a>>,
     /// Enemies with fireballs, breath or rocks, each with its reach this turn and its chance of killing the figure.
     throwers: Vec<(&'a Unit, f64, f64)>,
     /// Friends who could come to help, and how far each can still go.
     friends: Vec<(&'a Unit, f64)>,
+    /// The nearest friends, whom a shooter might prefer to the figure.
+    others: Vec<&'a Unit>,
     band: f64,
     pub friends_fight: bool,
 }
@@ -113,7 +124,15 @@ impl<'a> Hazards<'a> {
         });
         let shooters = enemies().filter(|enemy| {
             let loaded = enemy.troop().missile().filter(|_| !enemy.in_melee() && !enemy.history.unloaded);
-            loaded.is_some_and(|missile| in_play(enemy, missile.range.get()))
+            loaded.is_some_and(|missile| in_play(enemy, missile.range.get() + enemy.march().get() / 2.0))
+        });
+        let shooters = shooters.map(|unit| {
+            let (shots, steps) = match briefing.enemy_to_move() {
+                true => (rate_of_fire(unit).max(1.0), unit.march().get() / 2.0),
+                false if missile::must_win_roll(view, unit) => (missile::HASTY_SHOT, 0.0),
+                false => (fire::shots_left(view, unit, false).map_or(0.0, f64::from), 0.0),
+            };
+            Shooter { unit, shots, steps, elsewhere: OnceCell::new() }
         });
         let can_throw = |enemy: &&Unit| enemy.is_unengaged() && monster::breaths_left(enemy) != Some(0);
         let throwers = enemies().filter(can_throw).filter_map(|enemy| {
@@ -137,6 +156,12 @@ impl<'a> Hazards<'a> {
             throwers: throwers.take(NEAREST).collect(),
             friends: friends.collect(),
             friends_fight: band.iter().any(|friend| friend.in_melee()),
+            others: band
+                .iter()
+                .copied()
+                .filter(|friend| friend.id != unit.id && !friend.in_melee())
+                .take(2 * NEAREST)
+                .collect(),
             band: band.len() as f64,
             nearest: nearest.iter().copied().take(NEAREST).collect(),
         }
@@ -151,17 +176,35 @@ impl<'a> Hazards<'a> {
             || self.briefing.unit.is_shooter()
     }
 
-    /// The chance of being shot at `body` this turn, and the worst shooter. The shots are shared across the band.
+    /// The chance of being shot at `body`, and the worst shooter. A shooter who has another good target counts less.
     pub fn of_arrows_at(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Briefing { view, unit, .. } = self.briefing;
+        let Briefing { view, unit, weights, .. } = self.briefing;
         let mut spared = 1.0;
-        let chances = self.shooters.iter().filter_map(|enemy| {
-            let chance = shot_kills(view, (enemy, &enemy.body), (unit, body))?;
-            spared *= if rate_of_fire(enemy) > 1.0 { (1.0 - chance) * (1.0 - chance) } else { 1.0 - chance };
+        let chances = self.shooters.iter().filter_map(|shooter| {
+            let enemy = shooter.unit;
+            let standing = shot_kills(view, (enemy, &enemy.body), (unit, body));
+            let nearer = || {
+                let steps = if shooter.steps > 0.0 { shooter.steps } else { enemy.march().get() / 2.0 };
+                let from = enemy.body.shifted((body.center - enemy.body.center).clamp_length_max(steps));
+                shot_kills(view, (enemy, &from), (unit, body))
+            };
+            let (now, later) = match standing {
+                Some(chance) => (chance * shooter.shots, chance * rate_of_fire(enemy)),
+                None => nearer().map(|chance| (if shooter.steps > 0.0 { chance } else { 0.0 }, chance))?,
+            };
+            let elsewhere = shooter.elsewhere.get_or_init(|| {
+                let shots = self.others.iter().filter_map(|other| {
+                    Some(worth::of(other) * shot_kills(view, (enemy, &enemy.body), (other, &other.body))?)
+                });
+                shots.fold(0.0, f64::max)
+            });
+            let chance = now - weights.shared.min(1.0) * now.min(shooter.shots * elsewhere / self.own)
+                + weights.arrows_later * later;
+            spared *= libm::exp(-chance);
             Some((chance, enemy.id))
         });
         let (_, worst) = highest(chances)?;
-        Some(((1.0 - spared) / self.band.sqrt(), worst))
+        Some((1.0 - spared, worst))
     }
 
     /// The chance that a template kills the figure at `body`, and whose. Each close friend makes him a likelier target.

@@ -1,6 +1,7 @@
 //! Chooses the order for a single figure.
 
 mod attack;
+mod detour;
 mod hazards;
 mod teamwork;
 
@@ -118,7 +119,9 @@ impl<'a> MoveChooser<'a> {
         scores.set(Criterion::Peril, -own * special_moves::peril(view, unit, body), Why::Peril);
         let (harm, outnumbered) = self.hazards.of_attack_at(body);
         if let Some((harm, enemy)) = harm {
-            scores.set(Criterion::Safety, -weights.caution * harm, Why::Avoid(enemy));
+            let concern =
+                if self.hazards.friends_fight && !unit.is_shooter() { weights.rescue_caution } else { 1.0 };
+            scores.set(Criterion::Safety, -weights.caution * concern * harm, Why::Avoid(enemy));
         }
         // A fantastic figure ignores being outnumbered.
         let outnumbered = if unit.troop().fantastic().is_some() { 0.0 } else { outnumbered };
@@ -167,12 +170,9 @@ impl<'a> MoveChooser<'a> {
     fn plan(&self, to: Option<Vector>, allowance: Inches) -> Option<(Route, MovePlan)> {
         let Briefing { view, unit, .. } = self.hazards.briefing;
         let route = to.map_or_else(|| self.goal.way.route(view, unit, allowance.get()), Route::to);
-        let (_, plan) = moves::march(view, unit, route, allowance)?;
-        let legs = plan.path.windows(2).filter(|pair| pair[0].facing == pair[1].facing);
-        let route =
-            legs.fold(Route::default(), |route, pair| route.then(unit.layout.body(pair[1]).center, false));
+        let plan = detour::march_clear(view, unit, route, allowance)?;
         (plan.contact.is_none() && plan.joins.is_none() && plan.distance > Inches::ZERO)
-            .then_some((route, plan))
+            .then(|| (detour::route_of(unit, &plan, 0.0), plan))
     }
 
     fn best(&self) -> Scored {

@@ -33,6 +33,10 @@ pub struct Plan {
     pub aggression: Aggression,
     /// Whether the enemy's line is on the move.
     pub enemy_moves: bool,
+    /// The share of the enemy that our missiles destroy in a turn, less the share of us that his do.
+    fire_edge: f64,
+    /// The net share of the army that missiles have cost, in this turn and in part in earlier ones.
+    outshot_by: f64,
     /// The objectives that the side holds, or stands on while nobody holds them.
     posts: Vec<usize>,
     /// For each objective, the inches to the nearest enemy.
@@ -61,11 +65,16 @@ pub struct Planner<'a> {
 }
 
 impl Plan {
-    /// `before` is the strategy of the last move, which is kept unless there is a cause to change it.
-    pub fn new(planner: Planner, memory: &Memory, before: Option<Strategy>) -> Self {
+    /// `before` is the plan of the last move, whose strategy is kept unless there is a cause to change it.
+    pub fn new(planner: Planner, memory: &Memory, before: Option<&Self>) -> Self {
         let Planner { view, side, weights, .. } = planner;
         let moved = |unit: &Unit| view.is_this_or_last_turn(unit.history.moved);
+        let fire = |side: Side| balance::firepower(view, side) / balance::strength(view, side.other());
+        let fire_edge = fire(side) - fire(side.other());
+        let earlier = before.filter(|_| fire_edge < 0.0).map_or(0.0, |plan| plan.outshot_by.max(0.0));
         let mut plan = Self {
+            fire_edge,
+            outshot_by: weights.earlier_losses * earlier - fire_edge,
             strategy: Strategy::AdvanceInLine,
             cause: Cause::Even,
             stance: Stance::Advance,
@@ -93,7 +102,7 @@ impl Plan {
         plan.errands = plan.errands(view, side, weights);
         plan.raid =
             Raid::plan(view, side, &memory.unsearched(view, side), |unit| plan.errand(unit).is_none());
-        let (strategy, cause) = plan.choose_strategy(planner, before);
+        let (strategy, cause) = plan.choose_strategy(planner, before.map(|plan| plan.strategy));
         plan.adopt(planner, strategy, cause, Aggression::Even);
         plan
     }

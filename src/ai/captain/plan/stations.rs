@@ -82,8 +82,9 @@ struct Slot<'a> {
 }
 
 impl Slot<'_> {
-    fn center(&self, axis: &Axis, front: f64) -> Vector {
-        let depth = (front - self.back).clamp(self.depth, self.furthest.max(self.depth));
+    /// `retires` is the most inches that the unit may step back.
+    fn center(&self, axis: &Axis, front: f64, retires: f64) -> Vector {
+        let depth = (front - self.back).clamp(self.depth - retires, self.furthest.max(self.depth));
         axis.world(Vector::new(self.across, depth - self.unit.body.half.y))
     }
 }
@@ -159,7 +160,7 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
         if front == rearmost && facing == line.facing {
             slot.unit.body.center
         } else {
-            slot.center(&axis, front)
+            slot.center(&axis, front, (rearmost - front).max(0.0))
         }
     };
     let worth = |&front: &f64| {
@@ -171,7 +172,11 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     };
     let fronts = ADVANCES.map(|share| least + share * (furthest - least));
     let fronts = fronts.into_iter().filter(|&front| front == least || front > foremost + 1.0);
-    let front = best([rearmost].into_iter().filter(|&it| it < least && !is_wheeling).chain(fronts), worth)?;
+    // A line that holds its ground may step back, at half speed, out of the enemy's range.
+    let retired = (plan.stance == Stance::Hold && !is_wheeling && line.reserve.is_empty())
+        .then_some(rearmost - pace / 2.0 + 0.1);
+    let stays = [rearmost].into_iter().filter(|&it| it < least && !is_wheeling);
+    let front = best(stays.chain(fronts).chain(retired), worth)?;
 
     let station = |at, is_reserve| Some(Station { at, facing, wing: None, is_reserve });
     for slot in &slots {

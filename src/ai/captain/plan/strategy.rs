@@ -1,6 +1,6 @@
 //! Chooses the army's strategy. It is kept from move to move until there is a cause to change it.
 
-use super::balance::{closing_progress, fighters, firepower, strength};
+use super::balance::{closing_progress, fighters, strength};
 use super::groups::{Axis, is_wing_horse};
 use super::objectives::{moves_to, posts};
 use super::{Plan, Planner, Wing};
@@ -186,7 +186,7 @@ impl Plan {
         }
         let (enemy, left, assault) = (side.other(), turns_left(view), weights.assault_turns);
         let (theirs, his_posts) = (strength(view, enemy), posts(view, enemy).len());
-        let edge = firepower(view, side) / theirs - firepower(view, enemy) / self.army;
+        let edge = self.fire_edge;
         let lost = |side| view.points_lost(side) / view.scenario.points(side);
         let lead = self.posts.len().cmp(&his_posts);
         let winning = lead.is_gt() || (lead.is_eq() && lost(enemy) > lost(side) && left < assault);
@@ -199,7 +199,7 @@ impl Plan {
         let late = !winning && left < assault + moves;
         // Hold when winning, unless enemy fire would cost too much or the enemy is weak enough to finish off.
         if winning
-            && edge * left * staying(Stance::Hold) > -0.5
+            && -edge * left * staying(Stance::Hold) <= weights.endurance * (0.5 - lost(side)).max(0.1)
             && (self.army < weights.finish_off * theirs || left < assault)
         {
             return (Stance::Hold, Cause::Ahead);
@@ -224,7 +224,9 @@ impl Plan {
         let errands_will_do = self.posts.len() + gains > his_posts && !fighting;
         if late {
             (Stance::Storm, Cause::TimeIsShort)
-        } else if edge < -weights.outshot * staying(Stance::Storm) && (self.enemy_moves || !errands_will_do) {
+        } else if self.outshot_by > weights.outshot * staying(Stance::Storm)
+            && (self.enemy_moves || !errands_will_do)
+        {
             (Stance::Storm, Cause::Outshot)
         } else if ((gathered && will_not_come) || before == Some(Stance::Storm)) && !errands_will_do {
             (Stance::Storm, Cause::EnemyWaits)

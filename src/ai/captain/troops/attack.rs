@@ -38,7 +38,7 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
         let hope = if may_be_helped { own + foe.unit_value.whole } else { 0.3 * own };
         for (charge, most) in [(true, reach), (false, left + 1.0)] {
             if gap <= most {
-                let gain = foe.our_gains.of(view, unit, enemy, edge, charge);
+                let gain = foe.our_gains.with_help(view, [unit, enemy], edge, charge, [true, false]);
                 let bonuses = weights.zeal + weights.follow_up + weights.support + weights.haste * gap;
                 let estimate = gain
                     + hope
@@ -61,8 +61,10 @@ pub fn weigh(appraisal: &Appraisal, Attack { enemy, charge }: Attack) -> Option<
     };
     hatred::allows(view, &plan).ok()?;
     let forecast = Forecast::new(view, &plan)?;
-    let ([there, enemy], odds, own) =
-        (&forecast.units, matchup::of_forecast(view, &forecast), appraisal.unit_value.whole);
+    let ([there, enemy], own) = (&forecast.units, appraisal.unit_value.whole);
+    let [ours, his] = appraisal.joiners(&there.body, enemy);
+    let odds =
+        matchup::of_forecast_with(view, &forecast, [(ours, weights.followers), (his, weights.joiners)]);
     let helps = matchup::helpers(view, unit, enemy.id).next().map(|friend| friend.id);
     // Reject ruinous attacks however bad staying is. A `pass_through` weight of 0 ignores fire on the way.
     let shot = if weights.pass_through > 0.0 { worth::of_fire_on_the_way(view, &plan) } else { 0.0 };

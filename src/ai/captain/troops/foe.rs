@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
+use crate::ai::captain::Weights;
 use crate::ai::captain::plan::{BLAST, rate_of_fire};
 use crate::ai::captain::prelude::*;
 use crate::battle::core::fire::blast;
@@ -9,6 +10,7 @@ use crate::battle::core::fire::missile::{self, HASTY_SHOT};
 use crate::battle::core::movement::{Mover, charge};
 use crate::battle::odds::estimate;
 use crate::battle::scale::mass::contact;
+use crate::battle::scale::mass::join::NEARBY;
 use crate::rules::Formation;
 
 /// The cosines of the widest angle from straight ahead at which a unit can charge, and at which it can shoot.
@@ -44,7 +46,8 @@ pub fn turn_price(view: &View, unit: &Unit, cosine: f64) -> f64 {
 /// The gain and the approach of an attack by `unit` on `enemy` in `turn`, from where they now stand.
 pub fn attack_in(view: &View, unit: &Unit, enemy: &Unit, turn: u32) -> Option<(f64, Approach)> {
     let approach = approach(view, (unit, &unit.body), (&enemy.body, enemy), may_charge(unit, turn))?;
-    Some((matchup::supposing(view, unit, enemy, approach.edge, approach.charging).gain, approach))
+    let backing = [f64::from(enemy.in_melee()), 0.0];
+    Some((matchup::supposing(view, [unit, enemy], approach.edge, approach.charging, backing).gain, approach))
 }
 
 /// How `unit` on the base `from` could attack `enemy` on the base `to`, ignoring anything between them.
@@ -97,14 +100,42 @@ impl Approach {
     }
 }
 
-/// A cache of the gain of one unit's attack on another, by the edge struck and whether it charges.
-#[derive(Default)]
-pub struct Gains([Cell<Option<f64>>; 8]);
+/// Whether a unit would join a melee beside it, and count in its morale.
+pub fn would_join(unit: &Unit) -> bool {
+    unit.troop().has_ranks() && unit.is_unengaged() && !unit.is_shooter()
+}
+
+/// A cache of the gain of one unit's attack on another, by the edge struck, whether it charges, and who has help.
+pub struct Gains {
+    known: [Cell<Option<f64>>; 32],
+    /// How many units like itself the attacker's help is worth, and the defender's.
+    backing: [f64; 2],
+}
 
 impl Gains {
+    fn new(backing: [f64; 2]) -> Self {
+        Self { known: Default::default(), backing }
+    }
+
     pub fn of(&self, view: &View, unit: &Unit, enemy: &Unit, edge: Aspect, charging: bool) -> f64 {
-        let known = &self.0[2 * edge as usize + usize::from(charging)];
-        let gain = known.get().unwrap_or_else(|| matchup::supposing(view, unit, enemy, edge, charging).gain);
+        self.with_help(view, [unit, enemy], edge, charging, [false; 2])
+    }
+
+    pub fn with_help(
+        &self,
+        view: &View,
+        units: [&Unit; 2],
+        edge: Aspect,
+        charging: bool,
+        helped: [bool; 2],
+    ) -> f64 {
+        let flags = [charging, helped[0], helped[1]];
+        let known = &self.known[flags.into_iter().fold(edge as usize, |at, flag| 2 * at + usize::from(flag))];
+        let backing = [0, 1].map(|side| {
+            if helped[side] && units[side].troop().has_ranks() { self.backing[side] } else { 0.0 }
+        });
+        let gain =
+            known.get().unwrap_or_else(|| matchup::supposing(view, units, edge, charging, backing).gain);
         known.set(Some(gain));
         gain
     }
@@ -174,22 +205,31 @@ pub struct Foe<'a> {
     /// The enemy's best melee attack, and best shot, against any other of our units. Cached.
     pub best_attack: OnceCell<Option<(f64, &'a Unit, Approach)>>,
     pub best_shot: OnceCell<f64>,
+    has_neighbor: OnceCell<bool>,
 }
 
 impl<'a> Foe<'a> {
-    pub fn new(unit: &'a Unit) -> Self {
+    pub fn new(unit: &'a Unit, weights: &Weights) -> Self {
         Self {
             unit,
             unit_value: UnitValue::of(unit),
             free: unit.is_unengaged(),
             range: range(unit),
-            his_gains: Gains::default(),
-            our_gains: Gains::default(),
+            his_gains: Gains::new([weights.enemy_followers, weights.joiners]),
+            our_gains: Gains::new([weights.followers, weights.joiners]),
+            has_neighbor: OnceCell::new(),
             his_kills: Kills::default(),
             our_kills: Kills::default(),
             best_attack: OnceCell::new(),
             best_shot: OnceCell::new(),
         }
+    }
+
+    /// Whether a friend of his stands near enough to join his melee.
+    pub fn has_neighbor(&self, view: &View) -> bool {
+        let body = &self.unit.body;
+        let is_neighbor = |friend: &Unit| would_join(friend) && friend.body.is_within(body, NEARBY);
+        *self.has_neighbor.get_or_init(|| view.friends_near(self.unit, body, NEARBY).any(is_neighbor))
     }
 
     /// The shots that he could take in his own turn at a target `distance` along `way`, moving first if he must.

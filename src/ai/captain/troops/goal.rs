@@ -37,7 +37,8 @@ fn best_target<'a>(
         let direct = (body.side_struck_from(unit.body.front()), body.center);
         [direct].into_iter().chain(flank).map(move |(edge, at)| {
             let charging = edge != Aspect::Front || enemy.troop().pole_arm().is_none();
-            let gain = foe.our_gains.of(view, unit, enemy, edge, charging);
+            let helped = [enemy.in_melee(), foe.has_neighbor(view)];
+            let gain = foe.our_gains.with_help(view, [unit, enemy], edge, charging, helped);
             let moves = at.distance(unit.body.center) / unit.stride();
             let elusive = enemy.march() > unit.march().times(1.3) && !enemy.in_melee();
             let going_round = if plan.envelops(unit) { -weights.flanking } else { weights.flanking };

@@ -44,7 +44,9 @@ pub fn to_station(
         legs.iter().fold(route.clone(), |route, &(to, sidestep)| route.then(to, sidestep))
     };
     let mut routes = vec![go(&[(ahead, false)])];
-    if local.x.abs() > 0.1 {
+    if local.y < -0.5 {
+        routes.push(go(&[(at, true)]));
+    } else if local.x.abs() > 0.1 {
         routes.extend([
             go(&[(ahead, false), (at, true)]),
             go(&[(aside, true), (at, false)]),

@@ -6,7 +6,8 @@ use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 use crate::rules::melee::SwissOrder;
 
-const NEARBY: f64 = 3.0;
+/// A unit within so many inches of a melee may join it.
+pub const NEARBY: f64 = 3.0;
 const REACH: f64 = 6.0;
 
 /// Plans the move to join a melee. The unit may turn freely, but it is not charging.

@@ -13,8 +13,15 @@ impl Appraisal<'_> {
         let Briefing { view, unit, .. } = self.briefing;
         let gains = self.foes.iter().filter(|_| turns_left(view) > 0.0).filter_map(|foe| {
             let approach = foe::approach(view, (unit, body), (&foe.unit.body, foe.unit), true)?;
-            let gain = Some(foe.our_gains.of(view, unit, foe.unit, approach.edge, approach.charging))
-                .filter(|&gain| gain > 0.0)?;
+            let helped = [foe.unit.in_melee() || self.has_neighbor(body), foe.has_neighbor(view)];
+            let gain = Some(foe.our_gains.with_help(
+                view,
+                [unit, foe.unit],
+                approach.edge,
+                approach.charging,
+                helped,
+            ))
+            .filter(|&gain| gain > 0.0)?;
             // An enemy who is free to move may be gone by then.
             let stays_if_free = if self.briefing.enemy_to_move() { 0.5 } else { 1.0 };
             let stays = if foe.free { stays_if_free } else { 1.5 };

@@ -104,11 +104,22 @@ impl<'a> Appraisal<'a> {
         // A hidden unit cannot be charged, but attacking reveals it.
         let soon = if unit.is_hidden() && engaged.is_none() { 0.2 * soon } else { soon };
         let attackers = self.foes.iter().filter(|foe| foe.free && Some(foe.unit.id) != engaged);
-        let harms = attackers.filter_map(|foe| {
-            let (enemy, may_charge) = (foe.unit, foe::may_charge(foe.unit, self.his_turn()));
-            let approach = foe::approach(view, (enemy, &enemy.body), (body, unit), may_charge)?;
-            let gain = Some(foe.his_gains.of(view, enemy, unit, approach.edge, approach.charging))
-                .filter(|&gain| gain > 0.0)?;
+        let approaches = attackers.filter_map(|foe| {
+            let may_charge = foe::may_charge(foe.unit, self.his_turn());
+            Some((foe, foe::approach(view, (foe.unit, &foe.unit.body), (body, unit), may_charge)?))
+        });
+        let approaches: Vec<_> = approaches.collect();
+        let fighters = approaches.iter().filter(|(foe, _)| foe::would_join(foe.unit)).count();
+        // Troops who have gone over half a move cannot join a melee in this turn.
+        let is_spent = self.briefing.enemy_to_move()
+            && body.center.distance(unit.body.center) > unit.march().get() / 2.0;
+        let is_backed = !approaches.is_empty() && !is_spent && engaged.is_none() && self.has_neighbor(body);
+        let helped = [fighters > 1 || engaged.is_some(), is_backed];
+        let harms = approaches.into_iter().filter_map(|(foe, approach)| {
+            let enemy = foe.unit;
+            let gain =
+                Some(foe.his_gains.with_help(view, [enemy, unit], approach.edge, approach.charging, helped))
+                    .filter(|&gain| gain > 0.0)?;
             let elsewhere = self.best_attack_elsewhere(foe).map_or(0.0, |attack| attack.0);
             let harm = soon * (gain - weights.shared * gain.min(elsewhere));
             Some((harm * self.path_clearness(enemy, enemy, &approach), enemy.id))
@@ -149,14 +160,16 @@ impl<'a> Appraisal<'a> {
             .filter(|enemy| enemy.is_on_table() && !enemy.in_melee())
             .filter_map(|enemy| {
                 let (engine, (nearest, furthest)) = (enemy.troop().engine()?, blast::ranges(enemy));
-                let in_field = (nearest - 2.0..furthest + 4.0)
-                    .contains(&blast::origin(enemy).distance(body.center))
+                let distance = blast::origin(enemy).distance(body.center);
+                let in_field = distance > nearest - 2.0
                     && enemy.pose.has_in_arc(body.center, catapult::ARC + 5.0, catapult::ARC + 5.0);
+                // Only a shot that scatters long goes beyond the engine's range.
+                let in_range = ((furthest + 6.0 - distance) / 8.0).clamp(0.0, 1.0);
                 let soon =
                     if catapult::ready(view, enemy).is_ok() { 1.0 } else { 0.5 / f64::from(engine.every) };
                 // The engine has other targets, so only a share of the harm counts.
                 (in_field && unit.troop().has_ranks())
-                    .then(|| (weights.bombardment * soon * self.unit_value.cost(BLAST), enemy.id))
+                    .then(|| (weights.bombardment * soon * in_range * self.unit_value.cost(BLAST), enemy.id))
             });
         max_plus_share(harms, 0.8)
     }

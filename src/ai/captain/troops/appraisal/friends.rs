@@ -6,6 +6,7 @@ use crate::ai::captain::prelude::*;
 use crate::ai::captain::troops::foe::{self, Foe};
 use crate::battle::COMMAND_RANGE;
 use crate::battle::core::fire::missile;
+use crate::battle::scale::mass::join::NEARBY;
 
 /// In inches: the furthest to one side that a neighbor in the line is, and how far a unit may get ahead of him.
 const NEIGHBOR: f64 = 14.0;
@@ -54,6 +55,35 @@ impl<'a> Appraisal<'a> {
             .filter(|friend| friend.troop().has_ranks() && !friend.is_fleeing() && !friend.is_shooter());
         let is_beside = |there: Rect| flanks.iter().any(|&flank| there.distance_to(flank) < BESIDE);
         friends.find(|friend| is_beside(self.expected(friend))).map(|friend| friend.id)
+    }
+
+    /// Whether a friend would be near enough to join a melee at `body`.
+    pub(super) fn has_neighbor(&self, body: &Rect) -> bool {
+        let is_near =
+            |friend: &&Unit| foe::would_join(friend) && self.expected(friend).is_within(body, NEARBY);
+        self.in_line || self.friends.iter().any(is_near)
+    }
+
+    /// The friends who could add their attack to one on `enemy` that ends at `body`, and his who could join the melee.
+    pub fn joiners(&self, body: &Rect, enemy: &Unit) -> [Vec<&'a Unit>; 2] {
+        let view = self.briefing.view;
+        let can_join = |unit: &Unit| {
+            !unit.used_over_half(view.options())
+                && [body, &enemy.body].iter().any(|it| unit.body.is_within(it, NEARBY))
+        };
+        let can_attack = |friend: &Unit| {
+            let may_charge = foe::may_charge(friend, view.turn());
+            movement::free_to_march(view, friend).is_ok()
+                && foe::approach(view, (friend, &friend.body), (&enemy.body, enemy), may_charge).is_some()
+        };
+        let ours =
+            self.friends.iter().copied().filter(|it| foe::would_join(it) && (can_join(it) || can_attack(it)));
+        let his = self
+            .foes
+            .iter()
+            .map(|foe| foe.unit)
+            .filter(|it| it.id != enemy.id && foe::would_join(it) && can_join(it));
+        [ours.take(2).collect(), his.take(2).collect()]
     }
 
     /// What a friend who has yet to move could add to an attack on `enemy`, as a share of the unit's worth.

@@ -81,14 +81,16 @@ impl<'a> Appraisal<'a> {
 
     /// For a unit whose line is choosing how far to advance.
     pub fn in_a_line(briefing: Briefing<'a>) -> Self {
-        Self::with_goal(briefing, |briefing, _, _, _| Goal::of_line(briefing))
+        Self { in_line: true, ..Self::with_goal(briefing, |briefing, _, _, _| Goal::of_line(briefing)) }
     }
 
     fn with_goal(briefing: Briefing<'a>, goal: fn(Briefing, &[Foe], &[&Unit], f64) -> Goal) -> Self {
         let Briefing { view, unit, plan, weights } = briefing;
         let (here, unit_value) = (view.bearer(unit).body.center, UnitValue::of(unit));
-        let foes: Vec<_> =
-            nearest(view, unit.side().other(), here, NEAREST).into_iter().map(Foe::new).collect();
+        let foes: Vec<_> = nearest(view, unit.side().other(), here, NEAREST)
+            .into_iter()
+            .map(|foe| Foe::new(foe, &weights))
+            .collect();
         let mut friends = nearest(view, unit.side(), here, NEAREST + 1);
         friends.retain(|friend| friend.id != unit.id);
         let goal = goal(briefing, &foes, &friends, unit_value.whole.max(1.0));
