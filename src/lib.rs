@@ -36,6 +36,7 @@ mod library;
 mod picture;
 mod record;
 mod rules;
+mod saved;
 mod scenario;
 mod scene;
 mod setup;

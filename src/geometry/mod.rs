@@ -5,6 +5,7 @@ mod disc;
 mod pose;
 mod rect;
 mod region;
+mod saved;
 mod spatial_index;
 mod template;
 

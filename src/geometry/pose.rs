@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 use super::{TOLERANCE, Vector};
 use crate::rules::Inches;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Point(Inches, Inches);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point(pub(super) Inches, pub(super) Inches);
 
 impl Point {
     pub fn vector(self) -> Vector {
@@ -67,7 +67,7 @@ impl From<Angle> for f64 {
 
 /// The center of a unit's or figure's front edge, and the way it faces. Losses come off the rear, so they never
 /// change the pose.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pose {
     pub front: Point,
     pub facing: Angle,

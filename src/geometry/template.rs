@@ -1,10 +1,8 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Angle, Point, Rect, Region, Vector, within};
 use crate::rules::Inches;
 
 /// The area that a stone, a ball, a fireball, a bolt or a breath strikes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Template {
     Circle {
         center: Point,

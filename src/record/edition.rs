@@ -3,8 +3,6 @@
 //! No old rule code is kept, so the orders of such a battle cannot be relied on to give its events. Its past is shown
 //! from the stored events, and it is played on from the stored position.
 
-use serde::{Deserialize, Serialize};
-
 use super::Game;
 use crate::battle::Snapshot;
 
@@ -12,8 +10,7 @@ use crate::battle::Snapshot;
 pub const EDITION: u32 = 2;
 
 /// The part of a battle that was played under other rules than the present ones.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct EarlierPlay {
     /// The edition of the rules that it ended under.
     pub edition: u32,

@@ -1,7 +1,5 @@
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::EarlierPlay;
 use super::real_dice::RealDice;
 use super::undo::Undo;
@@ -31,18 +29,18 @@ pub struct Game {
 }
 
 /// Why the computer gave an order, or left a unit standing. It is stored as text, so saves survive changes to the AI.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     /// The number of events, and of orders, before the remark.
     pub at: usize,
-    order: usize,
+    pub(super) order: usize,
     pub side: Side,
     pub unit: Option<UnitId>,
     pub text: String,
 }
 
 /// A point where the players went back past a roll, or past the reveal of secret orders.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rewind {
     /// The number of events before the point that they went back to.
     pub at: usize,

@@ -11,6 +11,7 @@ mod real_dice;
 mod recording;
 mod reloading;
 mod save;
+mod saved;
 mod timeline;
 mod undo;
 

@@ -3,18 +3,16 @@ use std::collections::VecDeque;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::prelude::*;
-
 /// A draw is a number from 1 to this, which is a multiple of every die's number of sides. Any draw can serve as any
 /// die, so a list of draws replays a battle without recording which kinds of dice were rolled.
 const DRAWS: u8 = 120;
 
 /// The source of every die: a script for as long as it lasts, then a seeded generator.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice {
-    generator: Xoshiro256PlusPlus,
-    script: VecDeque<u8>,
-    rolled: u64,
+    pub(super) generator: Xoshiro256PlusPlus,
+    pub(super) script: VecDeque<u8>,
+    pub(super) rolled: u64,
 }
 
 impl Dice {

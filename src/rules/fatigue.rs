@@ -1,13 +1,11 @@
-use super::prelude::*;
-
 /// A unit's exertions since it last rested.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Fatigue {
-    moves: u32,
-    rounds: u32,
+    pub(super) moves: u32,
+    pub(super) rounds: u32,
     /// The moves made before its last charge, and the rounds fought since.
-    charge: Option<(u32, u32)>,
-    tired: bool,
+    pub(super) charge: Option<(u32, u32)>,
+    pub(super) tired: bool,
 }
 
 impl Fatigue {

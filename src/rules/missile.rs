@@ -16,7 +16,7 @@ struct Column {
 }
 
 /// Figures that roll one die together, with their row of the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Group {
     pub figures: u32,
     pub low: u32,
@@ -24,7 +24,7 @@ pub struct Group {
 }
 
 /// One unit's shot at one target, ready to roll.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Volley {
     /// The column read, after any step up for indirect fire.
     pub armor: Armor,
@@ -38,11 +38,10 @@ pub struct Volley {
     /// Whether hits count double, as elves' or a hero's arrows do on ogres.
     pub double: bool,
     /// How many figures of this kind shot at the target earlier, if this volley counts only what it adds to theirs.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub after: Option<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct VolleyRoll {
     pub volley: Volley,
     pub dice: Vec<u8>,

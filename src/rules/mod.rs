@@ -22,6 +22,7 @@ pub mod prisoners;
 pub mod round_odds;
 mod rule;
 mod rulebook;
+mod saved;
 pub mod scatter;
 mod terrain;
 mod troop;

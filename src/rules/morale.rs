@@ -28,7 +28,7 @@ impl MoraleResult {
 }
 
 /// One side of a melee after a round.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MoraleScore {
     /// The figures that counted when the round began.
     pub began: u32,
@@ -60,7 +60,7 @@ impl MoraleScore {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PostMelee {
     pub sides: [MoraleScore; 2],
     /// Rolled by the side that lost fewer, unless losses were equal.

@@ -34,7 +34,7 @@ pub fn peasants_stand(enemy: &Troop) -> i32 {
 }
 
 /// What mercenaries do in one turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MercenaryResult {
     Obey,
     Idle,

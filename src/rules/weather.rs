@@ -31,11 +31,11 @@ impl Sky {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weather {
     pub sky: Sky,
     /// How many consecutive turns of hard rain have been completed.
-    hard_rain_turns: u32,
+    pub(super) hard_rain_turns: u32,
     pub mud: bool,
 }
 

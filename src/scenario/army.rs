@@ -3,6 +3,7 @@
 use ron::value::RawValue;
 
 use super::prelude::*;
+use crate::saved::is_default;
 
 const FORMAT: u32 = 1;
 pub const BUDGETS: RangeInclusive<f64> = 1.0..=100_000.0;

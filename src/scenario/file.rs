@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::rules::Morale;
+use crate::saved::is_default;
 
 /// The newest scenario format that this program reads.
 pub const FORMAT: u32 = 1;
@@ -39,10 +40,6 @@ pub struct ScenarioFile {
 
 pub(super) fn first_format() -> u32 {
     1
-}
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -17,6 +17,7 @@ pub mod ranges;
 mod ratings;
 mod recruit;
 mod reserves;
+mod saved;
 mod single;
 pub mod source;
 pub mod stock;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::prelude::*;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct TerrainChanges {
     /// Each move of a terrain feature: its index in the scenario, and the offset.
     pub moved: Vec<(u32, Point)>,
@@ -12,7 +12,7 @@ pub struct TerrainChanges {
     pub added: Vec<Patch>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Patch {
     pub kind: TerrainKind,
     pub pose: Pose,

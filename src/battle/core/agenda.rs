@@ -12,7 +12,7 @@ use super::{commander, fatigue, losses, melee, pace, placing, secrets, special_m
 /// same kind and subject, so that it compares its choices under equal luck. A new kind is any number not yet in use.
 macro_rules! steps {
     ($name:ident: $($step:ident($input:ty) => $system:expr $(; rolls($kind:literal, $subject:expr))?,)+) => {
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq)]
         pub enum $name { $($step($input)),+ }
 
         impl $name {

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::rules::FatigueRate;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
     Move { uphill: bool },
     Charge,

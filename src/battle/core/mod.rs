@@ -16,6 +16,7 @@ pub mod pace;
 pub mod placing;
 pub mod playback;
 pub mod referee;
+mod saved;
 pub mod scale;
 pub mod secrets;
 pub mod special_move;

@@ -46,7 +46,7 @@ pub fn place(
     referee.then_all(view.scale().meet(&view, &unit).filter(|_| why != Placing::Repelled));
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Summons {
     pub unit: UnitId,
     pub by: UnitId,

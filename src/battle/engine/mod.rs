@@ -3,6 +3,7 @@
 mod battle;
 pub mod modules;
 mod playback;
+mod saved;
 mod settle;
 mod snapshot;
 pub mod trial;

@@ -1,6 +1,7 @@
 //! The list of modules, and the types that are generated from it.
 
 use bevy::ecs::query::QueryData;
+use serde::{Deserialize, Serialize};
 
 use crate::battle::core::prelude::*;
 use crate::battle::core::scale::ScaleRules;
@@ -8,6 +9,7 @@ use crate::battle::modules;
 use crate::battle::scale::man_to_man::{ManToMan, ManToManStep};
 use crate::battle::scale::mass::{Mass, MassStep};
 use crate::rules::options::{ModuleOptions, OptionSet, OptionValue};
+use crate::saved::is_default;
 use crate::scenario::Scale;
 
 /// Passes the list to another macro. A line names a module's folder and its steps. It then names any of these types, in

@@ -6,14 +6,13 @@ use crate::battle::core::prelude::*;
 use crate::battle::core::referee::{Roster, Touched};
 use crate::battle::modules::simultaneous::Written;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     pub(in crate::battle) progress: Progress,
     pub(in crate::battle) decision: Option<Decision>,
     pub(in crate::battle) agenda: Vec<Step>,
     pub(in crate::battle) dice: Dice,
     pub units: Vec<UnitState>,
-    #[serde(default, skip_serializing_if = "Written::is_blank")]
     pub(in crate::battle) written: Written,
 }
 

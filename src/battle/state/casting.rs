@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::rules::ability::Element;
 
 /// A caster's one magic action in a turn, unless he saves it for a fireball, a bolt or a counter-spell.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Magic {
     /// Casts nothing. Any spell that he was maintaining ends.
     Rest,
@@ -15,7 +15,7 @@ pub enum Magic {
     Dispel(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Casting {
     pub spell: Spell,
     pub variety: Variety,
@@ -32,7 +32,7 @@ impl Casting {
 }
 
 /// The caster's choice, for a spell that has several possible effects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variety {
     Plain,
     Copy(UnitId),
@@ -47,7 +47,7 @@ pub enum Variety {
     Ground(TerrainKind),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SpellAim {
     Nothing,
     Unit(UnitId),

@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 /// Why figures leave a unit that stays on the table. Only the captured and the stragglers are losses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Detachment {
     Captured,
     Guards,
@@ -18,7 +18,7 @@ impl Detachment {
 }
 
 /// The kind of attacker that a unit must roll to stand against.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Threat {
     #[default]
     Horse,
@@ -27,7 +27,7 @@ pub enum Threat {
     Any,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Placing {
     Landing,
     /// It moves along with this unit.
@@ -36,7 +36,7 @@ pub enum Placing {
     Repelled,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DeathCause {
     Immolation,
     Petrifaction,
@@ -45,7 +45,7 @@ pub enum DeathCause {
     Arrow,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Exposure {
     /// The hidden unit and an enemy have come within reach of each other.
     Met,

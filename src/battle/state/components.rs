@@ -22,10 +22,10 @@ pub struct Members(pub Vec<Entity>);
 pub struct Footprint(pub Option<Rect>);
 
 /// An enemy that moves this close must stop and fight.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct ZoneOfControl(pub Inches);
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Ranks {
     pub formation: Formation,
     pub files: u32,
@@ -33,14 +33,14 @@ pub struct Ranks {
     pub changing: Option<(Change, Inches)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Change {
     Formation { formation: Formation, files: u32 },
     Facing(Angle),
 }
 
 /// What a unit has done this turn.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct Activity {
     /// Movement spent on distance.
     pub spent: Inches,
@@ -73,15 +73,13 @@ pub struct Activity {
     /// The direction in which a fireball or bolt drives it when losses are removed, and whether it routs.
     pub blown: Option<(Angle, bool)>,
     /// A cleric has healed, in place of his attack.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub healed: bool,
     /// It has failed a morale check, which ends any move that it was making.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub halted: bool,
 }
 
 /// What a single figure has declared for the round that he is fighting.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Guard {
     pub target: Option<(UnitId, Mark)>,
     pub parries: bool,
@@ -114,7 +112,7 @@ impl Activity {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Charge {
     pub target: UnitId,
     /// The charge distance that it must still move if it wins.
@@ -124,7 +122,6 @@ pub struct Charge {
     /// Enemies that it has fought, or put to flight, in this charge.
     pub met: Vec<UnitId>,
     /// Where the charge or its continuation began. Cleared once any stakes on the way have been rolled for.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub start: Option<Pose>,
 }
 
@@ -135,7 +132,7 @@ impl Charge {
 }
 
 /// The last turn in which a unit did each thing.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct History {
     pub moved: Option<u32>,
     pub charged: Option<u32>,
@@ -147,14 +144,13 @@ pub struct History {
     /// The turn of its latest move, if that ended nearer the enemy.
     pub advanced: Option<u32>,
     /// For a commander, the turn in which he rallied a unit.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub rallied: Option<u32>,
 }
 
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Stamina(pub Fatigue);
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct MoraleState {
     /// It has passed its one check for excess casualties.
     pub checked: bool,
@@ -162,7 +158,7 @@ pub struct MoraleState {
     pub fate: Option<Fate>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fleeing {
     pub kind: FleeingKind,
     pub heading: Angle,
@@ -184,14 +180,14 @@ impl Fleeing {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FleeingKind {
     Retreat,
     Rout,
 }
 
 /// How a unit left the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fate {
     Destroyed,
     Surrendered,
@@ -226,12 +222,11 @@ impl Fate {
     }
 }
 
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct Engagement {
     /// Each enemy in contact and the edge that he touches, sorted by id.
     pub contacts: Vec<(UnitId, Aspect)>,
     /// The enemies in contact that count as attacking its front, whichever edge they touch.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub as_front: Vec<UnitId>,
     /// Rounds fought in this melee.
     pub rounds: u32,
@@ -246,7 +241,7 @@ pub struct Engagement {
 }
 
 /// One man's record of his melee with one foe. Rounds are counted for each pair.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lock {
     pub foe: UnitId,
     pub role: Role,
@@ -263,7 +258,7 @@ pub struct Lock {
 #[derive(Component, Clone, Debug, Default)]
 pub struct SingleFigure(pub Option<Person>);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Person {
     pub man: Man,
     /// His horse, where he dismounted. It has no base and blocks no movement.
@@ -276,7 +271,7 @@ pub struct Person {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct JoinedUnit(pub Option<UnitId>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
 pub struct FigureId(pub u32);
 
@@ -295,7 +290,7 @@ pub struct Struck;
 pub struct Lapping(pub UnitId);
 
 /// Wounds and paralysis on a unit's figures.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Injuries {
     /// Hits toward the next death of a fantastic figure.
     pub wounds: u32,
@@ -306,8 +301,7 @@ pub struct Injuries {
 }
 
 /// Whether a unit is in the air, and whether it can be seen.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Presence {
     pub aloft: bool,
     /// Consecutive turns that it has ended in the air.
@@ -323,23 +317,19 @@ pub struct Presence {
     pub ambush: bool,
     pub illusory: bool,
     /// For a phantasm, the hits and lost hit points that it copied from its original.
-    #[serde(skip_serializing_if = "is_default")]
     pub feigned_harm: u32,
     /// It is a phantasm or the original of one, and the enemy has seen both together.
-    #[serde(skip_serializing_if = "is_default")]
     pub doubled: bool,
     /// The unit that began with this id has swapped ids with its phantasm.
-    #[serde(skip_serializing_if = "is_default")]
     pub exchanged: bool,
     /// Set in the enemy's view of a caster, which lists only the spells that he has been seen to cast.
-    #[serde(skip_serializing_if = "is_default")]
     pub spells_unknown: bool,
     /// Set in the enemy's view of a hidden unit, which lists no figures: the number that it has lost.
     pub unknown: Option<u32>,
 }
 
 /// The effects of spells, night and weather on a unit's movement. Recomputed for each phase.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct PaceEffects {
     pub hasted: bool,
     pub slowed: bool,
@@ -354,14 +344,14 @@ pub struct PaceEffects {
     pub shape: Option<Shape>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape {
     pub pace: Pace,
     pub wings: Option<Wings>,
 }
 
 /// Which side a unit fights for, and anything that puts it out of its owner's control.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct Allegiance {
     /// It has gone over to the enemy.
     pub turned: bool,
@@ -376,7 +366,7 @@ pub struct Allegiance {
     pub faced: Vec<UnitId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Impulse {
     /// Mercenaries do nothing until this turn is over.
     Unpaid(u32),
@@ -389,11 +379,9 @@ pub enum Impulse {
 }
 
 /// What a unit has used up.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct UsedUp {
     /// The spells that a caster has cast. He may cast them again.
-    #[serde(skip_serializing_if = "is_default")]
     pub spells: SpellSet,
     /// Breaths used since it last rested.
     pub breaths: u32,

@@ -2,13 +2,13 @@
 
 use super::prelude::*;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
     pub side: Side,
     pub question: Question,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     /// Answered by `Order::MoveFirst`.
     FirstOrLast,
@@ -70,7 +70,7 @@ impl Question {
 }
 
 /// A yes-or-no choice for `unit` that concerns `other`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
     /// Meet the charge of `other` with a charge.
     CounterCharge { unit: UnitId, other: UnitId },

@@ -7,7 +7,7 @@ use crate::rules::melee::PoolRoll;
 use crate::rules::missile::VolleyRoll;
 use crate::rules::morale::PostMelee;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum BattleEvent {
     /// Turns are numbered from 1.
     TurnBegan(u32),
@@ -43,10 +43,8 @@ pub enum BattleEvent {
         roll: VolleyRoll,
         struck: Vec<FigureId>,
         /// The other units that are pooled with it.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         with: Vec<UnitId>,
         /// Surplus kills, and the small units of the target's troop type that took them.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
         beyond: Vec<(UnitId, u32)>,
     },
     /// A shot with a template, or the move of a cloud.
@@ -149,10 +147,8 @@ pub enum BattleEvent {
         pose: Pose,
         illusory: bool,
         /// The unit that it copies, if the enemy can see that.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         original: Option<UnitId>,
         /// The two have changed places: `unit` is now the real one, and `original` the illusion.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         exchanged: bool,
     },
     /// A change of hit points, in a skirmish that has them.
@@ -162,7 +158,7 @@ pub enum BattleEvent {
 }
 
 /// One unit's part in a simultaneous move.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Track {
     pub unit: UnitId,
     pub gait: Gait,
@@ -174,7 +170,7 @@ pub struct Track {
 }
 
 /// Why a unit moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Gait {
     March,
     Road,
@@ -188,7 +184,7 @@ pub enum Gait {
     Flight(FleeingKind),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FireTiming {
     MissilePhase,
     SplitMove,
@@ -196,7 +192,7 @@ pub enum FireTiming {
     ThrownAtCharge,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BlastKind {
     Stone,
     Fireball,
@@ -207,7 +203,7 @@ pub enum BlastKind {
     Cloud,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Blast {
     pub unit: UnitId,
     pub kind: BlastKind,
@@ -221,19 +217,16 @@ pub struct Blast {
     /// The mean number of enemy figures that this shot kills, in thousandths.
     pub expected: u32,
     /// A cannon's variation, or the way that a cloud drifts.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub die: Option<u8>,
     /// The units that are driven back, and whether each routs.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub blown: Vec<(UnitId, bool)>,
 }
 
 /// One pool of dice in a round of melee.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Blows {
     pub unit: UnitId,
     /// The other units whose figures are pooled with its own.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub with: Vec<UnitId>,
     pub enemy: UnitId,
     pub lapping: bool,

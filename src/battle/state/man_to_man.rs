@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::rules::man_to_man::{Duel, FirstBlowReason, Stance, Stroke, Weapon};
 use crate::rules::variants::armor::{AttackRoll, Health};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     OpenDoor,
     Mount,
@@ -13,7 +13,7 @@ pub enum Action {
 }
 
 /// A round between two men, before any dice.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Exchange {
     /// The attacker and the defender.
     pub men: [UnitId; 2],
@@ -23,7 +23,7 @@ pub struct Exchange {
 }
 
 /// Who has the first blow, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Opening {
     pub first: Role,
     pub why: FirstBlowReason,
@@ -43,7 +43,7 @@ impl Opening {
 const MONSTER: u32 = 4;
 
 /// What a door is battered with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tool {
     Shoulder,
     Axe,
@@ -78,7 +78,7 @@ impl Tool {
 }
 
 /// One attempt to break a barred door.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Battering {
     pub unit: UnitId,
     /// The door's index among the terrain features.
@@ -100,7 +100,7 @@ impl Battering {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum WoundEvent {
     /// `occasion` is `None` for a melee blow. `health` is what `enemy` had before the attack.
     Attacked { unit: UnitId, enemy: UnitId, occasion: Option<FireTiming>, roll: AttackRoll, health: Health },

@@ -13,6 +13,7 @@ mod movement;
 mod order;
 mod progress;
 mod refusal;
+mod saved;
 mod secrets;
 mod unit;
 mod unit_list;
@@ -42,7 +43,6 @@ pub(super) mod prelude {
     pub use bevy::ecs::prelude::{
         Bundle, Commands, Component, Entity, Has, In, Or, Query, Res, ResMut, Resource, With, Without, World,
     };
-    pub use serde::{Deserialize, Serialize};
 
     pub use super::*;
     pub use crate::geometry::{Angle, Point, Pose, Rect, TOLERANCE, Template, Vector, within};

@@ -1,6 +1,6 @@
 use super::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     March,
     Road,
@@ -15,7 +15,7 @@ pub enum Purpose {
 }
 
 /// A move planned to its end, ignoring any fire on the way.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct MovePlan {
     pub unit: UnitId,
     pub purpose: Purpose,

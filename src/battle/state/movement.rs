@@ -3,7 +3,7 @@
 use super::prelude::*;
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stop {
     Spent,
     Friend(UnitId),
@@ -50,7 +50,7 @@ impl fmt::Display for Stop {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     pub enemy: UnitId,
     /// The enemy's edge that is touched.
@@ -59,7 +59,6 @@ pub struct Contact {
     /// The attacker's front center as the move began.
     pub began: Point,
     /// The attack counts as frontal, whichever edge is touched.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub as_front: bool,
 }
 

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::rules::gunpowder::Color;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Order {
     MoveFirst(bool),
     /// The unit goes as far along the route as it may.
@@ -62,14 +62,14 @@ pub enum Order {
     Done,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Route {
     pub waypoints: Vec<Waypoint>,
     /// The facing to turn to at the end of the route.
     pub face: Option<Angle>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Waypoint {
     /// The destination of the unit's center.
     pub to: Point,
@@ -108,17 +108,12 @@ impl Route {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shot {
     /// One volley. Archers that did not move may have two.
     Volley { unit: UnitId, target: UnitId },
     /// A stone, cannonball, wizard's missile or dragon's breath. `color` defaults to that of the rod's section at `at`.
-    Aimed {
-        unit: UnitId,
-        at: Point,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        color: Option<Color>,
-    },
+    Aimed { unit: UnitId, at: Point, color: Option<Color> },
     /// A shot at a single figure's horse.
     AtHorse { unit: UnitId, target: UnitId },
     /// One enchanted arrow.
@@ -144,7 +139,7 @@ impl Shot {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SpecialMove {
     TakeOff,
     Land,
@@ -153,7 +148,7 @@ pub enum SpecialMove {
     RouseTree,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Directive {
     #[default]
     Hold,
@@ -162,7 +157,7 @@ pub enum Directive {
     FallBack,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Boon {
     Courage,
     Might,

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::scenario::TerrainChanges;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Phase {
     #[default]
     Initiative,
@@ -20,7 +20,7 @@ pub enum Phase {
 }
 
 /// How far the battle has got.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Progress {
     pub turn: u32,
     pub phase: Phase,
@@ -33,13 +33,10 @@ pub struct Progress {
     /// Indexes into the terrain features.
     pub open_doors: Vec<u32>,
     /// A barred door's terrain index, repeated once for each hit on it.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub door_hits: Vec<u32>,
     /// The morale checks that each band of single figures has made.
     pub band_checks: [u32; 2],
-    #[serde(default, skip_serializing_if = "is_default")]
     pub terrain_changes: TerrainChanges,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub modules: ModuleStates,
 }
 
@@ -50,13 +47,13 @@ impl Phase {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     pub winner: Option<Side>,
     pub ending: Ending,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     /// The loser has lost over half his points.
     HalfLost,

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::scenario::UnitSpec;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct UnitState {
     pub pose: Pose,
     pub ranks: Ranks,
@@ -16,27 +16,16 @@ pub struct UnitState {
     /// For a commander, the unit that he has joined.
     pub joined_to: Option<UnitId>,
     pub figures: Vec<FigureState>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub person: Option<Person>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub injuries: Injuries,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub presence: Presence,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub pace_effects: PaceEffects,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub allegiance: Allegiance,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub used_up: UsedUp,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub modules: ModuleComponents,
 }
 
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FigureState {
     pub id: FigureId,
     pub pose: Pose,

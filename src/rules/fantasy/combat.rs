@@ -24,7 +24,7 @@ named_enum! {
 }
 
 /// The table or special rule that gives a strike's target number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Line {
     #[default]
     Table,

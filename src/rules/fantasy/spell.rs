@@ -97,7 +97,7 @@ pub enum CastResult {
 }
 
 /// A spell's roll on 2d6: it works now on `works` or more, fails on `fails` or less, and is otherwise delayed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Complexity {
     pub works: i32,
     pub fails: i32,

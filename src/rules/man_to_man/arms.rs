@@ -93,14 +93,14 @@ impl Horse {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mount {
     pub horse: Horse,
     pub barded: bool,
 }
 
 /// One man's current arms and condition, as far as they affect blows and shots.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Man {
     /// The weapon in his hand, then his spares.
     pub weapons: Vec<Weapon>,
@@ -118,18 +118,15 @@ pub struct Man {
     /// What his Dexterity adds under individual initiative.
     pub initiative: i32,
     /// His place in this round's order, once that has been rolled.
-    #[serde(skip)]
     pub place: Option<usize>,
     /// Modifiers to his blows from his surroundings and his current foe.
-    #[serde(skip)]
     pub modifiers: Vec<Modifier>,
     /// Whether he is unable to strike, as when he cannot see his foe or is paralyzed.
-    #[serde(skip)]
     pub barred: bool,
 }
 
 /// The extra blows and protection of a hero, a caster, or a man with magic arms.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Prowess {
     /// His blows each round, replacing the usual count. All are struck at his first place in the order.
     pub blows: Option<u32>,

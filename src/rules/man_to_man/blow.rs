@@ -4,7 +4,7 @@ use super::ManTables;
 use crate::rules::prelude::*;
 
 /// What a blow or a shot at a rider is meant to do. A man on foot is only ever struck to kill.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Mark {
     #[default]
     Man,
@@ -24,20 +24,20 @@ impl Mark {
 }
 
 /// The column of the melee table that a blow reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Against {
     Man(BodyArmor),
     Prone(BodyArmor),
     Horse { barded: bool },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Parry {
     pub takes_off: i32,
     pub can_break: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Blow {
     pub weapon: Weapon,
     pub mark: Mark,
@@ -56,7 +56,7 @@ pub enum Effect {
     KillsHorse,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BlowRoll {
     pub blow: Blow,
     pub dice: [u8; 2],

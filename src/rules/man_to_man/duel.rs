@@ -38,7 +38,7 @@ impl<T> IndexMut<Role> for [T; 2] {
 }
 
 /// What a man declares before the dice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stance {
     pub mark: Mark,
     pub parries: bool,
@@ -47,7 +47,7 @@ pub struct Stance {
 }
 
 /// Why a blow comes where it does in the round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     First(FirstBlowReason),
     Reply,
@@ -60,7 +60,7 @@ pub enum Place {
     Heroic,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stroke {
     pub by: Role,
     pub place: Place,

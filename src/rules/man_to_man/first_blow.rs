@@ -4,7 +4,7 @@ use super::{Duel, Role};
 use crate::rules::prelude::*;
 
 /// Why a man has the first blow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FirstBlowReason {
     Rear,
     LeftFlank,

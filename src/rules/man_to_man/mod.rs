@@ -6,6 +6,7 @@ mod blow;
 mod duel;
 mod first_blow;
 mod odds;
+mod saved;
 mod shot;
 mod tables;
 

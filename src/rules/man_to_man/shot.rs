@@ -23,7 +23,7 @@ pub enum Cover {
 }
 
 /// One man's shot at another, ready to roll.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SingleShot {
     pub weapon: MissileWeapon,
     pub distance: Inches,
@@ -34,7 +34,7 @@ pub struct SingleShot {
     pub check: Check,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SingleShotRoll {
     pub shot: SingleShot,
     pub dice: [u8; 2],

@@ -30,7 +30,7 @@ impl Aspect {
 }
 
 /// Why a pool has no dice at all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Barred {
     PoleArmWall,
     StruckFromBehind,
@@ -40,7 +40,7 @@ pub enum Barred {
 }
 
 /// What each hit of a pool counts for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum HitValue {
     /// Hits between dwarves and huge creatures.
     Half = 1,
@@ -70,7 +70,7 @@ impl HitValue {
 }
 
 /// The dice that some figures roll against one enemy unit, with the working.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pool {
     pub figures: u32,
     pub attack: Class,
@@ -88,17 +88,15 @@ pub struct Pool {
     pub commander_bonus: bool,
     pub barred: Option<Barred>,
     /// Dice added for real figures: so many in all, for each reason.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub added_dice: Vec<Modifier>,
     pub weight: HitValue,
     /// Whether a penalty can make even a 6 miss.
     pub sixes_can_fail: bool,
     /// Whether the dice are halved for facing Day of Battle's weapon of choice.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub halved: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PoolRoll {
     pub pool: Pool,
     pub dice: Vec<u8>,

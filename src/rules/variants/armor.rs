@@ -52,7 +52,7 @@ impl Default for Tables {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Health {
     pub most: u32,
     pub left: u32,
@@ -71,13 +71,13 @@ impl Health {
 }
 
 /// The healing and smiting that a cleric of the Griffon has left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ClericPowers {
     pub healing: u32,
     pub smite: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arm {
     Melee(Weapon),
     Missile(MissileWeapon),
@@ -93,7 +93,7 @@ impl Arm {
 }
 
 /// How damage is rolled after a hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Damage {
     Rolled { sides: u8, reduction: u32 },
     Penetrating { sides: u8, value: u8, fixed: u32 },
@@ -121,7 +121,7 @@ pub struct DamageTaken {
 }
 
 /// One blow or shot, ready to roll.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Attack {
     pub arm: Arm,
     /// The target's armor. `BodyArmor::None` once ablative armor is used up.
@@ -133,7 +133,7 @@ pub struct Attack {
     pub ablates: Option<(i32, u32)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AttackRoll {
     pub attack: Attack,
     pub to_hit: u8,

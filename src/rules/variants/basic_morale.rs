@@ -11,14 +11,14 @@ pub fn usual_score(tables: &VariantTables, troop: &Troop) -> u32 {
     (tables.score_from - troop.morale.needs).clamp(CRAVEN as i32, FEARLESS as i32) as u32
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Test {
     pub score: u32,
     /// Denning's variant: a roll of 12 passes, and the unit makes no more checks in this battle.
     pub denning: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Roll {
     pub test: Test,
     /// `None` for troops who will not fight.

@@ -94,7 +94,7 @@ named_enum! {
 }
 
 /// The inputs to one unit's morale check.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Test {
     pub grade: u32,
     pub factors: Vec<(Factor, i32)>,

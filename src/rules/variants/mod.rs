@@ -4,6 +4,7 @@ pub mod armor;
 pub mod basic_morale;
 pub mod day_of_battle;
 pub mod initiative;
+mod saved;
 pub mod war_round;
 
 use crate::rules::prelude::*;

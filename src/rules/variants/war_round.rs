@@ -73,7 +73,7 @@ pub fn usual_quality(troop: &Troop, options: &Options) -> u32 {
 }
 
 /// A d20 roll plus `bonus`, which must reach `needs`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Test {
     pub bonus: i32,
     pub needs: i32,
@@ -90,7 +90,7 @@ impl Test {
 }
 
 /// The terms of the damage against one target, in the order they are applied.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sum {
     pub base: u32,
     /// The attacker's current and starting hit points.

@@ -64,7 +64,7 @@ pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Legal<()> {
 }
 
 /// The gun, the point that its rod is laid through, and the color called.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CannonShot(pub UnitId, pub Point, pub Option<Color>);
 
 pub fn fire(

@@ -18,7 +18,7 @@ pub use aim::{Aim, Shooting, arrows_left, counts_double, losses};
 use super::prelude::*;
 
 /// A fire phase in progress. Both sides declare every target before anything is rolled.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Declaring {
     /// Who declares next; with nobody left, the shots are made.
     pub side: Option<Side>,

@@ -5,15 +5,15 @@ use crate::battle::core::movement::Stride;
 use crate::battle::core::prelude::*;
 use crate::rules::options::RoutContact;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Break {
-    unit: UnitId,
-    kind: FleeingKind,
-    heading: Angle,
+    pub unit: UnitId,
+    pub kind: FleeingKind,
+    pub heading: Angle,
     /// `None` for friends that a retreating unit has only thrown into disorder.
-    moves: Option<f64>,
+    pub moves: Option<f64>,
     /// The fleeing friends behind it, the nearest last.
-    caught_by: Vec<UnitId>,
+    pub caught_by: Vec<UnitId>,
 }
 
 impl Break {
@@ -23,12 +23,12 @@ impl Break {
 }
 
 /// A flight move, or what is left of one.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Flee {
-    unit: UnitId,
-    distance: Inches,
+    pub unit: UnitId,
+    pub distance: Inches,
     /// Friends that this rout has already carried along. It now stops when it meets them.
-    swept: Vec<UnitId>,
+    pub swept: Vec<UnitId>,
 }
 
 pub fn break_unit(

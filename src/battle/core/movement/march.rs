@@ -4,12 +4,12 @@ use crate::battle::core::fire::pass_through;
 use crate::battle::core::prelude::*;
 
 /// A stretch of movement that nothing interrupts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Travel {
-    unit: UnitId,
-    gait: Gait,
-    path: Vec<Pose>,
-    stop: Option<Stop>,
+    pub unit: UnitId,
+    pub gait: Gait,
+    pub path: Vec<Pose>,
+    pub stop: Option<Stop>,
 }
 
 impl Travel {

@@ -1,5 +1,7 @@
 //! Baggage: a secret stretch of each side's edge. An enemy who finds it leaves to loot, and defenders leave to save it.
 
+mod saved;
+
 use crate::battle::core::prelude::*;
 
 steps! {
@@ -55,7 +57,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     Looted { unit: UnitId, defenders: Vec<UnitId> },
 }
@@ -72,7 +74,7 @@ pub const ALARM: f64 = 18.0;
 /// A unit this near the edge counts as touching it, since a player cannot place it exactly.
 pub const AT_THE_EDGE: f64 = 0.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Baggage {
     pub ends: [Point; 2],
     pub looted: bool,

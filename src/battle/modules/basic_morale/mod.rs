@@ -1,5 +1,7 @@
 //! Basic D&D's morale, as Moldvay and Denning give it: a check at the first death, and another at half.
 
+mod saved;
+
 use crate::battle::core::morale;
 use crate::battle::core::prelude::*;
 use crate::battle::scale::man_to_man::morale::dead_and_total;
@@ -13,7 +15,7 @@ steps! {
     Shirk(()) => refuse_to_fight,
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Checks {
     /// How many of its two checks a unit has made.
     pub made: u32,
@@ -53,7 +55,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// A check for one unit, or for a whole side of single figures.
     Basic { units: Vec<UnitId>, why: Call, roll: Roll },
@@ -79,7 +81,7 @@ impl Reportable for Event {
 /// The number of checks that a unit makes. A fanatic counts as having made them all.
 pub const CHECKS: u32 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Call {
     FirstDeath,
     HalfDown,

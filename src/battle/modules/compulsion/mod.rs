@@ -3,6 +3,8 @@
 //!
 //! Uses: `baggage`.
 
+mod saved;
+
 use crate::battle::core::fire::sight;
 use crate::battle::core::movement::forced::{ignoring_impulse, march_on};
 use crate::battle::core::movement::{self, charge};
@@ -27,7 +29,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// The unit moves against `enemy` without orders, unless `die` restrains it.
     Compelled { unit: UnitId, enemy: Option<UnitId>, why: Compulsion, die: Option<u8> },
@@ -61,7 +63,7 @@ impl Reportable for Event {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Compulsion {
     Knights,
     /// Knights see friends advancing, and get no roll to hold back.

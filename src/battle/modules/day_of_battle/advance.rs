@@ -7,7 +7,7 @@ use crate::battle::scale::mass::MassStep;
 use crate::battle::scale::mass::round::Round;
 
 /// Why an Advance does not happen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Restraint {
     Rough,
     /// It is in good order, and would be the weapon of choice.

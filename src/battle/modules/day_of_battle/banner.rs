@@ -4,12 +4,12 @@ use super::triggers::{self, Trigger};
 use super::{Cause, DayOfBattleStep, Event, situation};
 use crate::battle::core::prelude::*;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Capture {
-    unit: UnitId,
-    by: UnitId,
+    pub(super) unit: UnitId,
+    pub(super) by: UnitId,
     /// The friends that were near the banner when it was taken.
-    near: Vec<UnitId>,
+    pub(super) near: Vec<UnitId>,
 }
 
 /// The step that captures the banner, if `unit` has it and is about to break or be destroyed in melee.

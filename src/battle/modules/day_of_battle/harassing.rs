@@ -6,7 +6,7 @@ use crate::battle::core::prelude::*;
 use crate::rules::variants::day_of_battle::{Reading, is_skirmisher};
 
 /// Why a unit can be made to check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ground {
     Charged,
     Charging,
@@ -18,13 +18,13 @@ pub enum Ground {
 }
 
 /// The calls that a leader has used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Calls {
-    in_all: u32,
+    pub(super) in_all: u32,
     /// The latest turn in which he spent any, and how many.
-    lately: (u32, u32),
+    pub(super) lately: (u32, u32),
     /// The turn and phase in which he has a free call.
-    free: Option<(u32, Phase)>,
+    pub(super) free: Option<(u32, Phase)>,
 }
 
 /// The calls that a leader has left.

@@ -6,6 +6,7 @@ pub mod advance;
 pub mod banner;
 pub mod harassing;
 mod resume;
+mod saved;
 pub mod situation;
 pub mod triggers;
 
@@ -29,13 +30,13 @@ steps! {
 }
 
 /// Each field has Red's and then Blue's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Armies {
     pub calls: [harassing::Calls; 2],
     pub banners_taken: [bool; 2],
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Condition {
     pub disordered: bool,
     pub broken: bool,
@@ -129,7 +130,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// A morale check, and what came of it.
     Graded(Checked),
@@ -176,7 +177,7 @@ impl Reportable for Event {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
     Fire,
     Melee,
@@ -189,7 +190,7 @@ pub enum Cause {
 }
 
 /// The effect of a check's result on the unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effect {
     Flees,
     FallsBack,
@@ -199,7 +200,7 @@ pub enum Effect {
     Restrained(advance::Restraint),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Checked {
     pub unit: UnitId,
     pub cause: Cause,

@@ -4,7 +4,7 @@ use super::{Cause, Condition, DayOfBattleStep, banner};
 use crate::battle::core::morale;
 use crate::battle::core::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trigger {
     Retired,
     /// It has seen a leader or the banner lost, or a friend go to the rear.

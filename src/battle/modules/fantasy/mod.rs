@@ -9,6 +9,7 @@ pub mod invisibility;
 pub mod light;
 pub mod monster;
 pub mod paralysis;
+mod saved;
 pub mod shots;
 pub mod touch;
 pub mod trees;
@@ -62,7 +63,7 @@ options! {
 }
 
 /// The trees that a treant has roused this turn.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct TreesRoused(pub u32);
 
 pub struct Plugin;
@@ -255,7 +256,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// The battle begins at night.
     Night,

@@ -1,5 +1,7 @@
 //! The Mongols' feigned flight.
 
+mod saved;
+
 use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
 use crate::rules::chance_of_at_least;
@@ -25,7 +27,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     Lured { unit: UnitId, by: UnitId, die: u8, most: u8 },
 }

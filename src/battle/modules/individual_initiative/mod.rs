@@ -2,6 +2,7 @@
 //!
 //! Uses: `fantasy`, `magic`.
 
+mod saved;
 pub mod stages;
 
 use crate::battle::core::prelude::*;
@@ -20,7 +21,7 @@ steps! {
 }
 
 /// It is another figure's turn to act.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Waiting(pub bool);
 
 pub struct Plugin;
@@ -93,7 +94,7 @@ impl Reportable for Event {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Stage {
     #[default]
     Movement,
@@ -110,13 +111,13 @@ impl Stage {
 }
 
 /// The figures that act at the same moment, and their first initiative score. A surprise round has no scores.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     pub units: Vec<UnitId>,
     pub score: Option<i32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Round {
     /// The order of action, earliest first.
     pub order: Vec<Place>,
@@ -132,7 +133,7 @@ impl Round {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Roll {
     pub unit: UnitId,
     pub die: u8,
@@ -145,7 +146,7 @@ impl Roll {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// Red's die and Blue's, and the side that has a free round.
     Surprise { dice: [u8; 2], free: Option<Side> },

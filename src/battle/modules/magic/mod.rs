@@ -10,6 +10,7 @@ pub mod ground;
 pub mod illusion;
 pub mod phantasm;
 mod playback;
+mod saved;
 pub mod targets;
 pub mod wards;
 
@@ -39,7 +40,7 @@ steps! {
 options! { "spell-complexity" spell_complexity: Extra }
 
 /// A caster has used his one magic action of the turn.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct MagicUsed(pub bool);
 
 pub struct Plugin;
@@ -136,7 +137,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// `casting` is `None` if the spell is secret from the viewer.
     Spell { unit: UnitId, casting: Option<Casting>, stage: Stage },
@@ -178,7 +179,7 @@ impl Reportable for Event {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
     Begun,
     Rolled(Complexity, [u8; 2]),
@@ -188,7 +189,7 @@ pub enum Stage {
 }
 
 /// Why a spell ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lapse {
     Dropped,
     Disturbed,
@@ -198,7 +199,7 @@ pub enum Lapse {
     Undone,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ActiveSpell {
     pub number: u32,
     pub caster: UnitId,
@@ -212,7 +213,7 @@ pub struct ActiveSpell {
     pub held: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Spells {
     pub running: Vec<ActiveSpell>,
     /// How many spells have worked.

@@ -1,5 +1,7 @@
 //! Mercenaries, who may do nothing, strike for pay, go home, or change sides.
 
+mod saved;
+
 use crate::battle::core::prelude::*;
 use crate::rules::obedience::MercenaryResult;
 
@@ -9,7 +11,7 @@ steps! {
 }
 
 /// Mercenaries do not roll before this turn.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct NextRoll(pub u32);
 
 pub struct Plugin;
@@ -28,7 +30,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     Mercenaries { unit: UnitId, dice: Vec<u8> },
 }

@@ -2,6 +2,8 @@
 //!
 //! Uses: `simultaneous`.
 
+mod saved;
+
 use crate::battle::core::draft;
 use crate::battle::core::prelude::*;
 use crate::battle::modules::simultaneous::Written;
@@ -32,7 +34,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     Peasants { unit: UnitId, enemy: Option<UnitId>, roll: CheckRoll },
 }

@@ -1,5 +1,7 @@
 //! Prisoners, who are taken before a beaten unit falls back.
 
+mod saved;
+
 use crate::battle::core::prelude::*;
 use crate::rules::prisoners;
 
@@ -22,7 +24,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// `dice` are the winner's die and the loser's, or `None` for a surrender.
     Prisoners { unit: UnitId, enemy: UnitId, dice: Option<[u8; 2]>, taken: u32, guards: u32, killed: bool },

@@ -5,7 +5,7 @@ use crate::battle::core::prelude::*;
 /// Inches by which a move into contact goes past the edge of the enemy's zone, so that rounding cannot leave it short.
 const CONTACT_OVERSHOOT: f64 = 0.05;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Leg {
     Turn(Angle),
     Go(Point),
@@ -13,7 +13,7 @@ pub enum Leg {
     Vault(Point),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct March {
     pub unit: UnitId,
     pub gait: Gait,

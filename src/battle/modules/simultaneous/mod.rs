@@ -4,6 +4,7 @@
 
 pub mod halves;
 mod march;
+mod saved;
 mod together;
 
 use crate::battle::core::draft::apply_plan;
@@ -52,7 +53,7 @@ impl Hooks for Plugin {
 }
 
 /// The secret written orders. No `View` shows them, except the writer's own draft.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Written {
     /// Red's and Blue's, in the order written.
     pub orders: [Vec<Order>; 2],

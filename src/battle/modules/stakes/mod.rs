@@ -1,5 +1,7 @@
 //! Longbowmen's stakes: planting them, and what they do to charging horse.
 
+mod saved;
+
 use crate::battle::core::prelude::*;
 use crate::rules::options::StakesEffect;
 use crate::rules::sum_of;
@@ -13,7 +15,7 @@ steps! {
     Impale(UnitId) => impale; rolls(30, |unit| unit.0),
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stakes {
     pub planted: bool,
     /// The turn in which the unit began planting, while it is still planting.
@@ -74,7 +76,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// Two turns of planting stakes are over, or the work has been broken off.
     Planted { unit: UnitId, done: bool },

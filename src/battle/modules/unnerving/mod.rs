@@ -2,6 +2,8 @@
 //!
 //! Uses: `basic_morale`, `magic`.
 
+mod saved;
+
 use crate::battle::core::prelude::*;
 use crate::battle::modules::basic_morale;
 use crate::battle::modules::magic::{self, Stage};
@@ -15,7 +17,7 @@ steps! {
 /// Each side's pending reason to check.
 pub type Shocks = [Option<Shock>; 2];
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct MetMonster(pub bool);
 
 fn is_played(view: &View) -> bool {
@@ -40,7 +42,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     Unnerved { unit: UnitId, why: Shock, roll: CheckRoll },
 }
@@ -65,7 +67,7 @@ impl Reportable for Event {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shock {
     Leader,
     Spell,

@@ -5,14 +5,14 @@ use crate::battle::core::fire::sight;
 use crate::battle::core::prelude::*;
 use crate::rules::variants::war_round::{D8, Sum};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AttackKind {
     Initiative,
     AfterMoving,
     Full,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Advantage {
     Archers,
     Flank,
@@ -33,7 +33,7 @@ impl Advantage {
 }
 
 /// The part of an attack that falls on one target.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TargetDamage {
     pub enemy: UnitId,
     pub edges: Vec<Advantage>,
@@ -43,7 +43,7 @@ pub struct TargetDamage {
     pub had: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Attack {
     pub unit: UnitId,
     pub effort: AttackKind,

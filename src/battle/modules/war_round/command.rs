@@ -4,7 +4,7 @@ use super::{Event, WarRoundStep, attack, luck};
 use crate::battle::core::prelude::*;
 use crate::rules::variants::war_round::{D20, Test};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Courier {
     pub unit: UnitId,
     pub directive: Directive,
@@ -15,9 +15,9 @@ pub struct Courier {
 }
 
 /// What a side may do in this round.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct CommandState {
-    has_led: bool,
+    pub(super) has_led: bool,
     /// The units that may be given orders, the nearest to the commander first.
     pub in_reach: Vec<UnitId>,
     /// With fast signals, what is left of the leadership roll's margin, to spend on ordering any units.
@@ -25,7 +25,7 @@ pub struct CommandState {
     pub luck: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Difficulty {
     Shaken,
     Terrain,

@@ -4,8 +4,8 @@ use super::{Event, WarRoundStep, attack, command};
 use crate::battle::core::prelude::*;
 
 /// The points that have been spent on one unit, by boon.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LuckSpent([u32; Boon::ALL.len()]);
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LuckSpent(pub(super) [u32; Boon::ALL.len()]);
 
 impl LuckSpent {
     pub fn of(&self, boon: Boon) -> u32 {

@@ -4,6 +4,7 @@ pub mod action;
 pub mod attack;
 pub mod command;
 pub mod luck;
+mod saved;
 pub mod targets;
 
 use crate::battle::core::prelude::*;
@@ -102,7 +103,7 @@ impl Reportable for Event {
 }
 
 /// One unit's War Round state.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct UnitOrders {
     pub directive: Directive,
     /// The hit points that it has lost, and had lost at its last morale check.
@@ -117,7 +118,7 @@ pub struct UnitOrders {
     pub luck_spent: luck::LuckSpent,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct War {
     /// Indexed by unit id.
     pub unit_orders: Vec<UnitOrders>,
@@ -126,11 +127,10 @@ pub struct War {
     /// The countdown numbers on which any unit acts this round, highest first.
     pub numbers: Vec<i32>,
     /// Each unit that has had its targets picked, with the primary and then the secondaries.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub targets: Vec<(UnitId, Vec<UnitId>)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slot {
     pub unit: UnitId,
     pub die: u8,
@@ -138,7 +138,7 @@ pub struct Slot {
     pub action: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// Each unit's place in the round's countdown.
     Rolled(Vec<Slot>),

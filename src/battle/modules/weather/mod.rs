@@ -1,5 +1,7 @@
 //! The weather, which is rolled at the opening and in every even turn.
 
+mod saved;
+
 use crate::battle::core::prelude::*;
 use crate::rules::options::Season;
 use crate::rules::weather::{Sky, Weather};
@@ -45,7 +47,7 @@ impl Hooks for Plugin {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// `die` is `None` when the event reports that rain has made mud.
     Weather { die: Option<u8>, sky: Sky },

@@ -6,7 +6,7 @@ use crate::battle::core::prelude::*;
 use crate::battle::core::wounds;
 use crate::rules::man_to_man::{Effect, Place, Stroke};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Strike {
     pub unit: UnitId,
     pub enemy: UnitId,

@@ -5,7 +5,7 @@ use crate::battle::core::prelude::*;
 use crate::geometry::chord;
 
 /// What has just happened that may have brought men within reach.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Locking {
     Move(UnitId),
     /// A continued charge, which also locks men who refused melee. Its point of entry decides the side attacked.

@@ -13,6 +13,7 @@ pub mod fight;
 pub mod healing;
 pub mod morale;
 pub mod refuse;
+mod saved;
 pub mod shooting;
 pub mod walls;
 pub mod wayfinding;

@@ -9,6 +9,7 @@ pub mod lap_round;
 pub mod post_melee;
 pub mod refuse;
 pub mod round;
+mod saved;
 pub mod shooting;
 pub mod slide;
 

@@ -5,7 +5,7 @@ use crate::battle::core::melee::{self, clash, fighters};
 use crate::battle::core::movement::charge::left_to_run;
 use crate::battle::core::prelude::*;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Round {
     pub units: Vec<UnitId>,
     /// Rounds already fought in a row this turn, under `rounds=repeat`.
@@ -35,13 +35,13 @@ impl Round {
 }
 
 /// A round's results, measured before its losses are removed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub repeats: u32,
     pub parts: Vec<Part>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     pub unit: UnitId,
     pub enemies: Vec<UnitId>,
