@@ -127,8 +127,10 @@ fn from_the_title_screen_through_a_charge_and_its_melee_to_a_save() {
     let in_time = || assert!(Instant::now() < deadline, "the window stopped answering");
     // The first frames can be slow, and a click that comes before its screen falls on nothing. If that was the
     // click that makes Blue human, a battle against the computer opens, and the journey begins again.
+    let errors = desktop.home.path().join("errors.txt");
     let _game = loop {
-        let game = Process(desktop.command(PROGRAM).spawn().unwrap());
+        let stderr = std::fs::File::create(&errors).unwrap();
+        let game = Process(desktop.command(PROGRAM).stderr(stderr).spawn().unwrap());
         while !desktop.xdotool("search --name Sand.Table windowmove 0 0") {
             in_time();
         }
@@ -190,6 +192,8 @@ fn from_the_title_screen_through_a_charge_and_its_melee_to_a_save() {
         "{log:#?}"
     );
     sandtable("replay --verify").arg(save).assert().success();
+    let errors = std::fs::read_to_string(errors).unwrap();
+    assert!(!errors.contains("bevy_render"), "{errors}");
 }
 
 #[test]

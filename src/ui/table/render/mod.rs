@@ -14,7 +14,7 @@ use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilitySystems
 use bevy::prelude::*;
 use bevy::transform::TransformSystems;
 use bevy_egui::EguiPostUpdateSet;
-use bevy_prototype_lyon::prelude::ShapePlugin;
+use bevy_prototype_lyon::plugin::{BuildShapes, ShapePlugin};
 
 use super::DrawnTable;
 use crate::geometry::Vector;
@@ -46,6 +46,7 @@ pub fn plugin(app: &mut App) {
         .configure_sets(PostUpdate, order)
         .init_resource::<atlas::Atlas>()
         .add_systems(Startup, cameras::spawn_panel_camera)
+        .add_systems(PostUpdate, shapes::drop_empty_meshes.after(BuildShapes).before(AssetEventSystems))
         .add_systems(
             PostUpdate,
             (

@@ -109,6 +109,15 @@ pub fn update(
     }
 }
 
+/// Drops the mesh of a shape that has no area, such as a line of no length. Bevy logs an error for each empty mesh.
+pub fn drop_empty_meshes(mut shapes: Query<&mut Mesh2d, Changed<Shape>>, mut meshes: ResMut<Assets<Mesh>>) {
+    for mut mesh in &mut shapes {
+        if meshes.get(&mesh.0).is_some_and(|mesh| mesh.count_vertices() == 0) {
+            meshes.remove(&std::mem::take(&mut mesh.0));
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
