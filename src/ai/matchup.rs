@@ -84,7 +84,7 @@ fn whole(view: &View, parts: [Part; 2], stand: Option<Check>, charging: bool) ->
     let later =
         if first.fights_on > 0.1 { round(view, face_to_face(view, [unit, enemy], helps)).gain } else { 0.0 };
     let stands = stand.map_or(1.0, |check| check.chance());
-    let fled = share_lost(MoraleResult::Retreats) * UnitValue::of(enemy).whole;
+    let fled = share_lost(MoraleResult::Routs) * UnitValue::of(enemy).whole;
     let dares = fear::check(view, enemy, unit).filter(|_| charging).map_or(1.0, |check| check.chance());
     let gain = stands * (first.gain + first.fights_on * ROUNDS_TO_COME * later) + (1.0 - stands) * fled;
     Odds {

@@ -54,6 +54,8 @@ pub enum Why {
     /// Keeps its station on this wing.
     Wing(Wing),
     Reserve,
+    /// Goes back toward where it began.
+    FallBack,
     /// Goes round this enemy's flank.
     Envelop(UnitId),
     /// Keeps beside this friend.

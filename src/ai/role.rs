@@ -1,6 +1,7 @@
 //! A unit's role, as the computer classifies it.
 
 use crate::battle::Unit;
+use crate::rules::man_to_man::{BodyArmor, Man};
 
 impl Unit {
     /// Whether its main role is shooting. A hero with a bow counts as a melee fighter.
@@ -13,6 +14,12 @@ impl Unit {
     /// A hero with a bow, who considers shooting only at what he cannot easily kill in melee.
     pub(super) fn is_bowman_hero(&self) -> bool {
         self.troop().is_missile_troop() && self.troop().shoots_dragons().is_some()
+    }
+
+    /// How well it is armored, from 0 for no armor to 1 for the best.
+    pub(super) fn protection(&self) -> f64 {
+        let of_a_man = |man: &Man| f64::from(man.body_armor as u8) / (BodyArmor::ALL.len() - 1) as f64;
+        self.man().map_or(f64::from(self.spec.armor as u8) / 2.0, of_a_man)
     }
 
     /// Whether it is neither in melee nor fleeing.

@@ -14,7 +14,7 @@ pub use parry2d_f64::math::Vector;
 pub use pose::{Angle, Point, Pose};
 pub use rect::Rect;
 pub use region::Region;
-pub use spatial_index::SpatialIndex;
+pub use spatial_index::{SpatialIndex, set_bits};
 pub use template::Template;
 
 /// Positions are rounded to thousandths of an inch, so distances that differ by this much count as equal.

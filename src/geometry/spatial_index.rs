@@ -22,17 +22,22 @@ impl SpatialIndex {
 
     /// The indices, in ascending order, of the boxes that overlap or touch the box from `low` to `high`.
     pub fn intersecting(&self, low: Vector, high: Vector) -> impl Iterator<Item = usize> {
-        let (mut searched, mut hits) = (0, 0);
-        std::iter::from_fn(move || {
-            while hits == 0 {
-                hits = search(self.0.get(searched)?, low, high);
-                searched += 1;
-            }
-            let lowest = hits.trailing_zeros() as usize;
-            hits &= hits - 1;
-            Some((searched - 1) * BOXES_PER_TREE + lowest)
-        })
+        set_bits(self.0.iter().map(move |tree| search(tree, low, high)))
     }
+}
+
+/// The positions of the bits that are set, counting 64 for each word.
+pub fn set_bits(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    let (mut read, mut bits) = (0, 0);
+    std::iter::from_fn(move || {
+        while bits == 0 {
+            bits = words.next()?;
+            read += 1;
+        }
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some((read - 1) * u64::BITS as usize + lowest)
+    })
 }
 
 /// One bit for each leaf that meets the box. `Bvh::intersect_aabb` finds the same leaves, but more slowly.

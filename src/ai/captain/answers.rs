@@ -108,5 +108,5 @@ fn shoots_now(view: &View, unit: &Unit, mover: UnitId) -> bool {
         let gain = worth::of_volley(target, &aim.roll, 0.0);
         if target.id == mover { now = gain } else { later = later.max(gain) }
     }
-    now >= 0.4 * later || unit.body.is_within(&view[mover].body, 6.0)
+    now >= 0.55 * later || unit.body.is_within(&view[mover].body, 6.0)
 }

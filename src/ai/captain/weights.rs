@@ -15,6 +15,10 @@ use super::prelude::*;
 pub struct Weights {
     /// For each inch of progress, as a share of the unit's own worth.
     pub haste: f64,
+    /// The multiplier on `haste` for a side that moves first, and so cannot see where the enemy will stand.
+    pub first_haste: f64,
+    /// The multiplier on `haste` for a man who shoots.
+    pub shooters_haste: f64,
     /// Expected losses to melee attacks.
     pub caution: f64,
     /// Expected losses to missile fire.
@@ -53,10 +57,19 @@ pub struct Weights {
     pub threat: f64,
     /// The bonus for any attack, as a share of the unit's worth.
     pub zeal: f64,
-    /// The same for an attack that helps a friend.
+    /// What is added to that for horse.
+    pub horse_zeal: f64,
+    /// What is taken from it for a side that moves first, and for one that holds its ground or shoots.
+    pub first_restraint: f64,
+    pub hold_restraint: f64,
+    /// The bonus for an attack that helps a friend, as a share of the unit's worth.
     pub help: f64,
     /// The same for one that a friend who has yet to move could join.
     pub follow_up: f64,
+    /// The chance of a man's own death in a fight that he begins alone.
+    pub own_death: f64,
+    /// An attack by troops is not made if its expected net loss is over this share of their worth.
+    pub hopeless: f64,
     /// The share of a shooter's worth that is gained by engaging him.
     pub silence: f64,
     /// What other enemies could do to it once it has attacked. In a skirmish, the bonus for each friend in reach.
@@ -79,12 +92,16 @@ pub struct Weights {
     pub errand_haste: f64,
     /// The furthest, in moves, that a unit is sent to an open objective early in the battle.
     pub errand_range: f64,
+    /// How many moves nearer to an objective the best armor makes a unit count, if the enemy has missiles.
+    pub errand_armor: f64,
     /// The turns to spare when a unit sets out for an objective late in the battle.
     pub errand_slack: f64,
     /// A guard sets out when the enemy is within so many moves of being as near an objective as he is.
     pub guard_slack: f64,
     /// Standing between the enemy and friendly shooters or casters.
     pub screen: f64,
+    /// A commander's bonus to the troops near him.
+    pub command: f64,
     /// Blocking a friend's line of fire.
     pub mask: f64,
     /// Each inch ahead of its neighbors, as a share of its worth. In a skirmish, each enemy by which he is outnumbered.
@@ -165,13 +182,18 @@ impl Weights {
         }
         let is_horse = unit.troop().is_horse() && unit.troop().has_ranks();
         let caution = self.caution * if is_horse { self.horse_caution } else { 1.0 };
-        Self { caution, arrows: self.arrows * self.fighters_arrows, ..self }
+        let zeal = self.zeal + if is_horse { self.horse_zeal } else { 0.0 };
+        Self { caution, zeal, arrows: self.arrows * self.fighters_arrows, ..self }
+    }
+
+    pub fn moving_first(self) -> Self {
+        Self { haste: self.haste * self.first_haste, zeal: self.zeal - self.first_restraint, ..self }
     }
 
     pub fn in_stance(self, stance: Stance, unit: &Unit) -> Self {
         let shoots = unit.is_shooter() || unit.troop().caster().is_some() || !unit.troop().fights();
         match stance {
-            Stance::Hold | Stance::Shoot => Self { zeal: self.zeal.min(0.0), ..self },
+            Stance::Hold | Stance::Shoot => Self { zeal: self.zeal - self.hold_restraint, ..self },
             Stance::Advance => self,
             Stance::Storm if shoots => Self { haste: 2.0 * self.haste, ..self.warier(0.5) },
             // If the army must cross enemy fire, it should cross quickly and all together.

@@ -3,6 +3,7 @@
 use std::ops::{Deref, RangeInclusive};
 
 use super::prelude::*;
+use crate::geometry::set_bits;
 
 /// The table is cut into so many columns, and as many rows, each `STRIP` inches wide. That covers the largest table.
 const STRIPS: usize = 64;
@@ -101,16 +102,7 @@ impl UnitList {
 
     /// The units in the set that `choose` takes from each block, by id.
     fn select(&self, choose: impl Fn(&Block) -> u64) -> impl Iterator<Item = &Unit> {
-        let (mut searched, mut hits) = (0, 0);
-        std::iter::from_fn(move || {
-            while hits == 0 {
-                hits = choose(self.blocks.get(searched)?);
-                searched += 1;
-            }
-            let lowest = hits.trailing_zeros() as usize;
-            hits &= hits - 1;
-            Some(&self.units[(searched - 1) * BLOCK + lowest])
-        })
+        set_bits(self.blocks.iter().map(choose)).map(|index| &self.units[index])
     }
 
     /// The units on the table, of one side or of both.

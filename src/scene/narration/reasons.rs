@@ -55,6 +55,7 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::KeepLine => scenario.scale.style().keep_line_words,
         Why::Wing(wing) => &format!("keep level with the foot, on their {}", wing_name(wing)),
         Why::Reserve => "follow the line, in reserve",
+        Why::FallBack => "fall back, out of range",
         Why::Envelop(enemy) => &format!("ride round the flank of {}", name(enemy)),
         Why::Support(friend) => &format!("keep beside {}, so that neither fights alone", name(friend)),
         Why::Wall => "hold the wall or the door, and make the enemy come through it",
@@ -124,6 +125,7 @@ fn plan(scenario: &Scenario, strategy: Strategy, cause: Cause) -> String {
     let what = match strategy {
         Strategy::Hold { ridge: true } => "hold the ridge",
         Strategy::Hold { ridge: false } => "hold this ground",
+        Strategy::FallBack => "fall back out of range",
         Strategy::ShootThenClose => "shoot, and then close",
         Strategy::AdvanceInLine => "advance in line",
         Strategy::RefuseFlank(wing) => &format!("advance with the {} flank refused", wing_name(wing)),

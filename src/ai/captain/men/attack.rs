@@ -2,6 +2,7 @@
 
 use super::hazards::{Fight, Hazards, reach};
 use super::{MoveChooser, detour};
+use crate::ai::captain::Weights;
 use crate::ai::captain::navigator::Way;
 use crate::ai::captain::prelude::*;
 use crate::ai::melee_choices;
@@ -45,7 +46,12 @@ struct AttackEstimate {
     harm: f64,
 }
 
-fn estimate(unit: &Unit, silence: f64, duel: &Fight, friends: f64) -> AttackEstimate {
+fn estimate(
+    unit: &Unit,
+    &Weights { silence, own_death, .. }: &Weights,
+    duel: &Fight,
+    friends: f64,
+) -> AttackEstimate {
     let Fight { view, pair: [_, foe], .. } = *duel;
     let (own, [wins, loses]) = (worth::of(unit), duel.chances(Default::default()).in_the_end);
     if friends > 0.0 {
@@ -54,15 +60,15 @@ fn estimate(unit: &Unit, silence: f64, duel: &Fight, friends: f64) -> AttackEsti
             [false, true].map(|elsewhere| man_to_man::Stance { elsewhere, ..Default::default() });
         let chances = duel.chances(unanswered);
         let harm = chances.harm[Role::Attacker];
-        let gain = harm * worth::of(foe) / (friends + 1.0) - 0.25 * loses * own;
+        let gain = 1.5 * harm * worth::of(foe) / (friends + 1.0) - 0.2 * loses * own;
         let wins = chances.now[Role::Attacker];
         return AttackEstimate { gain, risk: 0.1 * loses * own, wins, harm };
     }
     let check = duel.charged.then(|| when_charged(view, foe, unit, duel.from)).flatten();
     let stands = check.map_or(1.0, |check| check.chance());
     let silenced = if foe.is_shooter() { silence } else { 0.0 };
-    let gain =
-        stands * ((wins + silenced) * worth::of(foe) - loses * own) + (1.0 - stands) * 0.5 * worth::of(foe);
+    let gain = stands * ((wins + silenced) * worth::of(foe) - own_death * loses * own)
+        + (1.0 - stands) * 0.5 * worth::of(foe);
     let dares = fear::check(view, foe, unit).filter(|_| duel.charged).map_or(1.0, |check| check.chance());
     let wins = 1.0 - stands * (1.0 - wins);
     let gain = dares * gain + (1.0 - dares) * worth::of(foe);
@@ -86,7 +92,13 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
         .filter(|foe| unit.can_get_at(foe))
         .map(|foe| {
             let fight = Fight::supposing(view, [unit, foe], Aspect::Front, true, None);
-            estimate(unit, 0.0, &fight, foe.foes().count() as f64).gain
+            estimate(
+                unit,
+                &Weights { own_death: 1.0, ..Weights::default() },
+                &fight,
+                foe.foes().count() as f64,
+            )
+            .gain
         });
     gains.fold(0.0, f64::max)
 }
@@ -116,13 +128,9 @@ pub fn ideas(chooser: &MoveChooser) -> Vec<(f64, Attack)> {
         let (at, friends) = (foe.body.center, helpers(view, unit, foe));
         let besides = attack_bonus(chooser, foe, friends, 1.0);
         let mut add = |charge, by: Option<Vector>, from| {
-            let gain = estimate(
-                unit,
-                weights.silence,
-                &Fight::supposing(view, [unit, foe], from, charge, None),
-                friends,
-            )
-            .gain;
+            let gain =
+                estimate(unit, &weights, &Fight::supposing(view, [unit, foe], from, charge, None), friends)
+                    .gain;
             let progress = chooser.progress(&foe.body);
             let attack = Attack { enemy: foe.id, charge, by, touches: true };
             ideas.push((gain + besides + progress + weights.closing * chooser.hazards.own, attack));
@@ -176,7 +184,7 @@ pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by, touches }: Attac
     let fights = engagement::met_at(view, &there, &there.body).into_iter().map(|foe| {
         let duel = Fight::meeting(view, [&there, foe], charge && foe.id == enemy);
         let friends = helpers(view, unit, foe);
-        (foe, duel.from, friends, estimate(unit, weights.silence, &duel, friends))
+        (foe, duel.from, friends, estimate(unit, &weights, &duel, friends))
     });
     // He can strike only one of them, and the rest strike at him.
     let fights: Vec<_> = fights.collect();

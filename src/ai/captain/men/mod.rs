@@ -30,6 +30,8 @@ struct Goal {
     way: Way,
     radius: f64,
     why: Why,
+    /// He goes to help friends who are fighting, and leaves any wall or caster to do it.
+    is_a_fight: bool,
 }
 
 fn can_hurt(view: &View, unit: &Unit, enemy: &Unit) -> bool {
@@ -39,7 +41,8 @@ fn can_hurt(view: &View, unit: &Unit, enemy: &Unit) -> bool {
 
 impl Goal {
     fn of(Briefing { view, unit, plan, .. }: Briefing) -> Option<Self> {
-        let goal = |at, radius, why| Some(Self { way: Way::to(view, unit, at), radius, why });
+        let goal =
+            |at, radius, why| Some(Self { way: Way::to(view, unit, at), radius, why, is_a_fight: false });
         let objective = |objective: usize, radius| {
             goal(view.scenario.objectives[objective].1, radius, Why::Objective { objective, there: false })
         };
@@ -50,7 +53,7 @@ impl Goal {
         if let Some(errand) = plan.errand(unit) {
             objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
         } else if let Some(enemy) = best(fights, |enemy| -gap(enemy)) {
-            goal(enemy.body.center, 0.0, Why::Advance(enemy.id))
+            goal(enemy.body.center, 0.0, Why::Advance(enemy.id)).map(|goal| Self { is_a_fight: true, ..goal })
         } else if let Some(post) = plan.post(view, unit).filter(|_| plan.stance == Stance::Hold) {
             objective(post, if unit.is_shooter() { POST } else { POST / 2.0 })
         } else {
@@ -59,7 +62,16 @@ impl Goal {
                 .nearest(unit.side().other(), unit.body.center, 1, |enemy| can_hurt(view, unit, enemy));
             match best(marks, |enemy| -enemy.body.distance_to(unit.body.center)) {
                 Some(enemy) => goal(enemy.body.center, 0.0, Why::Advance(enemy.id)),
-                None => goal(plan.where_to_look(view, unit), 2.0, Why::Search),
+                // A man who can hurt no enemy in sight can still take an objective.
+                None => match objectives_to_take(view, unit.side())
+                    .map(|it| it.0)
+                    .next()
+                    .or(plan.post(view, unit))
+                    .filter(|_| view.nearest_enemy(unit).is_some())
+                {
+                    Some(at) => objective(at, Outcome::OBJECTIVE_RANGE - 1.0),
+                    None => goal(plan.where_to_look(view, unit), 2.0, Why::Search),
+                },
             }
         }
     }
@@ -84,7 +96,7 @@ impl<'a> MoveChooser<'a> {
         let Briefing { view, unit, plan, weights } = briefing;
         let (hazards, goal) = (Hazards::new(briefing), Goal::of(briefing)?);
         Some(Self {
-            teamwork: Teamwork::new(&hazards),
+            teamwork: if goal.is_a_fight { Teamwork::default() } else { Teamwork::new(&hazards) },
             hazards,
             start: goal.to_go(unit.body.center),
             goal,
@@ -95,7 +107,7 @@ impl<'a> MoveChooser<'a> {
     fn progress(&self, body: &Rect) -> f64 {
         let Briefing { unit, weights, plan, .. } = self.hazards.briefing;
         let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
-        let usual = if unit.is_shooter() { 0.4 } else { 1.0 };
+        let usual = if unit.is_shooter() { weights.shooters_haste } else { 1.0 };
         let urgency =
             if waits { 0.3 } else { usual } * plan.errand(unit).map_or(1.0, |_| weights.errand_haste);
         weights.haste * urgency * self.hazards.own * (self.start - self.goal.to_go(body.center))
@@ -128,7 +140,7 @@ impl<'a> MoveChooser<'a> {
         scores.set(Criterion::Line, -weights.line * own * outnumbered, Why::KeepLine);
         if let Some((chance, enemy)) = self.hazards.of_arrows_at(body) {
             // A melee figure cares less about arrows while his friends are fighting.
-            let concern = if self.hazards.friends_fight && !unit.is_shooter() { 0.2 } else { 1.0 };
+            let concern = if self.hazards.friends_fight && !unit.is_shooter() { 0.25 } else { 1.0 };
             scores.set(Criterion::Shelter, -weights.arrows * concern * chance * own, Why::Shelter(enemy));
         }
         if let Some((chance, enemy)) = self.hazards.of_blasts_at(body) {

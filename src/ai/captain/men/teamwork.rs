@@ -1,5 +1,6 @@
 //! What a man gains by standing beside a friend, behind a wall or a door, or in front of a caster.
 
+use super::can_hurt;
 use super::hazards::Hazards;
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::scores::{Criterion, Scores};
@@ -48,7 +49,8 @@ impl<'a> Teamwork<'a> {
         partners.truncate(3);
 
         let shield = casters.first().and_then(|&caster| {
-            let way = (view.nearest_enemy(caster)?.body.center - caster.body.center).normalize_or_zero();
+            let enemy = view.nearest_enemy(caster).filter(|enemy| can_hurt(view, unit, enemy))?;
+            let way = (enemy.body.center - caster.body.center).normalize_or_zero();
             let at = caster.body.center + way * SHIELDING;
             partners.iter().all(|friend| friend.body.distance_to(at) > BESIDE).then_some((at, caster))
         });

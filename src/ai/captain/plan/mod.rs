@@ -1,12 +1,14 @@
 //! The army's plan for one move: its strategy, each unit's station or errand, and any raid.
 
 mod balance;
+mod enemy_advance;
 mod groups;
 mod objectives;
 mod stations;
 mod strategy;
 
 pub use balance::{BLAST, rate_of_fire, turns_left};
+use enemy_advance::EnemyAdvance;
 pub use groups::{Wing, is_line_foot};
 pub use objectives::{is_at, prize_at};
 pub use stations::Station;
@@ -31,8 +33,7 @@ pub struct Plan {
     pub cause: Cause,
     pub stance: Stance,
     pub aggression: Aggression,
-    /// Whether the enemy's line is on the move.
-    pub enemy_moves: bool,
+    pub enemy: EnemyAdvance,
     /// The share of the enemy that our missiles destroy in a turn, less the share of us that his do.
     fire_edge: f64,
     /// The net share of the army that missiles have cost, in this turn and in part in earlier ones.
@@ -68,7 +69,7 @@ impl Plan {
     /// `before` is the plan of the last move, whose strategy is kept unless there is a cause to change it.
     pub fn new(planner: Planner, memory: &Memory, before: Option<&Self>) -> Self {
         let Planner { view, side, weights, .. } = planner;
-        let moved = |unit: &Unit| view.is_this_or_last_turn(unit.history.moved);
+
         let fire = |side: Side| balance::firepower(view, side) / balance::strength(view, side.other());
         let fire_edge = fire(side) - fire(side.other());
         let earlier = before.filter(|_| fire_edge < 0.0).map_or(0.0, |plan| plan.outshot_by.max(0.0));
@@ -79,7 +80,7 @@ impl Plan {
             cause: Cause::Even,
             stance: Stance::Advance,
             aggression: Aggression::Even,
-            enemy_moves: view.turn() < 2 || balance::fighters(view, side.other()).any(moved),
+            enemy: EnemyAdvance::new(view, side, before.map(|plan| &plan.enemy)),
             posts: objectives::posts(view, side),
             threats: view
                 .scenario
@@ -121,6 +122,11 @@ impl Plan {
         *self.stations.get(unit.id.index())?
     }
 
+    /// Whether the army has only to keep what it has, from an enemy who is not coming for it.
+    pub fn waits(&self) -> bool {
+        self.stance == Stance::Hold && !self.enemy.is_coming && !self.posts.is_empty()
+    }
+
     pub fn envelops(&self, unit: &Unit) -> bool {
         self.enveloping.contains(&unit.id)
     }
@@ -128,7 +134,14 @@ impl Plan {
     /// The weights for one unit under this plan.
     pub fn weights_of(&self, view: &View, unit: &Unit, weights: &Weights) -> Weights {
         let stance = self.stance_of(view, unit, weights);
-        weights.for_role(unit).in_stance(stance, unit).with_aggression(self.aggression)
+        let weights = weights.for_role(unit).in_stance(stance, unit).with_aggression(self.aggression);
+        // An assault goes in as fast whoever moves first.
+        let is_first = view.progress.first_mover == Some(unit.side());
+        match (is_first, stance) {
+            (false, _) => weights,
+            (true, Stance::Storm) => Weights { haste: weights.haste, ..weights.moving_first() },
+            (true, _) => weights.moving_first(),
+        }
     }
 
     /// A unit sent to an urgent objective storms it. A baggage raider only advances, since he must arrive alive.
@@ -136,8 +149,8 @@ impl Plan {
         if self.raid.goal_of(unit).is_some() {
             return Stance::Advance;
         }
-        let pressing =
-            self.stance != Stance::Hold && (!self.enemy_moves || turns_left(view) < weights.assault_turns);
+        let pressing = self.stance != Stance::Hold
+            && (!self.enemy.is_coming || turns_left(view) < weights.assault_turns);
         if pressing && self.errand(unit).is_some() { Stance::Storm } else { self.stance }
     }
 

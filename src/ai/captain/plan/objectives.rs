@@ -48,12 +48,18 @@ impl Plan {
         objectives.sort_by_cached_key(|&(_, at)| {
             fighters(view, side).map(|unit| Inches::new(unit.body.center.distance(at))).min()
         });
+        let is_shot_at = view.army(side.other()).any(Unit::is_shooter);
+        let his = posts(view, side.other());
         for (objective, at) in objectives {
             let is_sent = |unit: &Unit| errands.iter().any(|errand| errand.0 == unit.id);
             let free = view.army(side).filter(|unit| may_be_sent(view, unit) && !is_sent(unit));
             // Prefer not to send shooters or formed foot.
             let is_needed = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
-            let delay = |unit: &&Unit| moves_to(unit, at) + if is_needed(unit) { left.min(1.0) } else { 0.0 };
+            let head_start =
+                |unit: &Unit| if is_shot_at { weights.errand_armor * unit.protection() } else { 0.0 };
+            let delay = |unit: &&Unit| {
+                moves_to(unit, at) + left.min(1.0) * (f64::from(is_needed(unit)) - head_start(unit))
+            };
             let Some(unit) = best(free, |unit| -delay(unit)) else { continue };
             let enemies = view.army(side.other()).filter(|enemy| enemy.is_steady());
             let (ours, theirs) =
@@ -63,8 +69,17 @@ impl Plan {
                 let is_threatened = theirs < left + 1.0 && theirs < ours + weights.guard_slack;
                 weights.guard_slack > 0.0 && is_threatened && is_due
             } else {
-                let abandoned = !self.enemy_moves && theirs > 0.0 && weights.errand_range > 0.0;
-                (ours < weights.errand_range && theirs > ours - 0.5) || abandoned || is_due
+                // Against an enemy who waits, it takes only as many objectives as will win.
+                let gains = errands.iter().filter(|errand| !self.posts.contains(&errand.1));
+                let lead = gains.map(|errand| 1 + usize::from(his.contains(&errand.1))).sum::<usize>()
+                    + self.posts.len();
+                let abandoned =
+                    !self.enemy.is_coming && theirs > 0.0 && weights.errand_range > 0.0 && lead <= his.len();
+                (weights.errand_range > 0.0
+                    && ours < weights.errand_range + head_start(unit)
+                    && theirs > ours - 0.5)
+                    || abandoned
+                    || is_due
             };
             if is_wanted && ours < left + 1.0 {
                 errands.push((unit.id, objective));

@@ -45,13 +45,14 @@ fn goal(Planner { view, side, .. }: Planner, plan: &Plan, line: &Line) -> Option
     let enemy = || center_of(view.army(side.other()).filter(|enemy| enemy.is_steady()), weight);
     match plan.strategy {
         Strategy::StormObjective(target) => Some((objective(target), None)),
-        // A line that holds faces the enemy, and goes no further than an objective in its path.
-        Strategy::Hold { .. } => {
+        // A line that holds faces the enemy. If he is coming, it goes as far as an objective in its path.
+        Strategy::Hold { .. } if plan.enemy.is_coming => {
             let posts = plan.posts.iter().map(|&post| objective(post));
             let ahead = posts
                 .filter(|&at| line.axis.local(at).x.abs() < line.width() / 2.0 + Outcome::OBJECTIVE_RANGE);
             Some((enemy()?, Some(best(ahead, |at| -at.distance(here)).unwrap_or(here))))
         }
+        Strategy::Hold { .. } | Strategy::FallBack => Some((enemy()?, Some(here))),
         _ => Some((enemy()?, None)),
     }
 }
@@ -140,7 +141,8 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     let Planner { view, weights, .. } = planner;
     let pace = line.front.iter().map(|unit| unit.march().get()).fold(f64::MAX, f64::min);
     let (goal, stop) = goal(planner, plan, line)?;
-    let facing = line.facing.turned(wheel(line, goal, pace, plan.stance)?);
+    let degrees = wheel(line, goal, pace, plan.stance)?;
+    let facing = line.facing.turned(if plan.strategy == Strategy::FallBack { 0.0 } else { degrees });
     let axis = Axis::new(line.axis.world(Vector::ZERO), facing.forward());
     let slots = slots(view, plan, line, &axis, facing);
 
@@ -172,11 +174,12 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     };
     let fronts = ADVANCES.map(|share| least + share * (furthest - least));
     let fronts = fronts.into_iter().filter(|&front| front == least || front > foremost + 1.0);
-    // A line that holds its ground may step back, at half speed, out of the enemy's range.
-    let retired = (plan.stance == Stance::Hold && !is_wheeling && line.reserve.is_empty())
-        .then_some(rearmost - pace / 2.0 + 0.1);
     let stays = [rearmost].into_iter().filter(|&it| it < least && !is_wheeling);
-    let front = best(stays.chain(fronts).chain(retired), worth)?;
+    // A line steps back at half speed.
+    let retired = Some(rearmost - pace / 2.0 + 0.1).filter(|_| plan.strategy == Strategy::FallBack);
+    let front = retired
+        .filter(|_| members.iter().any(LineMember::is_under_fire))
+        .or_else(|| best(stays.chain(fronts), worth))?;
 
     let station = |at, is_reserve| Some(Station { at, facing, wing: None, is_reserve });
     for slot in &slots {
@@ -189,7 +192,8 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
             .filter(|slot| (slot.across - local.x).abs() < slot.unit.body.half.x + unit.body.half.x);
         let rear =
             ahead.map(|slot| axis.local(center(slot, front)).y - slot.unit.body.half.y).fold(front, f64::min);
-        let depth = (rear - 3.0 - unit.body.half.y).clamp(local.y, local.y + unit.march().get() - 0.1);
+        let depth = (rear - 3.0 - unit.body.half.y)
+            .clamp(local.y - (rearmost - front).max(0.0), local.y + unit.march().get() - 0.1);
         stations[unit.id.index()] = station(axis.world(Vector::new(local.x, depth)), true);
     }
     let end = |slot: &Slot, wing: Wing| slot.across + wing.sign() * slot.unit.body.half.x;

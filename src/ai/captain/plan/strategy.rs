@@ -19,6 +19,8 @@ pub enum Strategy {
     Hold {
         ridge: bool,
     },
+    /// Gets out of the range of an enemy who shoots and will not come.
+    FallBack,
     ShootThenClose,
     AdvanceInLine,
     /// Advances with this wing held back.
@@ -60,7 +62,7 @@ pub enum Stance {
 impl Strategy {
     pub fn stance(self) -> Stance {
         match self {
-            Self::Hold { .. } => Stance::Hold,
+            Self::Hold { .. } | Self::FallBack => Stance::Hold,
             Self::ShootThenClose => Stance::Shoot,
             Self::AdvanceInLine | Self::RefuseFlank(_) | Self::Envelop(_) => Stance::Advance,
             Self::StormObjective(_) | Self::AllOutAttack => Stance::Storm,
@@ -88,6 +90,9 @@ impl Plan {
             return (strategy, Cause::Unchanged);
         }
         let (strategy, cause) = match stance {
+            Stance::Hold if cause == Cause::Ahead && self.is_possible(planner, Strategy::FallBack) => {
+                (Strategy::FallBack, cause)
+            }
             Stance::Hold => (self.hold(planner), cause),
             Stance::Shoot => (Strategy::ShootThenClose, cause),
             Stance::Advance => Self::advance(planner),
@@ -106,6 +111,7 @@ impl Plan {
             self.hold(planner),
             Strategy::AllOutAttack,
             Strategy::ShootThenClose,
+            Strategy::FallBack,
         ];
         all.extend(self.objective_to_storm(planner).map(Strategy::StormObjective));
         all.extend(
@@ -123,6 +129,7 @@ impl Plan {
             Strategy::ShootThenClose => view.army(side).any(|unit| {
                 unit.is_shooter() || unit.troop().caster().is_some() || unit.troop().engine().is_some()
             }),
+            Strategy::FallBack => self.fire_edge < 0.0 && !self.enemy.is_coming && turns_left(view) > 1.0,
             Strategy::Hold { .. } | Strategy::AdvanceInLine | Strategy::AllOutAttack => true,
         }
     }
@@ -209,7 +216,7 @@ impl Plan {
         // An army that has begun to shoot or to storm goes on, until that is plainly wrong.
         let outshoots = match before {
             Some(Stance::Shoot) => {
-                edge > -STAYING * weights.outshot && !late && (edge > 0.0 || self.enemy_moves)
+                edge > -STAYING * weights.outshot && !late && (edge > 0.0 || self.enemy.is_coming)
             }
             Some(Stance::Storm) => edge > 0.0 && STAYING * edge * (left - assault) > weights.shooting_edge,
             _ => edge > 0.0 && edge * (left - assault) > weights.shooting_edge,
@@ -219,13 +226,15 @@ impl Plan {
         }
         let patience =
             f64::from(view.scenario.file.turns) * weights.patience * if lead.is_lt() { 0.66 } else { 1.0 };
-        let will_not_come = !self.enemy_moves || f64::from(view.turn()) > patience;
+        let will_not_come = !self.enemy.is_coming || f64::from(view.turn()) > patience;
         let gains = self.errands.iter().filter(|errand| !self.posts.contains(&errand.1)).count();
-        let errands_will_do = self.posts.len() + gains > his_posts && !fighting;
-        if late {
+        let his = posts(view, enemy);
+        let retaken = self.errands.iter().filter(|errand| his.contains(&errand.1)).count();
+        let errands_will_do = self.posts.len() + gains + retaken > his_posts && !fighting;
+        if late && (self.enemy.is_coming || !errands_will_do || left < assault) {
             (Stance::Storm, Cause::TimeIsShort)
         } else if self.outshot_by > weights.outshot * staying(Stance::Storm)
-            && (self.enemy_moves || !errands_will_do)
+            && (self.enemy.is_coming || !errands_will_do)
         {
             (Stance::Storm, Cause::Outshot)
         } else if ((gathered && will_not_come) || before == Some(Stance::Storm)) && !errands_will_do {

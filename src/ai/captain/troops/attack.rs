@@ -11,9 +11,6 @@ use crate::battle::modules::stakes;
 use crate::battle::odds::forecast::Forecast;
 use crate::rules::mean;
 
-/// An attack is rejected if its expected net loss is over this share of the unit's value.
-const HOPELESS: f64 = 0.6;
-
 #[derive(Clone, Copy)]
 pub struct Attack {
     pub enemy: UnitId,
@@ -80,7 +77,7 @@ pub fn weigh(appraisal: &Appraisal, Attack { enemy, charge }: Attack) -> Option<
     let harmless = forecast.losses(1).len() < 2
         && forecast.pools[0].as_ref().is_none_or(|pool| pool.dice == 0)
         && odds.wins < 0.2;
-    if harmless || glancing || shot - odds.gain > HOPELESS * own || shot > 0.9 * own {
+    if harmless || glancing || shot - odds.gain > weights.hopeless * own || shot > 0.9 * own {
         return None;
     }
     let run_on = run_on(appraisal, &plan, there, enemy.id);

@@ -1,6 +1,7 @@
 //! Where the side's plan sends a unit.
 
 use super::foe::{self, Foe};
+use crate::ai::captain::Strategy;
 use crate::ai::captain::navigator::Way;
 use crate::ai::captain::prelude::*;
 use crate::rules::TerrainKind;
@@ -108,7 +109,15 @@ impl Goal {
             )
         } else if let Some(edge) = plan.raid.goal_of(unit) {
             goal(edge, 0.0, RAIDING, Why::Raid)
-        } else if let Some(post) = post() {
+        } else if plan.waits() && range == 0.0 {
+            let is_retiring = plan.strategy == Strategy::FallBack;
+            goal(
+                if is_retiring { unit.spec.pose.at() } else { here },
+                POST,
+                1.0,
+                if is_retiring { Why::FallBack } else { Why::Wait },
+            )
+        } else if let Some(post) = post().filter(|_| !plan.waits()) {
             goal(objective(post), POST + range / 3.0, 1.0, Why::Objective { objective: post, there: false })
         } else if range > 0.0 && unit.troop().rocks().is_none() && !foes.is_empty() {
             let all_lone = foes.iter().all(|foe| foe.unit.troop().is_lone());

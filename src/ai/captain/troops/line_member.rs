@@ -19,6 +19,11 @@ impl<'a> LineMember<'a> {
         }))
     }
 
+    pub fn is_under_fire(&self) -> bool {
+        let body = &self.0.briefing.unit.body;
+        self.0.arrows(body).or_else(|| self.0.bombardment(body)).is_some()
+    }
+
     /// What standing at `center` is worth, if its neighbors advance beside it.
     pub fn worth_at(&self, center: Vector, facing: Angle) -> f64 {
         let Briefing { view, unit, weights, .. } = self.0.briefing;

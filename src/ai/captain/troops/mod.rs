@@ -182,7 +182,7 @@ fn turn_engine(view: &View, unit: &Unit) -> Option<Choice> {
 
 /// Moves an engine into range of an enemy who is not coming nearer, if it can stay behind its own troops.
 fn bring_up_engine(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
-    (!plan.enemy_moves && turns_left(view) > 3.0).then_some(())?;
+    (!plan.enemy.is_coming && turns_left(view) > 3.0).then_some(())?;
     let troops = view.enemies_of(unit).filter(|enemy| enemy.troop().has_ranks());
     let mark = best(troops, |enemy| -enemy.body.center.distance(unit.body.center))?;
     let (way, gap) = (mark.body.center - unit.body.center).normalize_and_length();

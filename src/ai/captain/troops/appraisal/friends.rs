@@ -191,7 +191,7 @@ impl<'a> Appraisal<'a> {
             let in_the_way = gap < 9.0 && ahead.y > 0.0 && ahead.x.abs() < friend.body.half.x + 3.0;
             let bonus = if friend.in_melee() { 0.2 } else { 0.08 };
             let led = if gap > COMMAND_RANGE || !view.heeds_commander(friend) { 0.0 } else { bonus };
-            led * worth::of(friend) - if in_the_way { 8.0 } else { 0.0 }
+            self.briefing.weights.command * led * worth::of(friend) - if in_the_way { 8.0 } else { 0.0 }
         });
         gains.sum()
     }

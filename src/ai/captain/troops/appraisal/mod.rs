@@ -197,7 +197,7 @@ impl<'a> Appraisal<'a> {
             _ if unit.is_tired() => 2.0,
             4.. => 2.0,
             // After two moves, a charge tires it in one round.
-            3 if self.look.is_some() => 0.5,
+            3 if self.look.is_some() => 0.9,
             1.. if self.look.is_some() => 0.15,
             _ => 0.0,
         };

@@ -1,0 +1,43 @@
+//! Whether the enemy is coming, judged by where his fighters stood at earlier moves.
+
+use super::balance::{center_of, fighters};
+use crate::ai::captain::prelude::*;
+
+/// The fraction of an advance that still counts a move later. An enemy who rests for one turn is still coming.
+const REMEMBERED: f64 = 0.3;
+/// An enemy who has advanced fewer inches than this is waiting.
+const WAITING: f64 = 1.0;
+
+#[derive(Clone)]
+pub struct EnemyAdvance {
+    /// Every unit's center, by id.
+    places: Vec<Vector>,
+    /// How many moves the enemy had made.
+    moves: u32,
+    /// The mean inches by which his fighters have come nearer.
+    inches: f64,
+    pub is_coming: bool,
+}
+
+impl EnemyAdvance {
+    pub fn new(view: &View, side: Side, before: Option<&Self>) -> Self {
+        let moves = view.turn()
+            - u32::from(view.progress.first_mover != Some(side.other()) || view.writer().is_some());
+        let enemies = || fighters(view, side.other());
+        let inches = match (before, center_of(view.army(side), |_| 1.0)) {
+            (Some(before), _) if before.moves == moves => before.inches,
+            (Some(before), Some(ours)) => {
+                let gained = |unit: &Unit| {
+                    before.places[unit.id.index()].distance(ours) - unit.body.center.distance(ours)
+                };
+                REMEMBERED * before.inches
+                    + enemies().map(gained).sum::<f64>() / enemies().count().max(1) as f64
+            }
+            _ => enemies().filter(|unit| view.is_this_or_last_turn(unit.history.moved)).count() as f64,
+        };
+        let is_coming = moves == 0
+            || inches >= WAITING
+            || enemies().any(|unit| unit.in_melee() && !unit.troop().is_horse());
+        Self { places: view.units.iter().map(|unit| unit.body.center).collect(), moves, inches, is_coming }
+    }
+}
