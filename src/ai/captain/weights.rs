@@ -90,6 +90,8 @@ pub struct Weights {
     pub last_objective: f64,
     /// The multiplier on `haste` for a unit that is sent to an objective.
     pub errand_haste: f64,
+    /// The multiplier on that when the enemy is waiting, or time is short.
+    pub pressing_haste: f64,
     /// The furthest, in moves, that a unit is sent to an open objective early in the battle.
     pub errand_range: f64,
     /// How many moves nearer to an objective the best armor makes a unit count, if the enemy has missiles.
@@ -142,6 +144,8 @@ pub struct Weights {
     pub earlier_losses: f64,
     /// An army that is ahead holds its ground under fire until it expects so many times the losses that would break it.
     pub endurance: f64,
+    /// The moves for which the enemy must make no advance, to count as waiting.
+    pub enemy_wait: f64,
     /// The share of the battle's turns for which it waits for the enemy to come.
     pub patience: f64,
 }

@@ -139,6 +139,7 @@ fn plan(scenario: &Scenario, strategy: Strategy, cause: Cause) -> String {
         Cause::Unchanged => return format!("keep to the plan, and {what}"),
         Cause::Habit => return what.to_owned(),
         Cause::Ahead => "that wins if time runs out",
+        Cause::ObjectivesOpen => "the enemy waits, and a unit or two can take the objectives",
         Cause::Outshooting => "the enemy is losing the exchange of missiles",
         Cause::Outshot => "waiting under the enemy's fire would cost more",
         Cause::TimeIsShort => "time is short, and waiting will not win",

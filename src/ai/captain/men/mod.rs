@@ -8,6 +8,7 @@ mod teamwork;
 use hazards::Hazards;
 use teamwork::Teamwork;
 
+use super::Strategy;
 use super::navigator::Way;
 use super::plan::prize_at;
 use super::prelude::*;
@@ -54,8 +55,12 @@ impl Goal {
             objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
         } else if let Some(enemy) = best(fights, |enemy| -gap(enemy)) {
             goal(enemy.body.center, 0.0, Why::Advance(enemy.id)).map(|goal| Self { is_a_fight: true, ..goal })
+        } else if plan.strategy == Strategy::FallBack && !unit.is_shooter() {
+            goal(unit.spec.pose.at(), POST / 2.0, Why::FallBack)
         } else if let Some(post) = plan.post(view, unit).filter(|_| plan.stance == Stance::Hold) {
             objective(post, if unit.is_shooter() { POST } else { POST / 2.0 })
+        } else if plan.waits() && !unit.is_shooter() {
+            goal(unit.body.center, POST, Why::Wait)
         } else {
             let marks = view
                 .units

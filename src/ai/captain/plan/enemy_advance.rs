@@ -16,11 +16,14 @@ pub struct EnemyAdvance {
     moves: u32,
     /// The mean inches by which his fighters have come nearer.
     inches: f64,
+    /// For how many moves running he has been waiting.
+    waited: u32,
     pub is_coming: bool,
 }
 
 impl EnemyAdvance {
-    pub fn new(view: &View, side: Side, before: Option<&Self>) -> Self {
+    /// He no longer counts as coming once he has waited for `patience` moves.
+    pub fn new(view: &View, side: Side, before: Option<&Self>, patience: f64) -> Self {
         let moves = view.turn()
             - u32::from(view.progress.first_mover != Some(side.other()) || view.writer().is_some());
         let enemies = || fighters(view, side.other());
@@ -35,9 +38,21 @@ impl EnemyAdvance {
             }
             _ => enemies().filter(|unit| view.is_this_or_last_turn(unit.history.moved)).count() as f64,
         };
-        let is_coming = moves == 0
+        let advances = moves == 0
             || inches >= WAITING
             || enemies().any(|unit| unit.in_melee() && !unit.troop().is_horse());
-        Self { places: view.units.iter().map(|unit| unit.body.center).collect(), moves, inches, is_coming }
+        let waited = if advances {
+            0
+        } else {
+            before.map_or(moves, |before| before.waited + moves.saturating_sub(before.moves))
+        };
+        let is_coming = f64::from(waited) < patience;
+        Self {
+            waited,
+            places: view.units.iter().map(|unit| unit.body.center).collect(),
+            moves,
+            inches,
+            is_coming,
+        }
     }
 }

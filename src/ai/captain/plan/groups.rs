@@ -100,7 +100,7 @@ fn may_stand_in_line(view: &View, plan: &Plan, unit: &Unit) -> bool {
         && !unit.is_hidden()
         && movement::free_to_march(view, unit).is_ok()
         && plan.raid.goal_of(unit).is_none()
-        && plan.errand(unit).is_none_or(is_on_the_way)
+        && plan.errand(unit).is_none_or(|errand| !plan.waits() && is_on_the_way(errand))
         && (plan.stance == Stance::Hold || has_open_ground(view, unit))
 }
 

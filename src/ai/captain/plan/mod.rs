@@ -80,7 +80,7 @@ impl Plan {
             cause: Cause::Even,
             stance: Stance::Advance,
             aggression: Aggression::Even,
-            enemy: EnemyAdvance::new(view, side, before.map(|plan| &plan.enemy)),
+            enemy: EnemyAdvance::new(view, side, before.map(|plan| &plan.enemy), weights.enemy_wait),
             posts: objectives::posts(view, side),
             threats: view
                 .scenario
@@ -124,7 +124,9 @@ impl Plan {
 
     /// Whether the army has only to keep what it has, from an enemy who is not coming for it.
     pub fn waits(&self) -> bool {
-        self.stance == Stance::Hold && !self.enemy.is_coming && !self.posts.is_empty()
+        self.stance == Stance::Hold
+            && !self.enemy.is_coming
+            && !(self.posts.is_empty() && self.errands.is_empty())
     }
 
     pub fn envelops(&self, unit: &Unit) -> bool {
@@ -134,6 +136,8 @@ impl Plan {
     /// The weights for one unit under this plan.
     pub fn weights_of(&self, view: &View, unit: &Unit, weights: &Weights) -> Weights {
         let stance = self.stance_of(view, unit, weights);
+        let pressing = if self.is_pressing(view, unit, weights) { weights.pressing_haste } else { 1.0 };
+        let weights = Weights { errand_haste: weights.errand_haste * pressing, ..*weights };
         let weights = weights.for_role(unit).in_stance(stance, unit).with_aggression(self.aggression);
         // An assault goes in as fast whoever moves first.
         let is_first = view.progress.first_mover == Some(unit.side());
@@ -149,9 +153,17 @@ impl Plan {
         if self.raid.goal_of(unit).is_some() {
             return Stance::Advance;
         }
-        let pressing = self.stance != Stance::Hold
-            && (!self.enemy.is_coming || turns_left(view) < weights.assault_turns);
-        if pressing && self.errand(unit).is_some() { Stance::Storm } else { self.stance }
+        if self.is_pressing(view, unit, weights) { Stance::Storm } else { self.stance }
+    }
+
+    /// Whether the unit must take its objective now, because the enemy is waiting or time is short.
+    pub fn is_pressing(&self, view: &View, unit: &Unit, weights: &Weights) -> bool {
+        let is_urgent = !self.enemy.is_coming
+            || (self.stance != Stance::Hold && turns_left(view) < weights.assault_turns);
+        is_urgent
+            && self
+                .errand(unit)
+                .is_some_and(|errand| self.stance != Stance::Hold || !self.posts.contains(&errand))
     }
 
     /// The goal of a unit that can see no enemy: where one was last seen, or else each objective and enemy starting

@@ -10,6 +10,8 @@ use crate::rules::TerrainKind;
 
 /// How many times as strong as the enemy's the horse on a wing must be to envelop, and as weak for it to be refused.
 const WING_ODDS: f64 = 1.4;
+/// An army falls back only while most of it is so many inches from where it began.
+const FALLING_BACK: f64 = 4.0;
 /// A strategy's own threshold is multiplied by this while it is being followed.
 const STAYING: f64 = 0.5;
 
@@ -37,6 +39,8 @@ pub enum Cause {
     /// It is the strategy of the last move.
     Unchanged,
     Ahead,
+    /// The enemy waits, and leaves enough objectives open.
+    ObjectivesOpen,
     Outshooting,
     Outshot,
     TimeIsShort,
@@ -90,7 +94,7 @@ impl Plan {
             return (strategy, Cause::Unchanged);
         }
         let (strategy, cause) = match stance {
-            Stance::Hold if cause == Cause::Ahead && self.is_possible(planner, Strategy::FallBack) => {
+            Stance::Hold if cause != Cause::Habit && self.is_possible(planner, Strategy::FallBack) => {
                 (Strategy::FallBack, cause)
             }
             Stance::Hold => (self.hold(planner), cause),
@@ -129,7 +133,14 @@ impl Plan {
             Strategy::ShootThenClose => view.army(side).any(|unit| {
                 unit.is_shooter() || unit.troop().caster().is_some() || unit.troop().engine().is_some()
             }),
-            Strategy::FallBack => self.fire_edge < 0.0 && !self.enemy.is_coming && turns_left(view) > 1.0,
+            Strategy::FallBack => {
+                let has_room = |unit: &Unit| unit.body.center.distance(unit.spec.pose.at()) > FALLING_BACK;
+                self.fire_edge < 0.0
+                    && !self.enemy.is_coming
+                    && turns_left(view) > 1.0
+                    && 2 * fighters(view, side).filter(|unit| has_room(unit)).count()
+                        > fighters(view, side).count()
+            }
             Strategy::Hold { .. } | Strategy::AdvanceInLine | Strategy::AllOutAttack => true,
         }
     }
@@ -185,7 +196,7 @@ impl Plan {
 
     fn choose_stance(
         &self,
-        Planner { view, side, weights, character }: Planner,
+        planner @ Planner { view, side, weights, character }: Planner,
         before: Option<Stance>,
     ) -> (Stance, Cause) {
         if character == Character::Recruit {
@@ -204,9 +215,11 @@ impl Plan {
         let staying = |stance| if before == Some(stance) { STAYING } else { 1.0 };
         let (gathered, moves) = closing_progress(view, side);
         let late = !winning && left < assault + moves;
+        let can_bear_it =
+            -edge * left * staying(Stance::Hold) <= weights.endurance * (0.5 - lost(side)).max(0.1);
         // Hold when winning, unless enemy fire would cost too much or the enemy is weak enough to finish off.
         if winning
-            && -edge * left * staying(Stance::Hold) <= weights.endurance * (0.5 - lost(side)).max(0.1)
+            && (can_bear_it || self.is_possible(planner, Strategy::FallBack))
             && (self.army < weights.finish_off * theirs || left < assault)
         {
             return (Stance::Hold, Cause::Ahead);
@@ -231,11 +244,11 @@ impl Plan {
         let his = posts(view, enemy);
         let retaken = self.errands.iter().filter(|errand| his.contains(&errand.1)).count();
         let errands_will_do = self.posts.len() + gains + retaken > his_posts && !fighting;
-        if late && (self.enemy.is_coming || !errands_will_do || left < assault) {
+        if errands_will_do && !self.enemy.is_coming && left >= assault {
+            (Stance::Hold, Cause::ObjectivesOpen)
+        } else if late {
             (Stance::Storm, Cause::TimeIsShort)
-        } else if self.outshot_by > weights.outshot * staying(Stance::Storm)
-            && (self.enemy.is_coming || !errands_will_do)
-        {
+        } else if self.outshot_by > weights.outshot * staying(Stance::Storm) {
             (Stance::Storm, Cause::Outshot)
         } else if ((gathered && will_not_come) || before == Some(Stance::Storm)) && !errands_will_do {
             (Stance::Storm, Cause::EnemyWaits)
