@@ -9,14 +9,25 @@ use crate::battle::{Battle, BattleEvent, View};
 use crate::geometry::Vector;
 use crate::rules::{Dice, Rulebook};
 use crate::scenario::{ObjectiveFile, Scale, Scenario, Side};
-use crate::setup::{Goal, Recipe};
+use crate::setup::{Choice, Goal, LISTS, Recipe};
 
 /// A quick battle of the usual size or a little less. Every other pitched battle gets three objectives across the
 /// middle of the table, since quick battles have no open objectives but a single hill.
 pub fn generated(scale: Scale, seed: u64) -> Result<Arc<Scenario>> {
+    from_recipe(Recipe::new(scale, seed))
+}
+
+/// The same, with both armies from one list, so that play decides more of the games than the armies do.
+pub fn generated_from_one_list(scale: Scale, seed: u64) -> Result<Arc<Scenario>> {
+    let lists: Vec<_> = LISTS.periods.iter().flat_map(|period| &period.lists).collect();
+    let list = lists[(seed / 6) as usize % lists.len()];
+    from_recipe(Recipe { armies: [Choice::List(list), Choice::List(list)], ..Recipe::new(scale, seed) })
+}
+
+fn from_recipe(recipe: Recipe) -> Result<Arc<Scenario>> {
+    let seed = recipe.seed;
     let goal = [Goal::Pitched, Goal::Hill, Goal::Pitched, Goal::Crossing, Goal::Pitched, Goal::Raid]
         [seed as usize % 6];
-    let recipe = Recipe::new(scale, seed);
     let points = (recipe.points * [0.7, 1.0, 0.85, 1.0, 0.7][seed as usize % 5]).round();
     let mut file = Recipe { points, goal: Some(goal), ..recipe }.generate().map_err(Error::msg)?;
     if goal == Goal::Pitched && !seed.is_multiple_of(6) {

@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::games::{generated, play};
+use super::games::{generated_from_one_list, play};
 use crate::ai::PlayerKind::{self, Flanker, Grabber, Recruit};
 use crate::ai::{Computer, STOCK_WEIGHTS, Weights, WeightsByScale};
 use crate::rules::names;
@@ -52,7 +52,8 @@ fn moved(named: &Named, logarithms: &[f64], times: f64) -> Named {
 
 /// For each weight, the games won by raising it, less those won by lowering it.
 fn trials(scale: Scale, named: &Named, seed: u64) -> Result<Vec<f64>> {
-    let (scenario, mut random) = (generated(scale, seed)?, Xoshiro256PlusPlus::seed_from_u64(seed));
+    let (scenario, mut random) =
+        (generated_from_one_list(scale, seed)?, Xoshiro256PlusPlus::seed_from_u64(seed));
     let mut votes = vec![0.0; named.len()];
     for trial in 0..TRIALS {
         let sign = |name: &String| {

@@ -16,6 +16,8 @@ mod torches;
 
 pub use deploy::{deploy, find_room};
 pub use goal::Goal;
+#[cfg(feature = "bench")]
+pub use lists::LISTS;
 pub use position::scenario_of;
 pub use quick::{Choice, Quick, Recipe};
 pub use torches::give_torches;

@@ -47,6 +47,12 @@ pub struct Weights {
     pub enemy_followers: f64,
     /// Expected losses to pass-through fire.
     pub pass_through: f64,
+    /// The share of its own pass-through fire that a missile unit expects an attacker to suffer.
+    pub defensive_fire: f64,
+    /// The multiplier on the harm of an attack by missile troops, who would rather shoot.
+    pub shooters_attacks: f64,
+    /// The multiplier on `arrows` for missile troops whose army is being outshot.
+    pub counter_fire: f64,
     /// Its own shots this turn.
     pub fire: f64,
     /// Its own shots next turn.
@@ -140,6 +146,8 @@ pub struct Weights {
     pub shooting_edge: f64,
     /// The net share of the army lost to missiles in a turn that makes it assault.
     pub outshot: f64,
+    /// How much last turn's losses count in judging the exchange of missiles, against 1 for the shots now in range.
+    pub seen_losses: f64,
     /// The fraction of earlier turns' losses to missiles that still counts toward that.
     pub earlier_losses: f64,
     /// An army that is ahead holds its ground under fire until it expects so many times the losses that would break it.

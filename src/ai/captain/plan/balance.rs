@@ -35,7 +35,11 @@ pub fn firepower(view: &View, side: Side) -> f64 {
             .enemies_of(unit)
             .filter(|enemy| enemy.troop().has_ranks() && blast::might_reach(view, unit, enemy));
         let every = unit.troop().engine().map_or(1, |engine| engine.every);
-        marks.map(|enemy| UnitValue::of(enemy).cost(BLAST / f64::from(every))).fold(0.0, f64::max)
+        marks
+            .map(|enemy| {
+                UnitValue::of(enemy).cost(BLAST.min(f64::from(enemy.strength()) / 4.0)) / f64::from(every)
+            })
+            .fold(0.0, f64::max)
     });
     volleys.chain(blasts).sum()
 }

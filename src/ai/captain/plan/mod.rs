@@ -19,6 +19,9 @@ use super::prelude::*;
 use super::raid::Raid;
 use super::{Character, Weights};
 
+/// A net loss in one turn of more than this share of an army is put down to melee.
+const MOST_SEEN: f64 = 0.2;
+
 /// An adjustment to the captain's usual aggression, for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aggression {
@@ -36,6 +39,8 @@ pub struct Plan {
     pub enemy: EnemyAdvance,
     /// The share of the enemy that our missiles destroy in a turn, less the share of us that his do.
     fire_edge: f64,
+    /// By unit, the worth of each that is out of melee.
+    unengaged: Vec<Option<f64>>,
     /// The net share of the army that missiles have cost, in this turn and in part in earlier ones.
     outshot_by: f64,
     /// The objectives that the side holds, or stands on while nobody holds them.
@@ -71,9 +76,22 @@ impl Plan {
         let Planner { view, side, weights, .. } = planner;
 
         let fire = |side: Side| balance::firepower(view, side) / balance::strength(view, side.other());
-        let fire_edge = fire(side) - fire(side.other());
+        let lost = |side: Side| {
+            let was = |unit: &Unit| before.and_then(|plan| plan.unengaged[unit.id.index()]);
+            let now = |unit: &Unit| if unit.is_on_table() { worth::of(unit) } else { 0.0 };
+            let units =
+                view.units.iter().filter(|unit| unit.side() == side && unit.presence.unknown.is_none());
+            units.filter_map(|unit| Some(was(unit)? - now(unit))).sum::<f64>() / balance::strength(view, side)
+        };
+        let (seen, in_range) =
+            ((lost(side.other()) - lost(side)).clamp(-MOST_SEEN, MOST_SEEN), fire(side) - fire(side.other()));
+        let fire_edge = (weights.seen_losses * seen + in_range) / (weights.seen_losses + 1.0);
+        let is_unengaged = |unit: &&Unit| unit.is_on_table() && unit.is_unengaged();
+        let unengaged =
+            view.units.iter().map(|unit| Some(unit).filter(is_unengaged).map(worth::of)).collect();
         let earlier = before.filter(|_| fire_edge < 0.0).map_or(0.0, |plan| plan.outshot_by.max(0.0));
         let mut plan = Self {
+            unengaged,
             fire_edge,
             outshot_by: weights.earlier_losses * earlier - fire_edge,
             strategy: Strategy::AdvanceInLine,
@@ -129,6 +147,10 @@ impl Plan {
             && !(self.posts.is_empty() && self.errands.is_empty())
     }
 
+    pub fn is_outshot(&self) -> bool {
+        self.outshot_by > 0.01
+    }
+
     pub fn envelops(&self, unit: &Unit) -> bool {
         self.enveloping.contains(&unit.id)
     }
@@ -137,7 +159,12 @@ impl Plan {
     pub fn weights_of(&self, view: &View, unit: &Unit, weights: &Weights) -> Weights {
         let stance = self.stance_of(view, unit, weights);
         let pressing = if self.is_pressing(view, unit, weights) { weights.pressing_haste } else { 1.0 };
-        let weights = Weights { errand_haste: weights.errand_haste * pressing, ..*weights };
+        let answering = if self.is_outshot() && unit.is_shooter() { weights.counter_fire } else { 1.0 };
+        let weights = Weights {
+            errand_haste: weights.errand_haste * pressing,
+            arrows: weights.arrows * answering,
+            ..*weights
+        };
         let weights = weights.for_role(unit).in_stance(stance, unit).with_aggression(self.aggression);
         // An assault goes in as fast whoever moves first.
         let is_first = view.progress.first_mover == Some(unit.side());

@@ -32,6 +32,13 @@ fn may_be_sent(view: &View, unit: &Unit) -> bool {
         && !unit.in_melee()
 }
 
+/// Whether friendly troops stand between a body of troops and `at`.
+fn is_blocked(view: &View, unit: &Unit, at: Vector) -> bool {
+    let lane = Rect::along(unit.body.center, at, unit.body.half.x);
+    let blocks = |friend: &Unit| friend.troop().has_ranks() && friend.body.overlaps(&lane);
+    unit.troop().has_ranks() && view.friends_near(unit, &unit.body, unit.stride()).any(blocks)
+}
+
 /// What standing at `body` is worth, if it takes one of `prizes`.
 pub fn prize_at(prizes: &[(usize, Vector, f64)], body: &Rect) -> Option<(f64, Why)> {
     let prize = prizes.iter().find(|prize| body.distance_to(prize.1) < Outcome::OBJECTIVE_RANGE)?;
@@ -58,7 +65,10 @@ impl Plan {
             let head_start =
                 |unit: &Unit| if is_shot_at { weights.errand_armor * unit.protection() } else { 0.0 };
             let delay = |unit: &&Unit| {
-                moves_to(unit, at) + left.min(1.0) * (f64::from(is_needed(unit)) - head_start(unit))
+                moves_to(unit, at)
+                    + left.min(1.0)
+                        * (f64::from(is_needed(unit)) - head_start(unit)
+                            + f64::from(is_blocked(view, unit, at)))
             };
             let Some(unit) = best(free, |unit| -delay(unit)) else { continue };
             let enemies = view.army(side.other()).filter(|enemy| enemy.is_steady());

@@ -122,8 +122,12 @@ impl Goal {
         } else if range > 0.0 && unit.troop().rocks().is_none() && !foes.is_empty() {
             let all_lone = foes.iter().all(|foe| foe.unit.troop().is_lone());
             let marks = foes.iter().filter(|foe| all_lone || !foe.unit.troop().is_lone());
-            let nearness =
-                |foe: &&Foe| -foe.unit.body.distance_to(here) - if foe.unit.in_melee() { 12.0 } else { 0.0 };
+            let nearness = |foe: &&Foe| {
+                // Under the enemy's fire, it goes after his missile troops.
+                let answers = plan.is_outshot() && foe.range > 0.0 && !foe.unit.troop().is_horse();
+                -foe.unit.body.distance_to(here)
+                    + 12.0 * (f64::from(answers) - f64::from(foe.unit.in_melee()))
+            };
             let (at, why) = best(marks, nearness)
                 .map_or((here, Why::Wait), |foe| (foe.unit.body.center, Why::Advance(foe.unit.id)));
             // The goal is well inside the unit's range, so one that has no shot yet keeps advancing.

@@ -2,6 +2,7 @@
 
 use super::appraisal::Appraisal;
 use crate::ai::captain::prelude::*;
+use crate::battle::core::movement::Mover;
 use crate::geometry::Pose;
 
 /// Angles just under each one at which the cost of a turn goes up.
@@ -171,7 +172,8 @@ pub fn ways_out(view: &View, unit: &Unit, pause: &Place) -> impl Iterator<Item =
     let ways = [-ahead, right, -right, (right - ahead).normalize(), (-right - ahead).normalize()];
     let rides = ways.map(|forward| {
         let body = Rect { forward, ..pause.body };
-        let far = body.room_on(table, forward, half.get()).unwrap_or(half.get());
+        let far = Mover::of(view, unit).ground_ahead(&body, half.get());
+        let far = body.room_on(table, forward, far).unwrap_or(far);
         let (used, spent) = (pause.used + half, pause.spent + Inches::new(far));
         Place { body: body.shifted(forward * far), used, spent, ..pause }
     });

@@ -120,11 +120,26 @@ impl<'a> Appraisal<'a> {
             let gain =
                 Some(foe.his_gains.with_help(view, [enemy, unit], approach.edge, approach.charging, helped))
                     .filter(|&gain| gain > 0.0)?;
+            let gain = gain - if engaged.is_none() { self.defensive_fire(foe, body, &approach) } else { 0.0 };
+            let gain = gain.max(0.0) * if enemy.is_shooter() { weights.shooters_attacks } else { 1.0 };
             let elsewhere = self.best_attack_elsewhere(foe).map_or(0.0, |attack| attack.0);
             let harm = soon * (gain - weights.shared * gain.min(elsewhere));
             Some((harm * self.path_clearness(enemy, enemy, &approach), enemy.id))
         });
         max_plus_share(harms, weights.second_attacker)
+    }
+
+    /// What pass-through fire from `body` would cost an attacker. Troops who move have none until the next turn.
+    fn defensive_fire(&self, foe: &Foe, body: &Rect, approach: &Approach) -> f64 {
+        let Briefing { view, unit, weights, .. } = self.briefing;
+        let stands =
+            !self.briefing.enemy_to_move() || (*body == unit.body && pass_through::is_ready(view, unit));
+        if !(unit.is_shooter() && stands && approach.edge == Aspect::Front) {
+            return 0.0;
+        }
+        let kills =
+            foe.our_kills.along(view, [unit, foe.unit], (body.front(), body.front()), std::iter::empty());
+        weights.defensive_fire * foe.unit_value.cost(kills)
     }
 
     /// The expected loss from the commander's capture at `body`, by any enemy who touches him. The estimate is
