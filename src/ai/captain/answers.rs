@@ -67,7 +67,9 @@ fn value_of_blows(view: &View, unit: &Unit, enemy: &Unit) -> f64 {
 /// Moving last shows what the enemy does, but moving first is better when either side has a good attack in reach.
 fn first_or_last(view: &View, side: Side, weights: Weights) -> (Order, Option<Why>) {
     let in_reach = |side| {
-        let gain = |unit: &Unit| (unit.tactics().best_gain)(view, unit);
+        let weight =
+            |unit: &Unit| if unit.troop().fantastic().is_some() { weights.monsters_first } else { 1.0 };
+        let gain = |unit: &Unit| weight(unit) * (unit.tactics().best_gain)(view, unit);
         view.army(side).filter(|unit| unit.is_unengaged()).map(gain).sum::<f64>()
     };
     let (ours, theirs) = (in_reach(side), weights.forestall * in_reach(side.other()));

@@ -128,6 +128,8 @@ pub struct Weights {
     pub cover: f64,
     /// What moving last is worth, as a share of the army.
     pub last_word: f64,
+    /// The multiplier on a fantastic figure's attack, as a reason to move first.
+    pub monsters_first: f64,
     /// How much the enemy's possible attacks count toward moving first.
     pub forestall: f64,
     /// The multiplier on `caution` in an assault.
@@ -146,8 +148,7 @@ pub struct Weights {
     pub shooting_edge: f64,
     /// The net share of the army lost to missiles in a turn that makes it assault.
     pub outshot: f64,
-    /// How much last turn's losses count in judging the exchange of missiles, against 1 for the shots now in range.
-    pub seen_losses: f64,
+
     /// The fraction of earlier turns' losses to missiles that still counts toward that.
     pub earlier_losses: f64,
     /// An army that is ahead holds its ground under fire until it expects so many times the losses that would break it.
@@ -198,8 +199,11 @@ impl Weights {
         Self { caution, zeal, arrows: self.arrows * self.fighters_arrows, ..self }
     }
 
-    pub fn moving_first(self) -> Self {
-        Self { haste: self.haste * self.first_haste, zeal: self.zeal - self.first_restraint, ..self }
+    /// An assault goes in as fast whoever moves first, and a fantastic figure does not fear the enemy's reply.
+    pub fn moving_first(self, stance: Stance, unit: &Unit) -> Self {
+        let haste = self.haste * if stance == Stance::Storm { 1.0 } else { self.first_haste };
+        let zeal = self.zeal - if unit.troop().fantastic().is_some() { 0.0 } else { self.first_restraint };
+        Self { haste, zeal, ..self }
     }
 
     pub fn in_stance(self, stance: Stance, unit: &Unit) -> Self {

@@ -18,6 +18,10 @@ fn blue_line(field: Field) -> Field {
     [42.0, 50.0, 58.0].into_iter().fold(field, |field, x| field.blue("heavy-foot", (12, 6), (x, 30.0), SOUTH))
 }
 
+fn is_a_bump(event: &BattleEvent) -> bool {
+    matches!(event, BattleEvent::Moved { gait: Gait::March, stop: Some(Stop::Friend(_)), .. })
+}
+
 fn plan(reasons: &[Reason]) -> (Strategy, Cause) {
     let plans = reasons.iter().map(|reason| reason.why);
     plans
@@ -78,6 +82,67 @@ fn ahead_it_holds_and_behind_with_little_time_it_storms() {
 }
 
 #[test]
+fn ahead_and_under_fire_from_an_enemy_who_waits_it_falls_back() {
+    // The line takes the objective, and is then in the range of the bows, which is 21".
+    let field =
+        line(Field::new().objective((50.0, 66.0)), 78.0).blue("longbowmen", (10, 5), (50.0, 47.0), SOUTH);
+    let mut play = blue_line(field).start();
+    let (mut computer, mut nearest, mut plans) =
+        (Captain.computer(Side::Red, 1).unwrap(), f64::MAX, Vec::new());
+    while play.pass_until(|decision| decision.side == Side::Red).view().turn() < 7 {
+        let order = play.ask(&mut computer);
+        plans.extend(computer.reasons().iter().map(|reason| reason.why));
+        play.order(order);
+        nearest = [0, 1, 2].map(|unit| play.front(unit).y).into_iter().fold(nearest, f64::min);
+    }
+    assert_eq!(play.view().progress.held, [Some(Side::Red)]);
+    assert!(plans.contains(&Why::Plan(Strategy::FallBack, Cause::Ahead)), "{plans:?}");
+    assert!([0, 1, 2].iter().all(|&unit| play.front(unit).y > nearest + 1.0), "{nearest} {}", play.front(1));
+}
+
+#[test]
+fn against_an_enemy_who_waits_one_unit_takes_the_objective() {
+    let field =
+        line(Field::new().objective((85.0, 50.0)), 92.0).red("medium-horse", (6, 6), (68.0, 92.0), NORTH);
+    let mut play = blue_line(field).start();
+    play.played_by(Captain, 5);
+    assert_eq!(play.view().progress.held, [Some(Side::Red)]);
+    assert!([0, 1, 2].iter().all(|&unit| play.front(unit).y > 60.0), "{}", play.front(1));
+}
+
+#[test]
+fn an_attack_allows_for_the_neighbors_who_would_join() {
+    let chance = |neighbors: &[f64]| {
+        let field = Field::new().red("heavy-horse", (6, 6), (50.0, 42.0), NORTH);
+        let foot = |field: Field, &x: &f64| field.blue("heavy-foot", (12, 6), (x, 30.0), SOUTH);
+        let play = neighbors.iter().fold(foot(field, &50.0), foot).start();
+        let choices = crate::ai::general::General::choices(play.view(), &play.view()[UnitId(0)]);
+        let on_the_middle = choices.into_iter().filter_map(|choice| match choice.why? {
+            Why::Attack { enemy: UnitId(1), wins, .. } => Some(wins),
+            _ => None,
+        });
+        on_the_middle.fold(0.0, f64::max)
+    };
+    // A unit may join from 3" away, and these are 2" and 6" away.
+    assert!(chance(&[42.0, 58.0]) < chance(&[]) - 0.1);
+    assert_eq!(chance(&[38.0, 62.0]), chance(&[]));
+}
+
+#[test]
+fn a_man_walks_round_a_friend_who_is_in_his_way() {
+    let field = Field::new().red_man("sword/plate", (50.0, 78.0), NORTH).red_man(
+        "sword/leather",
+        (50.0, 79.5),
+        NORTH,
+    );
+    let mut play = field.blue_man("sword/chain", (50.0, 20.0), SOUTH).start();
+    play.moved_by(Captain);
+    // The man in plate moves 6", and the man behind him 9".
+    assert!(play.center(1).y < play.center(0).y - 0.5, "{} {}", play.center(0), play.center(1));
+    assert!(!play.events.iter().any(is_a_bump));
+}
+
+#[test]
 fn an_assault_does_not_wait_for_a_unit_in_a_marsh() {
     let field = Field::new().terrain("marsh", (38.0, 40.0), (46.0, 60.0)).objective((50.0, 29.0)).turns(4);
     let foot = |field: Field, x| field.red("heavy-foot", (12, 6), (x, 52.0), NORTH);
@@ -101,10 +166,8 @@ fn it_goes_round_a_friend_without_bumping_him() {
     let field = field.red("medium-horse", (6, 3), (50.0, 86.0), NORTH);
     let mut play = field.blue("peasants", (8, 4), (50.0, 30.0), SOUTH).start();
     play.played_by(Captain, 4);
-    let is_bump = |event: &BattleEvent| {
-        matches!(event, BattleEvent::Moved { gait: Gait::March, stop: Some(Stop::Friend(_)), .. })
-    };
-    assert!(play.front(1).y < 60.0 && !play.events.iter().any(is_bump), "{}", play.front(1));
+
+    assert!(play.front(1).y < 60.0 && !play.events.iter().any(is_a_bump), "{}", play.front(1));
 }
 
 #[test]

@@ -54,7 +54,7 @@ impl Goal {
         if let Some(errand) = plan.errand(unit) {
             objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
         } else if let Some(enemy) = best(fights, |enemy| -gap(enemy)) {
-            goal(enemy.body.center, 0.0, Why::Advance(enemy.id)).map(|goal| Self { is_a_fight: true, ..goal })
+            Some(Self { is_a_fight: true, ..goal(enemy.body.center, 0.0, Why::Advance(enemy.id))? })
         } else if plan.strategy == Strategy::FallBack && !unit.is_shooter() {
             goal(unit.spec.pose.at(), POST / 2.0, Why::FallBack)
         } else if let Some(post) = plan.post(view, unit).filter(|_| plan.stance == Stance::Hold) {

@@ -19,8 +19,8 @@ use super::prelude::*;
 use super::raid::Raid;
 use super::{Character, Weights};
 
-/// A net loss in one turn of more than this share of an army is put down to melee.
-const MOST_SEEN: f64 = 0.2;
+/// A net loss to missiles of less than this share of the army is ignored.
+const SLIGHT: f64 = 0.01;
 
 /// An adjustment to the captain's usual aggression, for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +39,6 @@ pub struct Plan {
     pub enemy: EnemyAdvance,
     /// The share of the enemy that our missiles destroy in a turn, less the share of us that his do.
     fire_edge: f64,
-    /// By unit, the worth of each that is out of melee.
-    unengaged: Vec<Option<f64>>,
     /// The net share of the army that missiles have cost, in this turn and in part in earlier ones.
     outshot_by: f64,
     /// The objectives that the side holds, or stands on while nobody holds them.
@@ -74,24 +72,10 @@ impl Plan {
     /// `before` is the plan of the last move, whose strategy is kept unless there is a cause to change it.
     pub fn new(planner: Planner, memory: &Memory, before: Option<&Self>) -> Self {
         let Planner { view, side, weights, .. } = planner;
-
         let fire = |side: Side| balance::firepower(view, side) / balance::strength(view, side.other());
-        let lost = |side: Side| {
-            let was = |unit: &Unit| before.and_then(|plan| plan.unengaged[unit.id.index()]);
-            let now = |unit: &Unit| if unit.is_on_table() { worth::of(unit) } else { 0.0 };
-            let units =
-                view.units.iter().filter(|unit| unit.side() == side && unit.presence.unknown.is_none());
-            units.filter_map(|unit| Some(was(unit)? - now(unit))).sum::<f64>() / balance::strength(view, side)
-        };
-        let (seen, in_range) =
-            ((lost(side.other()) - lost(side)).clamp(-MOST_SEEN, MOST_SEEN), fire(side) - fire(side.other()));
-        let fire_edge = (weights.seen_losses * seen + in_range) / (weights.seen_losses + 1.0);
-        let is_unengaged = |unit: &&Unit| unit.is_on_table() && unit.is_unengaged();
-        let unengaged =
-            view.units.iter().map(|unit| Some(unit).filter(is_unengaged).map(worth::of)).collect();
+        let fire_edge = fire(side) - fire(side.other());
         let earlier = before.filter(|_| fire_edge < 0.0).map_or(0.0, |plan| plan.outshot_by.max(0.0));
         let mut plan = Self {
-            unengaged,
             fire_edge,
             outshot_by: weights.earlier_losses * earlier - fire_edge,
             strategy: Strategy::AdvanceInLine,
@@ -148,7 +132,7 @@ impl Plan {
     }
 
     pub fn is_outshot(&self) -> bool {
-        self.outshot_by > 0.01
+        self.outshot_by > SLIGHT
     }
 
     pub fn envelops(&self, unit: &Unit) -> bool {
@@ -166,12 +150,10 @@ impl Plan {
             ..*weights
         };
         let weights = weights.for_role(unit).in_stance(stance, unit).with_aggression(self.aggression);
-        // An assault goes in as fast whoever moves first.
-        let is_first = view.progress.first_mover == Some(unit.side());
-        match (is_first, stance) {
-            (false, _) => weights,
-            (true, Stance::Storm) => Weights { haste: weights.haste, ..weights.moving_first() },
-            (true, _) => weights.moving_first(),
+        if view.progress.first_mover == Some(unit.side()) {
+            weights.moving_first(stance, unit)
+        } else {
+            weights
         }
     }
 
@@ -184,7 +166,7 @@ impl Plan {
     }
 
     /// Whether the unit must take its objective now, because the enemy is waiting or time is short.
-    pub fn is_pressing(&self, view: &View, unit: &Unit, weights: &Weights) -> bool {
+    fn is_pressing(&self, view: &View, unit: &Unit, weights: &Weights) -> bool {
         let is_urgent = !self.enemy.is_coming
             || (self.stance != Stance::Hold && turns_left(view) < weights.assault_turns);
         is_urgent

@@ -203,10 +203,10 @@ impl Plan {
             return (Stance::Advance, Cause::Habit);
         }
         let (enemy, left, assault) = (side.other(), turns_left(view), weights.assault_turns);
-        let (theirs, his_posts) = (strength(view, enemy), posts(view, enemy).len());
+        let (theirs, his_posts) = (strength(view, enemy), posts(view, enemy));
         let edge = self.fire_edge;
         let lost = |side| view.points_lost(side) / view.scenario.points(side);
-        let lead = self.posts.len().cmp(&his_posts);
+        let lead = self.posts.len().cmp(&his_posts.len());
         let winning = lead.is_gt() || (lead.is_eq() && lost(enemy) > lost(side) && left < assault);
         // A clash between the wings' horse does not change the army's plan.
         let fighting = view
@@ -239,12 +239,13 @@ impl Plan {
         }
         let patience =
             f64::from(view.scenario.file.turns) * weights.patience * if lead.is_lt() { 0.66 } else { 1.0 };
-        let will_not_come = !self.enemy.is_coming || f64::from(view.turn()) > patience;
+        let is_patient = f64::from(view.turn()) <= patience;
+        let will_not_come = !self.enemy.is_coming || !is_patient;
         let gains = self.errands.iter().filter(|errand| !self.posts.contains(&errand.1)).count();
-        let his = posts(view, enemy);
-        let retaken = self.errands.iter().filter(|errand| his.contains(&errand.1)).count();
-        let errands_will_do = self.posts.len() + gains + retaken > his_posts && !fighting;
-        if errands_will_do && !self.enemy.is_coming && left >= assault {
+
+        let retaken = self.errands.iter().filter(|errand| his_posts.contains(&errand.1)).count();
+        let errands_will_do = self.posts.len() + gains + retaken > his_posts.len() && !fighting;
+        if errands_will_do && !self.enemy.is_coming && is_patient && !gathered {
             (Stance::Hold, Cause::ObjectivesOpen)
         } else if late {
             (Stance::Storm, Cause::TimeIsShort)
