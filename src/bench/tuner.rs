@@ -18,8 +18,18 @@ use crate::scenario::{Scale, Side};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights.ron");
 /// These are set by hand. Self-play would lower them, because hanging back wins games and makes dull ones.
-const FIXED: [&str; 8] =
-    ["haste", "line_haste", "storm_haste", "storm_arrows", "station", "support", "screen", "patience"];
+const FIXED: [&str; 10] = [
+    "haste",
+    "line_haste",
+    "storm_haste",
+    "storm_rest",
+    "storm_hopeless",
+    "storm_arrows",
+    "station",
+    "support",
+    "screen",
+    "patience",
+];
 /// A trial multiplies or divides each weight by e to this power.
 const PERTURBATION: f64 = 0.4;
 /// How far the logarithm of each weight moves for each game won.

@@ -136,6 +136,9 @@ pub struct Weights {
     pub storm_caution: f64,
     /// The multiplier on `haste` in an assault.
     pub storm_haste: f64,
+    /// The multipliers on `rest` and on `hopeless` in an assault.
+    pub storm_rest: f64,
+    pub storm_hopeless: f64,
     /// What is added to `zeal` in an assault.
     pub storm_zeal: f64,
     /// `arrows` in an assault.
@@ -217,6 +220,8 @@ impl Weights {
                 zeal: self.zeal + self.storm_zeal,
                 haste: self.storm_haste * self.haste,
                 arrows: self.storm_arrows,
+                rest: self.storm_rest * self.rest,
+                hopeless: self.storm_hopeless * self.hopeless,
                 // Troops who stand still are shot as often as those who are shot on the way.
                 pass_through: self.pass_through * if unit.troop().has_ranks() { 0.1 } else { 1.0 },
                 caution: self.storm_caution * self.caution,

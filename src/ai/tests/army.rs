@@ -83,21 +83,14 @@ fn ahead_it_holds_and_behind_with_little_time_it_storms() {
 
 #[test]
 fn ahead_and_under_fire_from_an_enemy_who_waits_it_falls_back() {
-    // The line takes the objective, and is then in the range of the bows, which is 21".
+    // The longbows reach 21", to 69". The line is marched just inside that, and takes the objective.
     let field =
-        line(Field::new().objective((50.0, 66.0)), 78.0).blue("longbowmen", (10, 5), (50.0, 47.0), SOUTH);
+        line(Field::new().objective((50.0, 67.0)), 74.0).blue("longbowmen", (10, 5), (50.0, 48.0), SOUTH);
     let mut play = blue_line(field).start();
-    let (mut computer, mut nearest, mut plans) =
-        (Captain.computer(Side::Red, 1).unwrap(), f64::MAX, Vec::new());
-    while play.pass_until(|decision| decision.side == Side::Red).view().turn() < 7 {
-        let order = play.ask(&mut computer);
-        plans.extend(computer.reasons().iter().map(|reason| reason.why));
-        play.order(order);
-        nearest = [0, 1, 2].map(|unit| play.front(unit).y).into_iter().fold(nearest, f64::min);
-    }
-    assert_eq!(play.view().progress.held, [Some(Side::Red)]);
-    assert!(plans.contains(&Why::Plan(Strategy::FallBack, Cause::Ahead)), "{plans:?}");
-    assert!([0, 1, 2].iter().all(|&unit| play.front(unit).y > nearest + 1.0), "{nearest} {}", play.front(1));
+    play.advance(0, 6.0).advance(1, 6.0).advance(2, 6.0).next_turn();
+    play.pass_until(|decision| decision.side == Side::Red && decision.question == Question::Move).next_turn();
+    assert_eq!(plan(&play.moved_by(Captain)), (Strategy::FallBack, Cause::Ahead));
+    assert!([0, 1, 2].iter().all(|&unit| play.front(unit).y > 69.0), "{}", play.front(1));
 }
 
 #[test]
