@@ -65,18 +65,15 @@ impl Goal {
             let marks = view
                 .units
                 .nearest(unit.side().other(), unit.body.center, 1, |enemy| can_hurt(view, unit, enemy));
-            match best(marks, |enemy| -enemy.body.distance_to(unit.body.center)) {
-                Some(enemy) => goal(enemy.body.center, 0.0, Why::Advance(enemy.id)),
-                // A man who can hurt no enemy in sight can still take an objective.
-                None => match objectives_to_take(view, unit.side())
-                    .map(|it| it.0)
-                    .next()
-                    .or(plan.post(view, unit))
-                    .filter(|_| view.nearest_enemy(unit).is_some())
-                {
-                    Some(at) => objective(at, Outcome::OBJECTIVE_RANGE - 1.0),
-                    None => goal(plan.where_to_look(view, unit), 2.0, Why::Search),
-                },
+            // A man who can hurt no enemy in sight can still take an objective.
+            let place =
+                || objectives_to_take(view, unit.side()).map(|it| it.0).next().or(plan.post(view, unit));
+            if let Some(enemy) = best(marks, |enemy| -enemy.body.distance_to(unit.body.center)) {
+                goal(enemy.body.center, 0.0, Why::Advance(enemy.id))
+            } else if let Some(place) = view.nearest_enemy(unit).and_then(|_| place()) {
+                objective(place, Outcome::OBJECTIVE_RANGE - 1.0)
+            } else {
+                goal(plan.where_to_look(view, unit), 2.0, Why::Search)
             }
         }
     }

@@ -24,8 +24,8 @@ pub struct EnemyAdvance {
 impl EnemyAdvance {
     /// He no longer counts as coming once he has waited for `patience` moves.
     pub fn new(view: &View, side: Side, before: Option<&Self>, patience: f64) -> Self {
-        let moves = view.turn()
-            - u32::from(view.progress.first_mover != Some(side.other()) || view.writer().is_some());
+        let has_moved = view.progress.first_mover == Some(side.other()) && view.writer().is_none();
+        let moves = view.turn().saturating_sub(u32::from(!has_moved));
         let enemies = || fighters(view, side.other());
         let inches = match (before, center_of(view.army(side), |_| 1.0)) {
             (Some(before), _) if before.moves == moves => before.inches,

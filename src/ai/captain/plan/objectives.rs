@@ -64,12 +64,10 @@ impl Plan {
             let is_needed = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
             let head_start =
                 |unit: &Unit| if is_shot_at { weights.errand_armor * unit.protection() } else { 0.0 };
-            let delay = |unit: &&Unit| {
-                moves_to(unit, at)
-                    + left.min(1.0)
-                        * (f64::from(is_needed(unit)) - head_start(unit)
-                            + f64::from(is_blocked(view, unit, at)))
+            let penalty = |unit: &Unit| {
+                f64::from(is_needed(unit)) + f64::from(is_blocked(view, unit, at)) - head_start(unit)
             };
+            let delay = |unit: &&Unit| moves_to(unit, at) + left.min(1.0) * penalty(unit);
             let Some(unit) = best(free, |unit| -delay(unit)) else { continue };
             let enemies = view.army(side.other()).filter(|enemy| enemy.is_steady());
             let (ours, theirs) =
@@ -83,13 +81,9 @@ impl Plan {
                 let gains = errands.iter().filter(|errand| !self.posts.contains(&errand.1));
                 let lead = gains.map(|errand| 1 + usize::from(his.contains(&errand.1))).sum::<usize>()
                     + self.posts.len();
-                let abandoned =
-                    !self.enemy.is_coming && theirs > 0.0 && weights.errand_range > 0.0 && lead <= his.len();
-                (weights.errand_range > 0.0
-                    && ours < weights.errand_range + head_start(unit)
-                    && theirs > ours - 0.5)
-                    || abandoned
-                    || is_due
+                let abandoned = !self.enemy.is_coming && theirs > 0.0 && lead <= his.len();
+                let is_near = ours < weights.errand_range + head_start(unit) && theirs > ours - 0.5;
+                (weights.errand_range > 0.0 && (is_near || abandoned)) || is_due
             };
             if is_wanted && ours < left + 1.0 {
                 errands.push((unit.id, objective));
