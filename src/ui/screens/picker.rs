@@ -149,7 +149,10 @@ fn rules(ui: &mut Ui, scenario: Option<&Scenario>, seats: &mut Seats) -> bool {
             Sequence::Individual => "Every figure rolls for his own place.",
             Sequence::WarRound => "Units follow orders, which take time to arrive.",
         };
-        ui.left_to_right(|ui| ui.truncated(theme::note(note)));
+        // In a narrow window too little of the note would show to be read.
+        if ui.available_width() > 200.0 {
+            ui.left_to_right(|ui| ui.truncated(theme::note(note)));
+        }
     });
     wanted
 }

@@ -91,7 +91,9 @@ fn an_always_answer_is_not_asked_again() {
 
 #[test]
 fn a_solo_battle_ends_on_the_result_screen() {
-    let mut window = Window::playing(Game::new(stock("first-battle"), 5), PlayerKind::SOLO);
+    // A captain might only take the crossroads from a player who never moves, and no shot would be fired.
+    let players = [PlayerKind::Human, PlayerKind::Rush];
+    let mut window = Window::playing(Game::new(stock("first-battle"), 5), players);
     while !window.session().is_over() {
         window.key(Key::Enter);
     }

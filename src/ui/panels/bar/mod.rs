@@ -101,7 +101,7 @@ fn waiting(ui: &mut Ui, session: &mut Session) {
     let computer = view.decision.as_ref().map(|decision| decision.side).or(view.progress.phase.mover());
     let hint = match computer.filter(|&side| session.players[side] != PlayerKind::Human) {
         Some(side) => {
-            let level = session.players[side].name();
+            let level = session.players[side].name().replace('-', " ");
             format!("{}'s {level} is playing. Click the table to skip ahead.", side.title())
         }
         None => "Click the table to skip ahead.".to_owned(),
