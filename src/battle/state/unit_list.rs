@@ -16,6 +16,8 @@ struct Block {
     columns: [u64; STRIPS],
     rows: [u64; STRIPS],
     armies: [u64; 2],
+    /// One bit for each column that has any of these units in it, and for each such row.
+    occupied: [u64; 2],
     /// The units with figures out of their ranks, which may be anywhere near.
     lapping: u64,
 }
@@ -51,13 +53,21 @@ fn strips(body: &Rect, reach: f64) -> [RangeInclusive<usize>; 2] {
 }
 
 impl Block {
-    const EMPTY: Self = Self { columns: [0; STRIPS], rows: [0; STRIPS], armies: [0; 2], lapping: 0 };
+    const EMPTY: Self =
+        Self { columns: [0; STRIPS], rows: [0; STRIPS], armies: [0; 2], occupied: [0; 2], lapping: 0 };
 
     /// Adds the unit if it is absent, and removes it if it is present.
     fn toggle(&mut self, unit: &Unit) {
         if unit.is_on_table() {
-            let (bit, [columns, rows]) = (1 << (unit.id.index() % BLOCK), strips(&unit.body, 0.0));
-            self.columns[columns].iter_mut().chain(&mut self.rows[rows]).for_each(|set| *set ^= bit);
+            let (bit, strips) = (1 << (unit.id.index() % BLOCK), strips(&unit.body, 0.0));
+            for ((sets, occupied), strips) in
+                [&mut self.columns, &mut self.rows].into_iter().zip(&mut self.occupied).zip(strips)
+            {
+                for strip in strips {
+                    sets[strip] ^= bit;
+                    *occupied = *occupied & !(1 << strip) | u64::from(sets[strip] != 0) << strip;
+                }
+            }
             self.armies[unit.side()] ^= bit;
             self.lapping ^= if unit.engagement.laps { bit } else { 0 };
         }
@@ -113,9 +123,12 @@ impl UnitList {
     /// Of those, every one with a figure within `reach` of `body`, and perhaps others.
     pub fn near(&self, side: Option<Side>, body: &Rect, reach: f64) -> impl Iterator<Item = &Unit> + use<'_> {
         let [columns, rows] = strips(body, reach);
+        let [across, down] = [&columns, &rows]
+            .map(|strips| u64::MAX << strips.start() & u64::MAX >> (STRIPS - 1 - strips.end()));
         let union = |sets: &[u64]| sets.iter().fold(0, |all, set| all | set);
         self.select(move |block| match block.of_side(side) {
             0 => 0,
+            army if block.occupied[0] & across == 0 || block.occupied[1] & down == 0 => army & block.lapping,
             army => {
                 army & (block.lapping
                     | (union(&block.columns[columns.clone()]) & union(&block.rows[rows.clone()])))
