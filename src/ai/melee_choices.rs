@@ -22,6 +22,14 @@ pub fn prospect<'a>(
     Some((duel, role, stances))
 }
 
+/// The share of `foe` that `unit` destroys in the next round, if both strike.
+pub(super) fn harm(view: &View, unit: &Unit, foe: &Unit) -> f64 {
+    duels::duel(view, unit, foe.id).map_or_else(
+        || monsters::chances(view, [unit, foe]).harm[0],
+        |(duel, role)| duel_odds::chances(view, &duel, Default::default()).harm[role],
+    )
+}
+
 /// The chance that his friends fell this foe in this round.
 fn help_against(view: &View, unit: &Unit, foe: UnitId) -> f64 {
     let friends = view[foe].foes().map(|friend| &view[friend]);

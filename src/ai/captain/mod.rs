@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub use character::{Character, Temperament};
 use memory::Memory;
-pub use plan::{Aggression, Cause, Stance, Strategy, Wing, turns_left};
+pub use plan::{Aggression, ArmyAggression, Cause, Stance, Strategy, Wing, turns_left};
 use plan::{Plan, Planner};
 pub(super) use scores::Scored;
 pub use weights::{STOCK_WEIGHTS, Weights, WeightsByScale};
@@ -114,7 +114,7 @@ impl Captain {
     }
 
     /// Replaces the strategy and aggression of the current plan.
-    pub fn overrule(&mut self, view: &View, side: Side, strategy: Strategy, aggression: Aggression) {
+    pub fn overrule(&mut self, view: &View, side: Side, strategy: Strategy, aggression: ArmyAggression) {
         let planner = Planner { view, side, weights: &self.weights(view), character: self.character };
         self.plan.iter_mut().for_each(|plan| plan.adopt(planner, strategy, Cause::Simulated, aggression));
     }

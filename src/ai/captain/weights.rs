@@ -189,6 +189,8 @@ impl Weights {
             Aggression::Even => self,
             Aggression::Wary => Self { zeal: self.zeal - 0.3, ..self.warier(3.0) },
             Aggression::Eager => Self { zeal: self.zeal + 0.5, ..self },
+            Aggression::Hasty => Self { haste: 4.0 * self.haste, rest: 0.25 * self.rest, ..self.warier(0.3) },
+            Aggression::Halted => Self { haste: 0.05 * self.haste, ..self },
         }
     }
 

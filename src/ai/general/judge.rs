@@ -1,6 +1,7 @@
 //! Estimates a side's chance of winning, at the start of a turn.
 
 use crate::ai::captain::turns_left;
+use crate::ai::melee_choices;
 use crate::ai::modules::{AllModules, ModuleTactics};
 use crate::ai::prelude::*;
 use crate::ai::scale::ScaleTactics;
@@ -34,16 +35,25 @@ impl BadLuck {
     }
 }
 
+/// What a unit's melees are expected to add to its side's strength.
+fn of_fights(view: &View, unit: &Unit) -> f64 {
+    let foes = unit.foes().map(|foe| &view[foe]);
+    if unit.tactics().uses_matchups {
+        return 0.4 * foes.map(|foe| matchup::of_next_round(view, unit, foe)).sum::<f64>();
+    }
+    // Each foe divides his blows among those who fight him.
+    let harms = foes.map(|foe| melee_choices::harm(view, foe, unit) / foe.foes().count().max(1) as f64);
+    -worth::of(unit) * (1.0 - harms.map(|harm| (1.0 - harm).powi(2)).product::<f64>())
+}
+
 /// A side's remaining fighting value, as a share of its starting value.
 fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
     let left = view.army(side).filter(|unit| !unit.troop().is_commander()).map(|unit| {
-        let foes = unit.foes().filter(|_| unit.tactics().uses_matchups);
-        let fights = foes.map(|foe| matchup::of_next_round(view, unit, &view[foe]));
         let health = unit.man().map(|man| man.health);
         let health = health.map_or(1.0, |it| 0.4 + 0.6 * f64::from(it.left) / f64::from(it.most.max(1)));
         let order = AllModules::share_kept(unit).unwrap_or(1.0);
         health * order * UnitValue::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
-            + 0.4 * fights.sum::<f64>()
+            + of_fights(view, unit)
     });
     let at_first = |unit: &Unit| (unit.tactics().worth)(unit, unit.spec.figures);
     let army = view.starting_units(side).map(at_first).sum::<f64>();

@@ -7,10 +7,10 @@ mod trials;
 pub use rollout::Rollout;
 pub use trials::{Effort, Trials};
 
-use super::captain::{Aggression, Captain};
+use super::captain::{Aggression, ArmyAggression, Captain};
 use super::prelude::*;
 use super::scale::ScaleTactics;
-use super::{Cause, Hurry, Reason, Seat, Tactics, UnitQueue};
+use super::{Cause, Hurry, Reason, Seat, Strategy, Tactics, UnitQueue};
 use crate::battle::{Offer, Snapshot};
 
 pub struct General {
@@ -40,6 +40,30 @@ impl General {
     fn rollout(&self, seat: Seat, unit_queue: &UnitQueue) -> Rollout {
         Rollout::new(seat.view, (seat.known)(), seat.decision.side)
             .led_by(self.captain.clone(), unit_queue.clone())
+    }
+
+    fn trials_for_a_plan(&self, view: &View) -> Trials {
+        let share = ScaleTactics::of(view.scenario.scale).plan_share;
+        self.trials(Trials::sharing(view, self.seed, share)).for_turns(self.effort.plan_turns)
+    }
+
+    /// Tries these plans and takes the best. The first must be the one that the captain has now.
+    fn follow_the_best(
+        &mut self,
+        seat: Seat,
+        unit_queue: &UnitQueue,
+        plans: &[(Strategy, ArmyAggression)],
+    ) -> (Strategy, ArmyAggression) {
+        let trials = self.trials_for_a_plan(seat.view);
+        let mut captains = vec![self.captain.clone(); plans.len().min(trials.most_candidates()).max(1)];
+        for (captain, &(strategy, aggression)) in captains.iter_mut().zip(plans).skip(1) {
+            captain.overrule(seat.view, seat.decision.side, strategy, aggression);
+        }
+        let rollout = self.rollout(seat, unit_queue).for_turns(self.effort.plan_turns);
+        let rollouts = captains.iter().map(|it| rollout.clone().led_by(it.clone(), unit_queue.clone()));
+        let winner = trials.winner(rollouts.collect());
+        self.captain = captains.swap_remove(winner);
+        plans[winner]
     }
 
     /// The candidate orders for a unit, in the captain's order of preference.
@@ -78,28 +102,22 @@ impl General {
 impl Tactics for General {
     fn begin_move(&mut self, seat: Seat, unit_queue: &UnitQueue) -> Option<Why> {
         let Seat { view, decision, .. } = seat;
-        let (side, usual) = (decision.side, self.captain.plan(view, decision.side));
-        let trials =
-            self.trials(Trials::sharing(view, self.seed, ScaleTactics::of(view.scenario.scale).plan_share));
+        let usual = self.captain.plan(view, decision.side);
+        let strategies = self.captain.strategies(view, decision.side);
         // In a large battle there is time to try only the first few.
-        let strategies = self.captain.strategies(view, side);
-        let moods = [Aggression::Eager, Aggression::Wary].map(|aggression| (strategies[0], aggression));
-        let mut plans: Vec<_> = strategies.iter().map(|&strategy| (strategy, Aggression::Even)).collect();
-        plans.splice(plans.len().min(3)..plans.len().min(3), moods);
-        plans.truncate(trials.most_candidates());
-        let mut captains = vec![self.captain.clone(); plans.len().max(1)];
-        for (captain, &(strategy, aggression)) in captains.iter_mut().zip(&plans).skip(1) {
-            captain.overrule(view, side, strategy, aggression);
+        let mut plans: Vec<_> = strategies.iter().map(|&strategy| (strategy, ArmyAggression::EVEN)).collect();
+        let others = [Aggression::Eager, Aggression::Wary].map(|it| (strategies[0], ArmyAggression::all(it)));
+        plans.splice(plans.len().min(3)..plans.len().min(3), others);
+        let (strategy, usually) = self.follow_the_best(seat, unit_queue, &plans);
+
+        let fighters = Aggression::ALL.map(|fighters| ArmyAggression { fighters, ..usually });
+        let shooters = Aggression::ALL.map(|shooters| ArmyAggression { shooters, ..usually });
+        let others = fighters.into_iter().chain(shooters).filter(|&it| it != usually);
+        let plans: Vec<_> = [usually].into_iter().chain(others).map(|it| (strategy, it)).collect();
+        if self.trials_for_a_plan(view).most_candidates() >= 3 * plans.len() {
+            self.follow_the_best(seat, unit_queue, &plans);
         }
-        let rollouts = captains
-            .iter()
-            .map(|captain| self.rollout(seat, unit_queue).led_by(captain.clone(), unit_queue.clone()));
-        let winner = trials.winner(rollouts.collect());
-        self.captain = captains.swap_remove(winner);
-        Some(match plans.get(winner) {
-            Some(&(strategy, _)) if strategy != strategies[0] => Why::Plan(strategy, Cause::Simulated),
-            _ => usual,
-        })
+        Some(if strategy == strategies[0] { usual } else { Why::Plan(strategy, Cause::Simulated) })
     }
 
     fn extra_order(&mut self, seat: Seat) -> Option<(Order, Why)> {
@@ -123,7 +141,7 @@ impl Tactics for General {
             let mut unit_queue = unit_queue.clone();
             unit_queue.note(choice.order.is_some());
             let rollout = self.rollout(seat, &unit_queue).beginning(choice.order.clone());
-            if unit.tactics().searches_attacks_only { rollout.for_this_turn_only() } else { rollout }
+            if unit.tactics().searches_attacks_only { rollout.for_turns(1) } else { rollout }
         });
         choices.swap_remove(trials.winner(rollouts.collect()))
     }

@@ -68,8 +68,9 @@ impl Rollout {
         Self { scenario, position, side, last_turn, script: VecDeque::new(), players: Default::default() }
     }
 
-    pub(super) fn for_this_turn_only(self) -> Self {
-        Self { last_turn: self.last_turn + 1 - TURNS, ..self }
+    /// Plays out so many turns instead of `TURNS`. It may be called once.
+    pub(super) fn for_turns(self, turns: u32) -> Self {
+        Self { last_turn: self.last_turn + turns - TURNS, ..self }
     }
 
     pub fn beginning(self, orders: impl IntoIterator<Item = Order>) -> Self {

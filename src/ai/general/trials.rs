@@ -16,11 +16,13 @@ pub struct Effort {
     most: usize,
     /// Trials are played in batches of so many, and a rollout can be dropped after each.
     batch: usize,
+    /// The turns for which a plan for the army is played out.
+    pub(super) plan_turns: u32,
 }
 
 impl Effort {
-    pub const GENERAL: Self = Self { work: 20_000, most: 48, batch: 6 };
-    pub const MARSHAL: Self = Self { work: 200_000, most: 216, batch: 36 };
+    pub const GENERAL: Self = Self { work: 20_000, most: 48, batch: 6, plan_turns: TURNS };
+    pub const MARSHAL: Self = Self { work: 200_000, most: 216, batch: 36, plan_turns: TURNS + 1 };
 }
 
 /// The fewest trials in a batch: one for each face of a die, and for each kind of reply.
@@ -62,6 +64,11 @@ impl Trials {
 
     pub(super) fn with(self, effort: Effort, hurry: Hurry) -> Self {
         Self { effort, hurry, ..self }
+    }
+
+    /// For rollouts of so many turns instead of `TURNS`.
+    pub(super) fn for_turns(self, turns: u32) -> Self {
+        Self { cost: self.cost * turns as usize / TURNS as usize, ..self }
     }
 
     fn budget(&self) -> usize {

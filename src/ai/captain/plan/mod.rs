@@ -26,8 +26,33 @@ const SLIGHT: f64 = 0.01;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aggression {
     Even,
+    /// Keeps out of danger, and makes only the best attacks.
     Wary,
+    /// Makes attacks that he would not usually make.
     Eager,
+    /// Closes quickly, whatever the danger.
+    Hasty,
+    /// Gains no ground, but still attacks and avoids danger.
+    Halted,
+}
+
+impl Aggression {
+    pub const ALL: [Self; 5] = [Self::Even, Self::Wary, Self::Eager, Self::Hasty, Self::Halted];
+}
+
+/// The aggression of those who fight hand to hand, and of those who shoot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ArmyAggression {
+    pub fighters: Aggression,
+    pub shooters: Aggression,
+}
+
+impl ArmyAggression {
+    pub const EVEN: Self = Self::all(Aggression::Even);
+
+    pub const fn all(aggression: Aggression) -> Self {
+        Self { fighters: aggression, shooters: aggression }
+    }
 }
 
 #[derive(Clone)]
@@ -35,7 +60,7 @@ pub struct Plan {
     pub strategy: Strategy,
     pub cause: Cause,
     pub stance: Stance,
-    pub aggression: Aggression,
+    pub aggression: ArmyAggression,
     pub enemy: EnemyAdvance,
     /// The share of the enemy that our missiles destroy in a turn, less the share of us that his do.
     fire_edge: f64,
@@ -81,7 +106,7 @@ impl Plan {
             strategy: Strategy::AdvanceInLine,
             cause: Cause::Even,
             stance: Stance::Advance,
-            aggression: Aggression::Even,
+            aggression: ArmyAggression::EVEN,
             enemy: EnemyAdvance::new(view, side, before.map(|plan| &plan.enemy), weights.enemy_wait),
             posts: objectives::posts(view, side),
             threats: view
@@ -106,12 +131,12 @@ impl Plan {
         plan.raid =
             Raid::plan(view, side, &memory.unsearched(view, side), |unit| plan.errand(unit).is_none());
         let (strategy, cause) = plan.choose_strategy(planner, before.map(|plan| plan.strategy));
-        plan.adopt(planner, strategy, cause, Aggression::Even);
+        plan.adopt(planner, strategy, cause, ArmyAggression::EVEN);
         plan
     }
 
     /// Takes this strategy, and gives each unit its station for it.
-    pub fn adopt(&mut self, planner: Planner, strategy: Strategy, cause: Cause, aggression: Aggression) {
+    pub fn adopt(&mut self, planner: Planner, strategy: Strategy, cause: Cause, aggression: ArmyAggression) {
         (self.strategy, self.cause, self.stance, self.aggression) =
             (strategy, cause, strategy.stance(), aggression);
         (self.stations, self.enveloping) = Default::default();
@@ -149,7 +174,8 @@ impl Plan {
             arrows: weights.arrows * answering,
             ..*weights
         };
-        let weights = weights.for_role(unit).in_stance(stance, unit).with_aggression(self.aggression);
+        let aggression = if unit.is_shooter() { self.aggression.shooters } else { self.aggression.fighters };
+        let weights = weights.for_role(unit).in_stance(stance, unit).with_aggression(aggression);
         if view.progress.first_mover == Some(unit.side()) {
             weights.moving_first(stance, unit)
         } else {
