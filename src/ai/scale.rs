@@ -21,6 +21,8 @@ pub struct ScaleTactics {
     pub casters_are_shooters: bool,
     /// The melee odds in `matchup` apply.
     pub uses_matchups: bool,
+    /// How many times as many trials the general makes as in a mass battle, because each is quicker.
+    pub search_rate: usize,
     /// The general divides his trials by this number to get the budget for choosing a plan.
     pub plan_share: usize,
     /// The general searches only a unit's choice of foe, and only for this turn. A deeper search is too noisy.
@@ -42,6 +44,7 @@ const MASS: ScaleTactics = ScaleTactics {
     walks_as_a_man: false,
     casters_are_shooters: false,
     uses_matchups: true,
+    search_rate: 1,
     plan_share: 5,
     searches_attacks_only: false,
     lead_weights: [8.5, 1.2],
@@ -59,6 +62,7 @@ const SKIRMISH: ScaleTactics = ScaleTactics {
     walks_as_a_man: true,
     casters_are_shooters: true,
     uses_matchups: false,
+    search_rate: 3,
     plan_share: 2,
     searches_attacks_only: true,
     lead_weights: [5.6, 3.0],

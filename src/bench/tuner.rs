@@ -18,9 +18,10 @@ use crate::scenario::{Scale, Side};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights.ron");
 /// These are set by hand. Self-play would lower them, because hanging back wins games and makes dull ones.
-const FIXED: [&str; 10] = [
+const FIXED: [&str; 11] = [
     "haste",
     "line_haste",
+    "guard_haste",
     "storm_haste",
     "storm_rest",
     "storm_hopeless",

@@ -43,6 +43,13 @@ impl Scores {
         self.0.iter().map(|score| score.0).sum()
     }
 
+    /// The reason for the greatest harm that `other` suffers and this position does not.
+    pub fn harm_avoided(&self, other: &Self) -> Option<Why> {
+        let harms = [Criterion::Safety, Criterion::Shelter, Criterion::Engines, Criterion::Rest];
+        let harms = harms.map(|it| (self.of(it) - other.of(it), other.0[it as usize].1));
+        highest(harms).filter(|harm| harm.0 > 0.0).map(|harm| harm.1)
+    }
+
     /// The main reason to prefer this position to staying put, or to the furthest advance.
     pub fn why(&self, staying: &Self, boldest: &Self) -> Why {
         let gone = |scores: &Self| scores.of(Criterion::Progress) - staying.of(Criterion::Progress);

@@ -61,9 +61,13 @@ pub struct Weights {
     pub shooting_range: f64,
     /// An attack that it could make next turn. In a skirmish, the cost of any enemy in reach.
     pub threat: f64,
+    /// The expected gain of an attack by troops.
+    pub gain: f64,
     /// The bonus for any attack, as a share of the unit's worth.
     pub zeal: f64,
-    /// What is added to that for horse.
+    /// What is taken from it for those who shoot.
+    pub shooters_restraint: f64,
+    /// What is added to it for horse.
     pub horse_zeal: f64,
     /// What is taken from it for a side that moves first, and for one that holds its ground or shoots.
     pub first_restraint: f64,
@@ -76,6 +80,8 @@ pub struct Weights {
     pub own_death: f64,
     /// An attack by troops is not made if its expected net loss is over this share of their worth.
     pub hopeless: f64,
+    /// The bonus for attacking the leader of a band, as a share of the attacker's worth.
+    pub leader: f64,
     /// The share of a shooter's worth that is gained by engaging him.
     pub silence: f64,
     /// What other enemies could do to it once it has attacked. In a skirmish, the bonus for each friend in reach.
@@ -118,6 +124,8 @@ pub struct Weights {
     pub station: f64,
     /// The multiplier on `haste` when a line chooses how far to advance.
     pub line_haste: f64,
+    /// The multiplier on that when a line that holds must reach its objective, because time is short.
+    pub guard_haste: f64,
     /// Having a friend beside it when the enemy is near, as a share of its worth.
     pub support: f64,
     /// The cost of attacking out of a line that is holding its ground, as a share of its worth.
@@ -151,7 +159,6 @@ pub struct Weights {
     pub shooting_edge: f64,
     /// The net share of the army lost to missiles in a turn that makes it assault.
     pub outshot: f64,
-
     /// The fraction of earlier turns' losses to missiles that still counts toward that.
     pub earlier_losses: f64,
     /// An army that is ahead holds its ground under fire until it expects so many times the losses that would break it.
@@ -196,7 +203,8 @@ impl Weights {
 
     pub fn for_role(self, unit: &Unit) -> Self {
         if unit.is_shooter() {
-            return Self { caution: self.caution * self.shooters_caution, ..self };
+            let zeal = self.zeal - self.shooters_restraint;
+            return Self { caution: self.caution * self.shooters_caution, zeal, ..self };
         }
         let is_horse = unit.troop().is_horse() && unit.troop().has_ranks();
         let caution = self.caution * if is_horse { self.horse_caution } else { 1.0 };

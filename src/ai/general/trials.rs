@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::rollout::{Rollout, TURNS};
 use crate::ai::Hurry;
 use crate::ai::prelude::*;
+use crate::ai::scale::ScaleTactics;
 
 /// How much searching a player does. The amount is fixed, so his orders are the same on any machine.
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const GENERAL: Self = Self { work: 20_000, most: 48, batch: 6, plan_turns: TURNS };
+    pub const GENERAL: Self = Self { work: 18_000, most: 48, batch: 6, plan_turns: TURNS };
     pub const MARSHAL: Self = Self { work: 200_000, most: 216, batch: 36, plan_turns: TURNS + 1 };
 }
 
@@ -38,6 +39,8 @@ pub struct Trials {
     seed: u64,
     /// What one trial costs, times the decisions that share the budget.
     cost: usize,
+    /// The multiplier on the effort at this scale.
+    rate: usize,
     effort: Effort,
     hurry: Hurry,
 }
@@ -57,6 +60,7 @@ impl Trials {
         Self {
             seed: seed ^ u64::from(view.turn()),
             cost: TURNS as usize * units * decisions,
+            rate: ScaleTactics::of(view.scenario.scale).search_rate,
             effort: Effort::GENERAL,
             hurry: Hurry::default(),
         }
@@ -72,7 +76,7 @@ impl Trials {
     }
 
     fn budget(&self) -> usize {
-        if self.hurry.is_set() { 0 } else { self.effort.work / self.cost }
+        if self.hurry.is_set() { 0 } else { self.rate * self.effort.work / self.cost }
     }
 
     /// The most rollouts that it can compare.
@@ -102,10 +106,10 @@ impl Trials {
         let (mut results, mut spent) = (vec![Vec::new(); rollouts.len()], 0);
         let mut leader = 0;
         // A small budget is spent in smaller batches.
-        let size = (self.budget() / (BATCH * running.len()) * BATCH).min(self.effort.batch);
+        let size = (self.budget() / (BATCH * running.len()) * BATCH).min(self.rate * self.effort.batch);
         while running.len() > 1
             && spent + size * running.len() <= self.budget()
-            && results[0].len() < self.effort.most
+            && results[0].len() < self.rate * self.effort.most
         {
             let batch =
                 running.iter().flat_map(|&at| (results[0].len()..).take(size).map(move |trial| (at, trial)));

@@ -140,6 +140,7 @@ fn plan(scenario: &Scenario, strategy: Strategy, cause: Cause) -> String {
         Cause::Habit => return what.to_owned(),
         Cause::Ahead => "that wins if time runs out",
         Cause::ObjectivesOpen => "the enemy waits, and a unit or two can take the objectives",
+        Cause::ObjectivesThreatened => "the enemy would take the objectives before time runs out",
         Cause::Outshooting => "the enemy is losing the exchange of missiles",
         Cause::Outshot => "waiting under the enemy's fire would cost more",
         Cause::TimeIsShort => "time is short, and waiting will not win",

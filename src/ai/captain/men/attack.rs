@@ -2,7 +2,7 @@
 
 use super::hazards::{Fight, Hazards, reach};
 use super::{MoveChooser, detour};
-use crate::ai::captain::Weights;
+
 use crate::ai::captain::navigator::Way;
 use crate::ai::captain::prelude::*;
 use crate::ai::melee_choices;
@@ -12,8 +12,8 @@ use crate::battle::scale::man_to_man::engagement;
 use crate::battle::when_charged;
 use crate::rules::man_to_man::{self, Role};
 
-/// An attack that does less harm than this earns less of the bonus for attacking.
-const WORTHWHILE: f64 = 0.15;
+/// An attack that does less harm than this earns less of the bonus for attacking: beside a friend, and alone.
+const WORTHWHILE: [f64; 2] = [0.15, 0.45];
 
 /// Bearings from an enemy's front from which to approach him. The first two are only for getting round a friend.
 const ROUND: [(f64, Aspect); 6] = [
@@ -46,12 +46,8 @@ struct AttackEstimate {
     harm: f64,
 }
 
-fn estimate(
-    unit: &Unit,
-    &Weights { silence, own_death, .. }: &Weights,
-    duel: &Fight,
-    friends: f64,
-) -> AttackEstimate {
+/// `silence` and `own_death` are the weights of those names.
+fn estimate(unit: &Unit, [silence, own_death]: [f64; 2], duel: &Fight, friends: f64) -> AttackEstimate {
     let Fight { view, pair: [_, foe], .. } = *duel;
     let (own, [wins, loses]) = (worth::of(unit), duel.chances(Default::default()).in_the_end);
     if friends > 0.0 {
@@ -92,13 +88,7 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
         .filter(|foe| unit.can_get_at(foe))
         .map(|foe| {
             let fight = Fight::supposing(view, [unit, foe], Aspect::Front, true, None);
-            estimate(
-                unit,
-                &Weights { own_death: 1.0, ..Weights::default() },
-                &fight,
-                foe.foes().count() as f64,
-            )
-            .gain
+            estimate(unit, [0.0, 1.0], &fight, foe.foes().count() as f64).gain
         });
     gains.fold(0.0, f64::max)
 }
@@ -106,15 +96,15 @@ pub fn best_gain(view: &View, unit: &Unit) -> f64 {
 /// The bonus for attacking `foe`, apart from the fight's result: zeal, helping friends, and nearby support.
 fn attack_bonus(chooser: &MoveChooser, foe: &Unit, friends: f64, harm: f64) -> f64 {
     let Hazards { briefing: Briefing { unit, weights, .. }, own, .. } = chooser.hazards;
-    let zeal = match unit.man() {
-        Some(man) if man.berserker => return 10.0 * own,
-        _ if unit.is_shooter() => weights.zeal - 0.4,
-        _ => weights.zeal,
-    };
+    if unit.man().is_some_and(|man| man.berserker) {
+        return 10.0 * own;
+    }
     let help = if friends > 0.0 { weights.help / friends } else { 0.0 };
-    let zeal = zeal - chooser.teamwork.cost_of_leaving(&chooser.hazards, foe);
-    let bonus = own * (zeal + help + weights.exposure * chooser.hazards.support(&foe.body));
-    bonus.min(bonus * (harm / WORTHWHILE).min(1.0))
+    let help = help * if unit.is_shooter() { 0.5 } else { 1.0 };
+    let leader = if foe.man().is_some_and(|man| man.leader) { weights.leader } else { 0.0 };
+    let zeal = weights.zeal - chooser.teamwork.cost_of_leaving(&chooser.hazards, foe);
+    let bonus = own * (zeal + help + leader + weights.exposure * chooser.hazards.support(&foe.body));
+    bonus.min(bonus * (harm / WORTHWHILE[usize::from(friends == 0.0)]).min(1.0))
 }
 
 /// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.
@@ -128,9 +118,13 @@ pub fn ideas(chooser: &MoveChooser) -> Vec<(f64, Attack)> {
         let (at, friends) = (foe.body.center, helpers(view, unit, foe));
         let besides = attack_bonus(chooser, foe, friends, 1.0);
         let mut add = |charge, by: Option<Vector>, from| {
-            let gain =
-                estimate(unit, &weights, &Fight::supposing(view, [unit, foe], from, charge, None), friends)
-                    .gain;
+            let gain = estimate(
+                unit,
+                [weights.silence, weights.own_death],
+                &Fight::supposing(view, [unit, foe], from, charge, None),
+                friends,
+            )
+            .gain;
             let progress = chooser.progress(&foe.body);
             let attack = Attack { enemy: foe.id, charge, by, touches: true };
             ideas.push((gain + besides + progress + weights.closing * chooser.hazards.own, attack));
@@ -184,15 +178,14 @@ pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by, touches }: Attac
     let fights = engagement::met_at(view, &there, &there.body).into_iter().map(|foe| {
         let duel = Fight::meeting(view, [&there, foe], charge && foe.id == enemy);
         let friends = helpers(view, unit, foe);
-        (foe, duel.from, friends, estimate(unit, &weights, &duel, friends))
+        (foe, duel.from, friends, estimate(unit, [weights.silence, weights.own_death], &duel, friends))
     });
     // He can strike only one of them, and the rest strike at him.
     let fights: Vec<_> = fights.collect();
     let risks: f64 = fights.iter().map(|(.., prospect)| prospect.risk).sum();
     let &(foe, aspect, friends, AttackEstimate { gain, risk, wins, harm }) =
         best(&fights, |(.., prospect)| prospect.gain + prospect.risk)?;
-    // Only a berserker attacks an enemy whom he cannot hurt.
-    // Nor does he begin a fight from which he would withdraw.
+    // Only a berserker attacks an enemy whom he cannot hurt, or begins a fight from which he would withdraw.
     let withdraws = friends == 0.0
         && unit.troop().fantastic().and(foe.troop().fantastic()).is_some()
         && melee_choices::should_withdraw(view, unit, foe)

@@ -86,9 +86,8 @@ struct Foe<'a> {
 
 struct Shooter<'a> {
     unit: &'a Unit,
-    /// The shots that he has in this turn if he stands, and the inches that he can come nearer and still have one.
+    /// The shots that he has in this turn if he stands.
     shots: f64,
-    steps: f64,
     /// The value of his best shot at any other of our men. Cached.
     elsewhere: OnceCell<f64>,
 }
@@ -127,12 +126,12 @@ impl<'a> Hazards<'a> {
             loaded.is_some_and(|missile| in_play(enemy, missile.range.get() + enemy.march().get() / 2.0))
         });
         let shooters = shooters.map(|unit| {
-            let (shots, steps) = match briefing.enemy_to_move() {
-                true => (rate_of_fire(unit).max(1.0), unit.march().get() / 2.0),
-                false if missile::must_win_roll(view, unit) => (missile::HASTY_SHOT, 0.0),
-                false => (fire::shots_left(view, unit, false).map_or(0.0, f64::from), 0.0),
+            let shots = match briefing.enemy_to_move() {
+                true => rate_of_fire(unit).max(1.0),
+                false if missile::must_win_roll(view, unit) => missile::HASTY_SHOT,
+                false => fire::shots_left(view, unit, false).map_or(0.0, f64::from),
             };
-            Shooter { unit, shots, steps, elsewhere: OnceCell::new() }
+            Shooter { unit, shots, elsewhere: OnceCell::new() }
         });
         let can_throw = |enemy: &&Unit| enemy.is_unengaged() && monster::breaths_left(enemy) != Some(0);
         let throwers = enemies().filter(can_throw).filter_map(|enemy| {
@@ -184,13 +183,14 @@ impl<'a> Hazards<'a> {
             let enemy = shooter.unit;
             let standing = shot_kills(view, (enemy, &enemy.body), (unit, body));
             let nearer = || {
-                let steps = if shooter.steps > 0.0 { shooter.steps } else { enemy.march().get() / 2.0 };
+                let steps = enemy.march().get() / 2.0;
                 let from = enemy.body.shifted((body.center - enemy.body.center).clamp_length_max(steps));
                 shot_kills(view, (enemy, &from), (unit, body))
             };
             let (now, later) = match standing {
                 Some(chance) => (chance * shooter.shots, chance * rate_of_fire(enemy)),
-                None => nearer().map(|chance| (if shooter.steps > 0.0 { chance } else { 0.0 }, chance))?,
+                None => nearer()
+                    .map(|chance| (if self.briefing.enemy_to_move() { chance } else { 0.0 }, chance))?,
             };
             let elsewhere = shooter.elsewhere.get_or_init(|| {
                 let shots = self.others.iter().filter_map(|other| {

@@ -6,7 +6,7 @@ use crate::ai::captain::prelude::*;
 /// The fraction of an advance that still counts a move later. An enemy who rests for one turn is still coming.
 const REMEMBERED: f64 = 0.3;
 /// An enemy who has advanced fewer inches than this is waiting.
-const WAITING: f64 = 1.0;
+const WAITING: f64 = 2.0;
 
 #[derive(Clone)]
 pub struct EnemyAdvance {
@@ -36,7 +36,7 @@ impl EnemyAdvance {
                 REMEMBERED * before.inches
                     + enemies().map(gained).sum::<f64>() / enemies().count().max(1) as f64
             }
-            _ => enemies().filter(|unit| view.is_this_or_last_turn(unit.history.moved)).count() as f64,
+            _ => WAITING * f64::from(enemies().any(|unit| view.is_this_or_last_turn(unit.history.moved))),
         };
         let advances = moves == 0
             || inches >= WAITING

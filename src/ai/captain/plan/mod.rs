@@ -4,6 +4,7 @@ mod balance;
 mod enemy_advance;
 mod groups;
 mod objectives;
+mod stance;
 mod stations;
 mod strategy;
 
@@ -11,8 +12,9 @@ pub use balance::{BLAST, rate_of_fire, turns_left};
 use enemy_advance::EnemyAdvance;
 pub use groups::{Wing, is_line_foot};
 pub use objectives::{is_at, prize_at};
+pub use stance::Stance;
 pub use stations::Station;
-pub use strategy::{Cause, Stance, Strategy};
+pub use strategy::{Cause, Strategy};
 
 use super::memory::Memory;
 use super::prelude::*;
@@ -68,6 +70,9 @@ pub struct Plan {
     outshot_by: f64,
     /// The objectives that the side holds, or stands on while nobody holds them.
     posts: Vec<usize>,
+    his_posts: Vec<usize>,
+    /// Whether so few turns are left that the army must be near the objectives that it means to keep.
+    pub is_late: bool,
     /// For each objective, the inches to the nearest enemy.
     threats: Vec<f64>,
     errands: Vec<(UnitId, usize)>,
@@ -109,6 +114,8 @@ impl Plan {
             aggression: ArmyAggression::EVEN,
             enemy: EnemyAdvance::new(view, side, before.map(|plan| &plan.enemy), weights.enemy_wait),
             posts: objectives::posts(view, side),
+            his_posts: objectives::posts(view, side.other()),
+            is_late: turns_left(view) < 2.0 * weights.assault_turns,
             threats: view
                 .scenario
                 .objectives
@@ -153,6 +160,7 @@ impl Plan {
     pub fn waits(&self) -> bool {
         self.stance == Stance::Hold
             && !self.enemy.is_coming
+            && !self.is_late
             && !(self.posts.is_empty() && self.errands.is_empty())
     }
 

@@ -56,16 +56,16 @@ impl Plan {
             fighters(view, side).map(|unit| Inches::new(unit.body.center.distance(at))).min()
         });
         let is_shot_at = view.army(side.other()).any(Unit::is_shooter);
-        let his = posts(view, side.other());
+
         for (objective, at) in objectives {
             let is_sent = |unit: &Unit| errands.iter().any(|errand| errand.0 == unit.id);
             let free = view.army(side).filter(|unit| may_be_sent(view, unit) && !is_sent(unit));
             // Prefer not to send shooters or formed foot.
-            let is_needed = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
+            let is_missed = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
             let head_start =
                 |unit: &Unit| if is_shot_at { weights.errand_armor * unit.protection() } else { 0.0 };
             let penalty = |unit: &Unit| {
-                f64::from(is_needed(unit)) + f64::from(is_blocked(view, unit, at)) - head_start(unit)
+                f64::from(is_missed(unit)) + f64::from(is_blocked(view, unit, at)) - head_start(unit)
             };
             let delay = |unit: &&Unit| moves_to(unit, at) + left.min(1.0) * penalty(unit);
             let Some(unit) = best(free, |unit| -delay(unit)) else { continue };
@@ -77,19 +77,36 @@ impl Plan {
                 let is_threatened = theirs < left + 1.0 && theirs < ours + weights.guard_slack;
                 weights.guard_slack > 0.0 && is_threatened && is_due
             } else {
-                // Against an enemy who waits, it takes only as many objectives as will win.
-                let gains = errands.iter().filter(|errand| !self.posts.contains(&errand.1));
-                let lead = gains.map(|errand| 1 + usize::from(his.contains(&errand.1))).sum::<usize>()
-                    + self.posts.len();
-                let abandoned = !self.enemy.is_coming && theirs > 0.0 && lead <= his.len();
+                // It sends nobody into danger for more objectives than will win.
+                let is_needed = !self.leads_after(&errands);
+                let is_guarded = self.his_posts.contains(&objective) && theirs < ours + 1.0;
+                let abandoned = !self.enemy.is_coming && theirs > 0.0 && is_needed;
                 let is_near = ours < weights.errand_range + head_start(unit) && theirs > ours - 0.5;
-                (weights.errand_range > 0.0 && (is_near || abandoned)) || is_due
+                (is_due || (weights.errand_range > 0.0 && (is_near || abandoned)))
+                    && (is_needed || !is_guarded)
             };
             if is_wanted && ours < left + 1.0 {
                 errands.push((unit.id, objective));
             }
         }
         errands
+    }
+
+    /// Whether the side would hold more objectives than the enemy, if these errands succeeded.
+    pub(super) fn leads_after(&self, errands: &[(UnitId, usize)]) -> bool {
+        let gains = errands.iter().filter(|errand| !self.posts.contains(&errand.1));
+        let swing = gains.map(|errand| 1 + usize::from(self.his_posts.contains(&errand.1)));
+        self.posts.len() + swing.sum::<usize>() > self.his_posts.len()
+    }
+
+    /// Whether the side would lose its lead if the enemy took each unguarded objective that he can reach in time.
+    pub(super) fn is_lead_open(&self, view: &View, side: Side) -> bool {
+        let is_open = |&&post: &&usize| {
+            let at = view.scenario.objectives[post].1;
+            !fighters(view, side).any(|unit| is_at(unit, at))
+                && fighters(view, side.other()).any(|enemy| moves_to(enemy, at) < turns_left(view) + 1.0)
+        };
+        self.posts.len() <= self.his_posts.len() + 2 * self.posts.iter().filter(is_open).count()
     }
 
     pub fn errand(&self, unit: &Unit) -> Option<usize> {

@@ -21,6 +21,8 @@ const ECHELON: f64 = 2.0;
 const WING_GAP: f64 = 2.5;
 /// Horse further than this from a line are not its wing.
 const WING_RANGE: f64 = 24.0;
+/// The inches by which the front of a line stands beyond the objective that it holds.
+const PAST: f64 = 1.5;
 /// The shares of its longest advance that a line considers.
 const ADVANCES: [f64; 5] = [0.0, 0.3, 0.55, 0.8, 1.0];
 
@@ -45,12 +47,13 @@ fn goal(Planner { view, side, .. }: Planner, plan: &Plan, line: &Line) -> Option
     let enemy = || center_of(view.army(side.other()).filter(|enemy| enemy.is_steady()), weight);
     match plan.strategy {
         Strategy::StormObjective(target) => Some((objective(target), None)),
-        // A line that holds faces the enemy. If he is coming, it goes as far as an objective in its path.
-        Strategy::Hold { .. } if plan.enemy.is_coming => {
+        // A line that holds faces the enemy. Unless it is waiting, it goes just past an objective in its path.
+        Strategy::Hold { .. } if !plan.waits() => {
             let posts = plan.posts.iter().map(|&post| objective(post));
             let ahead = posts
                 .filter(|&at| line.axis.local(at).x.abs() < line.width() / 2.0 + Outcome::OBJECTIVE_RANGE);
-            Some((enemy()?, Some(best(ahead, |at| -at.distance(here)).unwrap_or(here))))
+            let stop = best(ahead, |at| -at.distance(here)).map(|at| at + line.facing.forward() * PAST);
+            Some((enemy()?, stop.or(Some(here))))
         }
         Strategy::Hold { .. } | Strategy::FallBack => Some((enemy()?, Some(here))),
         _ => Some((enemy()?, None)),
@@ -152,7 +155,7 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     let mut reaches: Vec<_> = slots.iter().map(|slot| slot.furthest + slot.back).collect();
     reaches.sort_by(f64::total_cmp);
     let slowest = reaches[if plan.stance == Stance::Storm { reaches.len() / 2 } else { 0 }].max(foremost);
-    let furthest = stop.map_or(slowest, |stop| slowest.min((axis.local(stop).y + 1.5).max(foremost)));
+    let furthest = stop.map_or(slowest, |stop| slowest.min(axis.local(stop).y.max(foremost)));
     // A line that wheels must dress as well, or each unit would only turn where it stands.
     let is_wheeling = facing != line.facing;
     let least = if is_wheeling || foremost - rearmost > 1.0 { foremost } else { rearmost };

@@ -1,8 +1,8 @@
 //! Chooses the army's strategy. It is kept from move to move until there is a cause to change it.
 
-use super::balance::{closing_progress, fighters, strength};
+use super::balance::fighters;
 use super::groups::{Axis, is_wing_horse};
-use super::objectives::{moves_to, posts};
+use super::objectives::moves_to;
 use super::{Plan, Planner, Wing};
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::{Character, Temperament};
@@ -12,8 +12,6 @@ use crate::rules::TerrainKind;
 const WING_ODDS: f64 = 1.4;
 /// An army falls back only while most of it is so many inches from where it began.
 const FALLING_BACK: f64 = 4.0;
-/// A strategy's own threshold is multiplied by this while it is being followed.
-const STAYING: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
@@ -41,6 +39,8 @@ pub enum Cause {
     Ahead,
     /// The enemy waits, and leaves enough objectives open.
     ObjectivesOpen,
+    /// The enemy is about to take objectives that nobody guards.
+    ObjectivesThreatened,
     Outshooting,
     Outshot,
     TimeIsShort,
@@ -52,15 +52,6 @@ pub enum Cause {
     Simulated,
     /// It is how this player always plays.
     Habit,
-}
-
-/// How much risk a strategy accepts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stance {
-    Hold,
-    Shoot,
-    Advance,
-    Storm,
 }
 
 impl Strategy {
@@ -125,7 +116,7 @@ impl Plan {
         all
     }
 
-    fn is_possible(&self, Planner { view, side, .. }: Planner, strategy: Strategy) -> bool {
+    pub(super) fn is_possible(&self, Planner { view, side, .. }: Planner, strategy: Strategy) -> bool {
         match strategy {
             Strategy::Envelop(wing) => horse_by_wing(view, side)[wing as usize][0] > 0.0,
             Strategy::RefuseFlank(_) => view.army(side).filter(|unit| super::is_line_foot(unit)).count() > 2,
@@ -154,14 +145,14 @@ impl Plan {
 
     /// The enemy's objective that the army can reach soonest, allowing for its guards, if the enemy is ahead by them.
     fn objective_to_storm(&self, Planner { view, side, .. }: Planner) -> Option<usize> {
-        let his = posts(view, side.other());
         let cost = |&objective: &usize| {
             let (at, count) = (view.scenario.objectives[objective].1, fighters(view, side).count().max(1));
             let guards = view.army(side.other()).filter(|enemy| moves_to(enemy, at) < 1.0).map(worth::of);
             fighters(view, side).map(|unit| moves_to(unit, at)).sum::<f64>() / count as f64
                 + 2.0 * guards.sum::<f64>() / self.army
         };
-        (his.len() > self.posts.len()).then(|| best(his, |objective| -cost(objective)))?
+        (self.his_posts.len() > self.posts.len())
+            .then(|| best(self.his_posts.iter().copied(), |it| -cost(it)))?
     }
 
     fn advance(Planner { view, side, character, .. }: Planner) -> (Strategy, Cause) {
@@ -191,70 +182,6 @@ impl Plan {
                 (Strategy::RefuseFlank(weakest), Cause::WeakerWing)
             }
             _ => (Strategy::AdvanceInLine, Cause::Even),
-        }
-    }
-
-    fn choose_stance(
-        &self,
-        planner @ Planner { view, side, weights, character }: Planner,
-        before: Option<Stance>,
-    ) -> (Stance, Cause) {
-        if character == Character::Recruit {
-            return (Stance::Advance, Cause::Habit);
-        }
-        let (enemy, left, assault) = (side.other(), turns_left(view), weights.assault_turns);
-        let (theirs, his_posts) = (strength(view, enemy), posts(view, enemy));
-        let edge = self.fire_edge;
-        let lost = |side| view.points_lost(side) / view.scenario.points(side);
-        let lead = self.posts.len().cmp(&his_posts.len());
-        let winning = lead.is_gt() || (lead.is_eq() && lost(enemy) > lost(side) && left < assault);
-        // A clash between the wings' horse does not change the army's plan.
-        let fighting = view
-            .army(side)
-            .any(|unit| unit.in_melee() && !(unit.troop().is_horse() && unit.troop().has_ranks()));
-        let staying = |stance| if before == Some(stance) { STAYING } else { 1.0 };
-        let (gathered, moves) = closing_progress(view, side);
-        let late = !winning && left < assault + moves;
-        let can_bear_it =
-            -edge * left * staying(Stance::Hold) <= weights.endurance * (0.5 - lost(side)).max(0.1);
-        // Hold when winning, unless enemy fire would cost too much or the enemy is weak enough to finish off.
-        if winning
-            && (can_bear_it || self.is_possible(planner, Strategy::FallBack))
-            && (self.army < weights.finish_off * theirs || left < assault)
-        {
-            return (Stance::Hold, Cause::Ahead);
-        } else if character == Character::Grabber && left >= moves.min(assault) {
-            return (Stance::Hold, Cause::Habit);
-        }
-        // An army that has begun to shoot or to storm goes on, until that is plainly wrong.
-        let outshoots = match before {
-            Some(Stance::Shoot) => {
-                edge > -STAYING * weights.outshot && !late && (edge > 0.0 || self.enemy.is_coming)
-            }
-            Some(Stance::Storm) => edge > 0.0 && STAYING * edge * (left - assault) > weights.shooting_edge,
-            _ => edge > 0.0 && edge * (left - assault) > weights.shooting_edge,
-        };
-        if outshoots && !fighting {
-            return (Stance::Shoot, Cause::Outshooting);
-        }
-        let patience =
-            f64::from(view.scenario.file.turns) * weights.patience * if lead.is_lt() { 0.66 } else { 1.0 };
-        let is_patient = f64::from(view.turn()) <= patience;
-        let will_not_come = !self.enemy.is_coming || !is_patient;
-        let gains = self.errands.iter().filter(|errand| !self.posts.contains(&errand.1)).count();
-
-        let retaken = self.errands.iter().filter(|errand| his_posts.contains(&errand.1)).count();
-        let errands_will_do = self.posts.len() + gains + retaken > his_posts.len() && !fighting;
-        if errands_will_do && !self.enemy.is_coming && is_patient && !gathered {
-            (Stance::Hold, Cause::ObjectivesOpen)
-        } else if late {
-            (Stance::Storm, Cause::TimeIsShort)
-        } else if self.outshot_by > weights.outshot * staying(Stance::Storm) {
-            (Stance::Storm, Cause::Outshot)
-        } else if ((gathered && will_not_come) || before == Some(Stance::Storm)) && !errands_will_do {
-            (Stance::Storm, Cause::EnemyWaits)
-        } else {
-            (Stance::Advance, Cause::Even)
         }
     }
 }

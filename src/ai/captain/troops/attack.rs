@@ -37,8 +37,7 @@ pub fn ideas(appraisal: &Appraisal) -> Vec<(f64, Attack)> {
             if gap <= most {
                 let gain = foe.our_gains.with_help(view, [unit, enemy], edge, charge, [true, false]);
                 let bonuses = weights.zeal + weights.follow_up + weights.support + weights.haste * gap;
-                let estimate = gain
-                    + hope
+                let estimate = weights.gain * (gain + hope)
                     + own * bonuses
                     + appraisal.progress_by_attack(&unit.body)
                     + appraisal.best_prize();
@@ -86,7 +85,7 @@ pub fn weigh(appraisal: &Appraisal, Attack { enemy, charge }: Attack) -> Option<
     let silenced = if foe::range(enemy) > 0.0 { weights.silence * worth::of(enemy) } else { 0.0 };
     let exposed = weights.caution * harm(appraisal.danger(&there.body, Some(enemy.id)));
     let holds = appraisal.in_line && appraisal.briefing.plan.stance == Stance::Hold && helps.is_none();
-    let score = odds.gain - if holds { weights.leaving_line * own } else { 0.0 }
+    let score = weights.gain * odds.gain - if holds { weights.leaving_line * own } else { 0.0 }
         + silenced
         + own
             * (weights.zeal

@@ -58,6 +58,7 @@ impl Goal {
         let urgency = match plan.errand(unit) {
             Some(_) => weights.errand_haste,
             None if plan.stance == Stance::Shoot => 0.3,
+            None if plan.stance == Stance::Hold && plan.is_late => weights.guard_haste,
             None => 1.0,
         };
         Self { way: Way::straight(unit.body.center), radius: 0.0, urgency, why: Why::KeepLine }
@@ -109,7 +110,7 @@ impl Goal {
             )
         } else if let Some(edge) = plan.raid.goal_of(unit) {
             goal(edge, 0.0, RAIDING, Why::Raid)
-        } else if plan.waits() && range == 0.0 {
+        } else if plan.waits() {
             let is_retiring = plan.strategy == Strategy::FallBack;
             goal(
                 if is_retiring { unit.spec.pose.at() } else { here },
@@ -117,7 +118,7 @@ impl Goal {
                 1.0,
                 if is_retiring { Why::FallBack } else { Why::Wait },
             )
-        } else if let Some(post) = post().filter(|_| !plan.waits()) {
+        } else if let Some(post) = post() {
             goal(objective(post), POST + range / 3.0, 1.0, Why::Objective { objective: post, there: false })
         } else if range > 0.0 && unit.troop().rocks().is_none() && !foes.is_empty() {
             let all_lone = foes.iter().all(|foe| foe.unit.troop().is_lone());

@@ -21,7 +21,7 @@ use crate::rules::Formation;
 
 /// How many of a split move's best pause points are scored in full, with the second half of the move.
 const RIDES: usize = 3;
-/// The inches by which an engine moves inside its range, and keeps behind its foremost friend.
+/// The inches by which an engine moves inside its range, and keeps behind its friends.
 const ENGINE_MARGIN: f64 = 3.0;
 
 pub fn choose(briefing: Briefing) -> Choice {
@@ -84,7 +84,9 @@ fn march(appraisal: &Appraisal) -> Scored {
                 let worth = appraisal.scores(&Place::after(view, unit, &plan)).total();
                 return (worth, Choice::new(Order::Move { unit: unit.id, route }, why));
             }
-            None if appraisal.is_at_station() => return (staying.total(), Choice::new(None, why)),
+            None if appraisal.is_at_station() => {
+                return (staying.total(), Choice::new(None, why_the_line_stands(appraisal, &staying)));
+            }
             None => {}
         }
     }
@@ -117,6 +119,17 @@ fn march(appraisal: &Appraisal) -> Scored {
     let stay = (staying.total(), choice(None, &staying));
     let first = highest([stay].into_iter().chain(detours)).unwrap_or_default();
     pick(ideas, first, |idea| weigh(idea.0.route(), Some(idea)))
+}
+
+/// The main thing that a unit of a line avoids by not advancing, if its army is meant to advance.
+fn why_the_line_stands(appraisal: &Appraisal, staying: &Scores) -> Why {
+    let Briefing { view, unit, plan, .. } = appraisal.briefing;
+    if plan.stance == Stance::Hold {
+        return appraisal.goal.why;
+    }
+    let ahead = unit.body.shifted(unit.body.forward * unit.march().get());
+    let ahead = appraisal.scores(&Place::reached(view, unit, ahead, unit.march()));
+    staying.harm_avoided(&ahead).unwrap_or(appraisal.goal.why)
 }
 
 /// The best split move (advance, shoot, withdraw), or `otherwise` if that scores higher.
@@ -180,7 +193,7 @@ fn turn_engine(view: &View, unit: &Unit) -> Option<Choice> {
     Some(Choice::new(Order::Move { unit: unit.id, route }, Why::Train(mark.id)))
 }
 
-/// Moves an engine into range of an enemy who is not coming nearer, if it can stay behind its own troops.
+/// Moves an engine into range of an enemy who is not coming nearer, if it can stay behind most of its own foot.
 fn bring_up_engine(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
     (!plan.enemy.is_coming && turns_left(view) > 3.0).then_some(())?;
     let troops = view.enemies_of(unit).filter(|enemy| enemy.troop().has_ranks());
@@ -188,8 +201,10 @@ fn bring_up_engine(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice
     let (way, gap) = (mark.body.center - unit.body.center).normalize_and_length();
     let (furthest, allowance) = (blast::ranges(unit).1, unit.move_left(view.options()));
     let inches = (gap + ENGINE_MARGIN - furthest).min(allowance.get());
-    let is_screened = gap_to_nearest(view, unit.side(), mark.body.center) < gap - inches - ENGINE_MARGIN;
-    (gap > furthest && is_screened).then_some(())?;
+    let foot = || view.army(unit.side()).filter(|friend| friend.troop().is_foot_in_ranks());
+    let is_ahead =
+        |friend: &&Unit| friend.body.center.distance(mark.body.center) < gap - inches - ENGINE_MARGIN;
+    (gap > furthest && 2 * foot().filter(is_ahead).count() > foot().count()).then_some(())?;
     let (order, _) =
         routes::short_of_friends(view, unit, Route::to(unit.body.center + way * inches), allowance)?;
     Some(Choice::new(order, Why::Advance(mark.id)))

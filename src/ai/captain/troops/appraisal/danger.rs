@@ -1,6 +1,6 @@
 //! What the enemy could do to the appraised unit.
 
-use super::{Appraisal, max_plus_share};
+use super::{Appraisal, NEAREST, max_plus_share};
 use crate::ai::captain::plan::BLAST;
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::troops::foe::{self, Approach, Foe, Kills};
@@ -103,19 +103,19 @@ impl<'a> Appraisal<'a> {
         let soon = if self.briefing.enemy_to_move() { 1.0 } else { later };
         // A hidden unit cannot be charged, but attacking reveals it.
         let soon = if unit.is_hidden() && engaged.is_none() { 0.2 * soon } else { soon };
-        let attackers = self.foes.iter().filter(|foe| foe.free && Some(foe.unit.id) != engaged);
-        let approaches = attackers.filter_map(|foe| {
+        let approaches: [_; NEAREST] = std::array::from_fn(|at| {
+            let foe = self.foes.get(at).filter(|foe| foe.free && Some(foe.unit.id) != engaged)?;
             let may_charge = foe::may_charge(foe.unit, self.his_turn());
             Some((foe, foe::approach(view, (foe.unit, &foe.unit.body), (body, unit), may_charge)?))
         });
-        let approaches: Vec<_> = approaches.collect();
-        let fighters = approaches.iter().filter(|(foe, _)| foe::would_join(foe.unit)).count();
+        approaches.iter().flatten().next()?;
+        let fighters = approaches.iter().flatten().filter(|(foe, _)| foe::would_join(foe.unit)).count();
         // Troops who have gone over half a move cannot join a melee in this turn.
         let is_spent = self.briefing.enemy_to_move()
             && body.center.distance(unit.body.center) > unit.march().get() / 2.0;
-        let is_backed = !approaches.is_empty() && !is_spent && engaged.is_none() && self.has_neighbor(body);
+        let is_backed = !is_spent && engaged.is_none() && self.has_neighbor(body);
         let helped = [fighters > 1 || engaged.is_some(), is_backed];
-        let harms = approaches.into_iter().filter_map(|(foe, approach)| {
+        let harms = approaches.into_iter().flatten().filter_map(|(foe, approach)| {
             let enemy = foe.unit;
             let gain =
                 Some(foe.his_gains.with_help(view, [enemy, unit], approach.edge, approach.charging, helped))

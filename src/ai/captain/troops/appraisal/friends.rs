@@ -3,7 +3,7 @@
 use super::Appraisal;
 use crate::ai::captain::plan::is_line_foot;
 use crate::ai::captain::prelude::*;
-use crate::ai::captain::troops::foe::{self, Foe};
+use crate::ai::captain::troops::foe::{self, Approach, Foe};
 use crate::battle::COMMAND_RANGE;
 use crate::battle::core::fire::missile;
 use crate::battle::scale::mass::join::NEARBY;
@@ -64,6 +64,18 @@ impl<'a> Appraisal<'a> {
         self.in_line || self.friends.iter().any(is_near)
     }
 
+    /// How a friend who has yet to move could attack `enemy`.
+    fn attack_by(&self, friend: &Unit, enemy: &Unit) -> Option<Approach> {
+        let view = self.briefing.view;
+        movement::free_to_march(view, friend).ok()?;
+        foe::approach(
+            view,
+            (friend, &friend.body),
+            (&enemy.body, enemy),
+            foe::may_charge(friend, view.turn()),
+        )
+    }
+
     /// The friends who could add their attack to one on `enemy` that ends at `body`, and his who could join the melee.
     pub fn joiners(&self, body: &Rect, enemy: &Unit) -> [Vec<&'a Unit>; 2] {
         let view = self.briefing.view;
@@ -71,11 +83,7 @@ impl<'a> Appraisal<'a> {
             !unit.used_over_half(view.options())
                 && [body, &enemy.body].iter().any(|it| unit.body.is_within(it, NEARBY))
         };
-        let can_attack = |friend: &Unit| {
-            let may_charge = foe::may_charge(friend, view.turn());
-            movement::free_to_march(view, friend).is_ok()
-                && foe::approach(view, (friend, &friend.body), (&enemy.body, enemy), may_charge).is_some()
-        };
+        let can_attack = |friend: &Unit| self.attack_by(friend, enemy).is_some();
         let ours =
             self.friends.iter().copied().filter(|it| foe::would_join(it) && (can_join(it) || can_attack(it)));
         let his = self
@@ -88,18 +96,8 @@ impl<'a> Appraisal<'a> {
 
     /// What a friend who has yet to move could add to an attack on `enemy`, as a share of the unit's worth.
     pub fn follow_up(&self, enemy: &Unit) -> f64 {
-        let view = self.briefing.view;
-        let free = self
-            .friends
-            .iter()
-            .filter(|friend| !friend.is_shooter() && movement::free_to_march(view, friend).is_ok());
-        let shares = free.filter_map(|friend| {
-            let approach = foe::approach(
-                view,
-                (friend, &friend.body),
-                (&enemy.body, enemy),
-                foe::may_charge(friend, view.turn()),
-            )?;
+        let shares = self.friends.iter().filter(|friend| !friend.is_shooter()).filter_map(|friend| {
+            let approach = self.attack_by(friend, enemy)?;
             let share = (worth::of(friend) / self.unit_value.whole.max(1.0)).min(1.0);
             Some(if approach.edge == Aspect::Front { 0.5 * share } else { share })
         });

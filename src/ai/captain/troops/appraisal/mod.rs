@@ -17,8 +17,10 @@ use crate::rules::TerrainKind;
 
 /// How many of the nearest units of each side are considered.
 const NEAREST: usize = 7;
-/// Inches, beyond its own move, within which a unit faces an enemy and avoids becoming fatigued.
+/// Inches, beyond its own move, within which a unit faces an enemy.
 const FACING_RANGE: f64 = 26.0;
+/// A unit keeps itself fresh when an enemy is within so many of its charge moves.
+const FIGHT_RANGE: f64 = 1.3;
 
 pub struct Appraisal<'a> {
     pub briefing: Briefing<'a>,
@@ -188,17 +190,22 @@ impl<'a> Appraisal<'a> {
         prize_at(&self.prizes, body)
     }
 
-    /// The cost of not resting this turn, as a multiple of the `rest` weight.
-    pub fn fatigue_cost(&self) -> f64 {
+    /// The cost of moving to `body` instead of resting, as a multiple of the `rest` weight.
+    fn fatigue_cost(&self, body: &Rect) -> f64 {
         let Briefing { view, unit, .. } = self.briefing;
+        let may_fight_after = |moves: f64| {
+            let reach = FIGHT_RANGE * unit.charge_reach() + moves * unit.march().get();
+            let is_near = |foe: &Foe| !foe.unit.troop().splits_move() && foe.unit.body.is_within(body, reach);
+            self.look.is_some() && self.foes.iter().any(is_near)
+        };
         let fights = !unit.is_shooter() && !unit.troop().is_lone();
         let share = match unit.fatigue.moves() {
             _ if !view.options().fatigue || turns_left(view) == 0.0 => 0.0,
             _ if unit.is_tired() => 2.0,
             4.. => 2.0,
             // After two moves, a charge tires it in one round.
-            3 if self.look.is_some() => 0.9,
-            1.. if self.look.is_some() => 0.15,
+            3 if may_fight_after(1.0) => 0.9,
+            1.. if may_fight_after(0.0) => 0.15,
             _ => 0.0,
         };
         share * if fights { 1.0 } else { 0.3 }
@@ -242,7 +249,7 @@ impl<'a> Appraisal<'a> {
             self.supporter(body).map(|friend| (weights.support * own, Why::Support(friend))),
         );
         let tires = place.spent > unit.activity.spent && !unit.activity.exerted;
-        set(Criterion::Rest, tires.then(|| (-weights.rest * own * self.fatigue_cost(), Why::Rest)));
+        set(Criterion::Rest, tires.then(|| (-weights.rest * own * self.fatigue_cost(body), Why::Rest)));
         let on_a_hill = self.look.is_some() && view.ground().is(TerrainKind::Hill, body.front());
         set(Criterion::Cover, on_a_hill.then_some((weights.cover * own, Why::Hill)));
         scores
