@@ -25,7 +25,8 @@ pub struct ScaleTactics {
     pub search_rate: usize,
     /// The general divides his trials by this number to get the budget for choosing a plan.
     pub plan_share: usize,
-    /// The general searches only a unit's choice of foe, and only for this turn. A deeper search is too noisy.
+    /// For a unit that does not shoot, the general searches only its choice of foe, and only for this turn. A deeper
+    /// search is too noisy.
     pub searches_attacks_only: bool,
     /// The log-odds of winning for a lead in strength, and for one in objectives in the last turn. They were fitted to
     /// battles between captains.

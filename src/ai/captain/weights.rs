@@ -108,6 +108,8 @@ pub struct Weights {
     pub errand_range: f64,
     /// How many moves nearer to an objective the best armor makes a unit count, if the enemy has missiles.
     pub errand_armor: f64,
+    /// No single unit is sent to an objective that is within so many moves of the foot of an enemy who waits.
+    pub covering_range: f64,
     /// The turns to spare when a unit sets out for an objective late in the battle.
     pub errand_slack: f64,
     /// A guard sets out when the enemy is within so many moves of being as near an objective as he is.
@@ -116,6 +118,8 @@ pub struct Weights {
     pub screen: f64,
     /// A commander's bonus to the troops near him.
     pub command: f64,
+    /// The multiplier on `haste` for missile troops who stand in the way of an assault.
+    pub making_way: f64,
     /// Blocking a friend's line of fire.
     pub mask: f64,
     /// Each inch ahead of its neighbors, as a share of its worth. In a skirmish, each enemy by which he is outnumbered.
@@ -126,6 +130,8 @@ pub struct Weights {
     pub line_haste: f64,
     /// The multiplier on that when a line that holds must reach its objective, because time is short.
     pub guard_haste: f64,
+    /// The share of its losses to missiles in a turn that a line saves by a full advance, while its army is outshot.
+    pub crossing_fire: f64,
     /// Having a friend beside it when the enemy is near, as a share of its worth.
     pub support: f64,
     /// The cost of attacking out of a line that is holding its ground, as a share of its worth.

@@ -130,7 +130,8 @@ impl Tactics for General {
             return self.captain.order_for(seat, unit_queue, unit);
         }
         let mut choices = self.captain.choices(seat.view, unit);
-        if unit.tactics().searches_attacks_only {
+        let attacks_only = unit.tactics().searches_attacks_only && !unit.is_shooter();
+        if attacks_only {
             let attacks = choices.iter().take_while(|choice| matches!(choice.why, Some(Why::Attack { .. })));
             choices.truncate(attacks.count().max(1));
         }
@@ -141,7 +142,7 @@ impl Tactics for General {
             let mut unit_queue = unit_queue.clone();
             unit_queue.note(choice.order.is_some());
             let rollout = self.rollout(seat, &unit_queue).beginning(choice.order.clone());
-            if unit.tactics().searches_attacks_only { rollout.for_turns(1) } else { rollout }
+            if attacks_only { rollout.for_turns(1) } else { rollout }
         });
         choices.swap_remove(trials.winner(rollouts.collect()))
     }

@@ -23,7 +23,7 @@ pub struct Effort {
 
 impl Effort {
     pub const GENERAL: Self = Self { work: 18_000, most: 48, batch: 6, plan_turns: TURNS };
-    pub const MARSHAL: Self = Self { work: 200_000, most: 216, batch: 36, plan_turns: TURNS + 1 };
+    pub const MARSHAL: Self = Self { work: 170_000, most: 216, batch: 36, plan_turns: TURNS + 1 };
 }
 
 /// The fewest trials in a batch: one for each face of a die, and for each kind of reply.

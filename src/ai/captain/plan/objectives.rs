@@ -1,7 +1,7 @@
 //! Which units go to take or guard the objectives, and what standing on one is worth.
 
-use super::Plan;
 use super::balance::fighters;
+use super::{Plan, is_line_foot};
 use crate::ai::captain::Weights;
 use crate::ai::captain::prelude::*;
 use crate::battle::Outcome;
@@ -21,6 +21,12 @@ pub fn posts(view: &View, side: Side) -> Vec<usize> {
 
 pub fn moves_to(unit: &Unit, at: Vector) -> f64 {
     (unit.body.distance_to(at) - Outcome::OBJECTIVE_RANGE).max(0.0) / unit.stride()
+}
+
+/// Whether a unit of `side` stands at this objective, or his foot are near enough to fall on a unit that took it.
+pub fn is_covered(view: &View, side: Side, at: Vector, weights: &Weights) -> bool {
+    view.army(side)
+        .any(|unit| is_at(unit, at) || (is_line_foot(unit) && moves_to(unit, at) < weights.covering_range))
 }
 
 fn may_be_sent(view: &View, unit: &Unit) -> bool {
@@ -80,7 +86,8 @@ impl Plan {
                 // It sends nobody into danger for more objectives than will win.
                 let is_needed = !self.leads_after(&errands);
                 let is_guarded = self.his_posts.contains(&objective) && theirs < ours + 1.0;
-                let abandoned = !self.enemy.is_coming && theirs > 0.0 && is_needed;
+                let abandoned =
+                    !self.enemy.is_coming && is_needed && !is_covered(view, side.other(), at, weights);
                 let is_near = ours < weights.errand_range + head_start(unit) && theirs > ours - 0.5;
                 (is_due || (weights.errand_range > 0.0 && (is_near || abandoned)))
                     && (is_needed || !is_guarded)

@@ -1,8 +1,10 @@
 //! Chooses how much risk the army accepts, from the score, the time left and the exchange of missiles.
 
 use super::balance::{closing_progress, strength};
+use super::objectives::is_covered;
 use super::{Cause, Plan, Planner, Strategy};
 use crate::ai::captain::{Character, turns_left};
+use crate::scenario::UnitId;
 
 /// A stance's own threshold is multiplied by this while it is being kept.
 const STAYING: f64 = 0.5;
@@ -62,7 +64,11 @@ impl Plan {
             f64::from(view.scenario.file.turns) * weights.patience * if lead.is_lt() { 0.66 } else { 1.0 };
         let will_not_come = !self.enemy.is_coming || f64::from(view.turn()) > patience;
         let is_storming = before == Some(Stance::Storm);
-        let errands_will_do = self.leads_after(&self.errands) && !fighting && !is_storming;
+        let is_safe = |errand: &&(UnitId, usize)| {
+            !is_covered(view, enemy, view.scenario.objectives[errand.1].1, weights)
+        };
+        let safe_errands: Vec<_> = self.errands.iter().filter(is_safe).copied().collect();
+        let errands_will_do = self.leads_after(&safe_errands) && !fighting && !is_storming;
         if outshoots && !fighting {
             (Stance::Shoot, Cause::Outshooting)
         } else if errands_will_do && !self.enemy.is_coming {

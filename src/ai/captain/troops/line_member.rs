@@ -7,30 +7,42 @@ use crate::ai::captain::plan::Plan;
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::scores::Criterion;
 
-pub struct LineMember<'a>(Appraisal<'a>);
+pub struct LineMember<'a> {
+    appraisal: Appraisal<'a>,
+    /// Its expected loss to missiles and engines where it stands.
+    fire: f64,
+}
 
 impl<'a> LineMember<'a> {
     pub fn new(view: &'a View, unit: &'a Unit, plan: &'a Plan, weights: &Weights) -> Self {
-        Self(Appraisal::in_a_line(Briefing {
+        let appraisal = Appraisal::in_a_line(Briefing {
             view,
             unit,
             plan,
             weights: plan.weights_of(view, unit, weights),
-        }))
+        });
+        let harms = [appraisal.arrows(&unit.body), appraisal.bombardment(&unit.body)];
+        Self { fire: harms.into_iter().flatten().map(|harm| harm.0).sum(), appraisal }
     }
 
     pub fn is_under_fire(&self) -> bool {
-        let body = &self.0.briefing.unit.body;
-        self.0.arrows(body).or_else(|| self.0.bombardment(body)).is_some()
+        self.fire > 0.0
     }
 
     /// What standing at `center` is worth, if its neighbors advance beside it.
     pub fn worth_at(&self, center: Vector, facing: Angle) -> f64 {
-        let Briefing { view, unit, weights, .. } = self.0.briefing;
+        let Briefing { view, unit, weights, plan } = self.appraisal.briefing;
         let (body, gone) =
             (Rect { center, forward: facing.forward(), ..unit.body }, center - unit.body.center);
-        let scores = self.0.scores(&Place::reached(view, unit, body, Inches::new(gone.length())));
-        let per_inch = weights.haste * weights.line_haste * self.0.goal.urgency * self.0.unit_value.whole;
+        let scores = self.appraisal.scores(&Place::reached(view, unit, body, Inches::new(gone.length())));
+        let per_inch = weights.haste
+            * weights.line_haste
+            * self.appraisal.goal.urgency
+            * self.appraisal.unit_value.whole;
+        // Each inch shortens the time that it spends under fire.
+        let is_crossing = plan.stance == Stance::Advance && plan.is_outshot();
+        let saved = if is_crossing { weights.crossing_fire * weights.arrows * self.fire } else { 0.0 };
+        let per_inch = per_inch + saved / unit.march().get();
         let alone =
             [Criterion::Progress, Criterion::Line, Criterion::Support].map(|criterion| scores.of(criterion));
         scores.total() - alone.iter().sum::<f64>() + per_inch * gone.dot(body.forward)

@@ -232,7 +232,9 @@ impl<'a> Appraisal<'a> {
         set(Criterion::Engines, weighed(-weights.arrows, Why::Shelter, self.bombardment(body)));
         set(Criterion::Peril, Some((-own * special_moves::peril(view, unit, body), Why::Peril)));
         set(Criterion::Lane, weighed(-weights.mask, Why::Unmask, over(&self.lanes)));
-        set(Criterion::Room, weighed(-weights.haste, Why::MakeWay, over(&self.paths)));
+        let blocks_an_assault = unit.is_shooter() && self.briefing.plan.stance == Stance::Storm;
+        let room = weights.haste * if blocks_an_assault { weights.making_way } else { 1.0 };
+        set(Criterion::Room, weighed(-room, Why::MakeWay, over(&self.paths)));
         if self.range > 0.0 {
             set(Criterion::Fire, self.fire(place));
         }
