@@ -128,7 +128,8 @@ pub struct Weights {
     pub station: f64,
     /// The multiplier on `haste` when a line chooses how far to advance.
     pub line_haste: f64,
-    /// The multiplier on that when a line that holds must reach its objective, because time is short.
+    /// The multiplier on that when a line that holds must reach its objective, because time is short. In a
+    /// skirmish, the multiplier on `haste` for a man who goes to hold a wall.
     pub guard_haste: f64,
     /// The share of its losses to missiles in a turn that a line saves by a full advance, while its army is outshot.
     pub crossing_fire: f64,

@@ -9,12 +9,12 @@ use crate::scenario::source::Source;
 use PlayerKind::{Captain, Hold};
 
 /// Three units of Red's foot side by side, with their fronts at `y`.
-fn line(field: Field, y: f64) -> Field {
+pub(super) fn line(field: Field, y: f64) -> Field {
     let troops = [("light-foot", 42.0), ("armored-foot", 50.0), ("heavy-foot", 58.0)];
     troops.into_iter().fold(field, |field, (troops, x)| field.red(troops, (12, 6), (x, y), NORTH))
 }
 
-fn blue_line(field: Field) -> Field {
+pub(super) fn blue_line(field: Field) -> Field {
     [42.0, 50.0, 58.0].into_iter().fold(field, |field, x| field.blue("heavy-foot", (12, 6), (x, 30.0), SOUTH))
 }
 
@@ -22,7 +22,7 @@ fn is_a_bump(event: &BattleEvent) -> bool {
     matches!(event, BattleEvent::Moved { gait: Gait::March, stop: Some(Stop::Friend(_)), .. })
 }
 
-fn plan(reasons: &[Reason]) -> (Strategy, Cause) {
+pub(super) fn plan(reasons: &[Reason]) -> (Strategy, Cause) {
     let plans = reasons.iter().map(|reason| reason.why);
     plans
         .filter_map(|why| if let Why::Plan(plan, cause) = why { Some((plan, cause)) } else { None })
@@ -219,4 +219,51 @@ fn a_marshal_told_to_move_now_gives_the_captains_orders() {
     };
     assert!(!orders(Captain).is_empty());
     assert_eq!(orders(PlayerKind::Marshal), orders(Captain));
+}
+
+#[test]
+fn a_line_that_is_outshot_does_not_stand_under_fire() {
+    // The longbows reach 21", and the line is 19" from them.
+    let mut play = line(Field::new(), 69.0).blue("longbowmen", (10, 5), (50.0, 50.0), SOUTH).start();
+    play.moved_by(Captain);
+    assert!([0, 1, 2].iter().all(|&unit| play.front(unit).y < 65.0), "{}", play.front(1));
+}
+
+#[test]
+fn a_line_far_from_any_fight_marches_in_every_turn() {
+    // It moves 6" a turn, and is still 24" from the enemy after three.
+    let mut play = blue_line(line(Field::new(), 72.0)).turns(20).start();
+    play.played_by(Captain, 3);
+    assert!(play.front(1).y < 55.0, "{}", play.front(1));
+}
+
+#[test]
+fn an_engine_is_not_brought_up_ahead_of_its_own_line() {
+    // The horse are far ahead, and the enemy is out of the catapult's 30".
+    let field =
+        line(Field::new().objective((50.0, 81.0)), 80.0).red("light-catapult", (1, 1), (66.0, 80.0), NORTH);
+    let mut play = blue_line(field.red("medium-horse", (6, 6), (80.0, 55.0), NORTH)).start();
+    play.played_by(Captain, 4);
+    assert!(play.front(3).y > play.front(1).y - 0.1, "{} {}", play.front(3), play.front(1));
+}
+
+#[test]
+fn guards_go_from_their_post_to_the_wall_in_front_of_it() {
+    let field = Field::new().strip("low-wall", &[(44.0, 56.0), (56.0, 56.0)], 0.5).objective((50.0, 63.0));
+    let field = field.red_man("sword/chain", (48.0, 63.0), NORTH).red_man("sword/chain", (52.0, 63.0), NORTH);
+    let field =
+        field.blue_man("sword/chain", (48.0, 20.0), SOUTH).blue_man("sword/chain", (52.0, 20.0), SOUTH);
+    let mut play = field.start();
+    assert_eq!(why(&play.moved_by(Captain), 0), Why::Wall);
+    assert!([0, 1].iter().all(|&man| (56.0..58.0).contains(&play.center(man).y)), "{}", play.center(0));
+}
+
+#[test]
+fn in_an_assault_a_man_does_not_attack_alone_one_whom_he_can_hardly_hurt() {
+    // A dagger needs 12 to kill through plate and a shield, and a two-handed sword needs 6 against no armor.
+    let field = Field::new().objective((50.0, 40.0)).turns(2).red_man("dagger/none", (50.0, 60.0), NORTH);
+    let mut play = field.blue_man("two-handed-sword/plate-shield", (44.0, 52.0), SOUTH).start();
+    let reasons = play.moved_by(Captain);
+    assert_eq!(plan(&reasons).1, Cause::TimeIsShort);
+    assert!(!matches!(why(&reasons, 0), Why::Attack { .. }));
 }

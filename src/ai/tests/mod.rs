@@ -5,6 +5,7 @@ mod battles;
 mod captain;
 mod fantasy;
 mod general;
+mod objectives;
 
 use super::*;
 use crate::battle::BattleEvent;

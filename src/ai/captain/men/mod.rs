@@ -2,85 +2,31 @@
 
 mod attack;
 mod detour;
+mod goal;
 mod hazards;
 mod teamwork;
 
+use goal::Goal;
 use hazards::Hazards;
 use teamwork::Teamwork;
 
-use super::Strategy;
-use super::navigator::Way;
 use super::plan::prize_at;
 use super::prelude::*;
 use super::scores::{Criterion, Scores, least_gain, pick};
 use crate::ai::{duel_odds, monsters};
 use crate::battle::core::fire::{self, blast, missile, split_move};
 use crate::battle::scale::man_to_man::{actions, doors, duels};
-use crate::battle::{Action, Outcome, Stop};
+use crate::battle::{Action, Stop};
 use crate::rules::TerrainKind;
 
 pub use attack::best_gain;
 
-/// Inches from his post that a guard may stray.
-const POST: f64 = 10.0;
 /// Inches that a move is kept short of a limit.
 const MARGIN: f64 = 0.05;
-
-/// Where the side's plan sends a figure.
-struct Goal {
-    way: Way,
-    radius: f64,
-    why: Why,
-    /// He goes to help friends who are fighting, and leaves any wall or caster to do it.
-    is_a_fight: bool,
-}
 
 fn can_hurt(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     let by_hand = || unit.can_get_at(enemy) && monsters::chances(view, [unit, enemy]).now[0] > 0.0;
     enemy.troop().fantastic().is_none() || unit.troop().caster().is_some() || by_hand()
-}
-
-impl Goal {
-    fn of(Briefing { view, unit, plan, .. }: Briefing) -> Option<Self> {
-        let goal =
-            |at, radius, why| Some(Self { way: Way::to(view, unit, at), radius, why, is_a_fight: false });
-        let objective = |objective: usize, radius| {
-            goal(view.scenario.objectives[objective].1, radius, Why::Objective { objective, there: false })
-        };
-        let gap = |enemy: &Unit| enemy.body.center.distance(unit.body.center);
-        let fights = view.enemies_near(unit, unit.body, 2.5 * POST).filter(|enemy| {
-            enemy.in_melee() && gap(enemy) < 2.5 * POST && !unit.is_shooter() && can_hurt(view, unit, enemy)
-        });
-        if let Some(errand) = plan.errand(unit) {
-            objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
-        } else if let Some(enemy) = best(fights, |enemy| -gap(enemy)) {
-            Some(Self { is_a_fight: true, ..goal(enemy.body.center, 0.0, Why::Advance(enemy.id))? })
-        } else if plan.strategy == Strategy::FallBack && !unit.is_shooter() {
-            goal(unit.spec.pose.at(), POST / 2.0, Why::FallBack)
-        } else if let Some(post) = plan.post(view, unit).filter(|_| plan.stance == Stance::Hold) {
-            objective(post, if unit.is_shooter() { POST } else { POST / 2.0 })
-        } else if plan.waits() && !unit.is_shooter() {
-            goal(unit.body.center, POST, Why::Wait)
-        } else {
-            let marks = view
-                .units
-                .nearest(unit.side().other(), unit.body.center, 1, |enemy| can_hurt(view, unit, enemy));
-            // A man who can hurt no enemy in sight can still take an objective.
-            let place =
-                || objectives_to_take(view, unit.side()).map(|it| it.0).next().or(plan.post(view, unit));
-            if let Some(enemy) = best(marks, |enemy| -enemy.body.distance_to(unit.body.center)) {
-                goal(enemy.body.center, 0.0, Why::Advance(enemy.id))
-            } else if let Some(place) = view.nearest_enemy(unit).and_then(|_| place()) {
-                objective(place, Outcome::OBJECTIVE_RANGE - 1.0)
-            } else {
-                goal(plan.where_to_look(view, unit), 2.0, Why::Search)
-            }
-        }
-    }
-
-    fn to_go(&self, from: Vector) -> f64 {
-        (self.way.distance(from) - self.radius).max(0.0)
-    }
 }
 
 /// The state for choosing one figure's move.
@@ -110,6 +56,7 @@ impl<'a> MoveChooser<'a> {
         let Briefing { unit, weights, plan, .. } = self.hazards.briefing;
         let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
         let usual = if unit.is_shooter() { weights.shooters_haste } else { 1.0 };
+        let usual = if self.goal.why == Why::Wall { weights.guard_haste } else { usual };
         let urgency =
             if waits { 0.3 } else { usual } * plan.errand(unit).map_or(1.0, |_| weights.errand_haste);
         weights.haste * urgency * self.hazards.own * (self.start - self.goal.to_go(body.center))

@@ -1,0 +1,72 @@
+//! How the captain keeps a lead in objectives.
+
+use super::army::{blue_line, line, plan};
+use super::*;
+use PlayerKind::Captain;
+
+/// Red's captain plays so many turns, while Blue's three units of foot advance by `inches` in each. It gives his plans.
+fn against_an_advance(play: &mut Play, inches: f64, turns: u32) -> Vec<(Strategy, Cause)> {
+    let (mut computer, mut plans) = (Captain.computer(Side::Red, 1).unwrap(), Vec::new());
+    let is_asked = |decision: &Decision| decision.side == Side::Red || decision.question == Question::Move;
+    while let Some(decision) =
+        play.pass_until(is_asked).view().decision.clone().filter(|_| play.view().turn() <= turns)
+    {
+        if decision.side == Side::Red {
+            let order = play.ask(&mut computer);
+            plans.extend(
+                computer
+                    .reasons()
+                    .iter()
+                    .any(|it| matches!(it.why, Why::Plan(..)))
+                    .then(|| plan(computer.reasons())),
+            );
+            play.order(order);
+        } else {
+            for unit in 3..6 {
+                if play.refusal(play.ahead(unit, inches)).is_none() {
+                    play.advance(unit, inches);
+                }
+            }
+            play.order(Order::EndMove);
+        }
+    }
+    plans
+}
+
+#[test]
+fn a_line_that_holds_does_not_creep_forward() {
+    let mut play = blue_line(line(Field::new().objective((50.0, 82.0)), 80.0)).start();
+    against_an_advance(&mut play, 4.0, 4);
+    assert!((play.front(1).y - 80.0).abs() < 0.1, "{}", play.front(1));
+}
+
+#[test]
+fn an_enemy_who_shuffles_an_inch_a_turn_is_taken_to_be_waiting() {
+    let causes = |inches| {
+        let mut play = blue_line(line(Field::new().objective((50.0, 68.0)), 96.0)).start();
+        against_an_advance(&mut play, inches, 4).into_iter().map(|plan| plan.1).collect::<Vec<_>>()
+    };
+    assert!(causes(1.0).contains(&Cause::ObjectivesOpen));
+    assert!(!causes(4.0).contains(&Cause::ObjectivesOpen));
+}
+
+#[test]
+fn ahead_it_sends_nobody_for_an_objective_that_the_enemy_guards() {
+    let field = Field::new().objective((42.0, 61.0)).objective((58.0, 61.0)).objective((50.0, 31.0));
+    let mut play =
+        blue_line(line(field, 60.0).red("medium-horse", (6, 6), (68.0, 60.0), NORTH)).turns(3).start();
+    play.played_by(Captain, 2);
+    assert_eq!(play.view().progress.held, [Side::Red, Side::Red, Side::Blue].map(Some));
+    assert!(play.front(3).y > 50.0, "{}", play.front(3));
+}
+
+#[test]
+fn it_contests_an_objective_that_the_enemy_would_take_in_the_last_turns() {
+    // Red holds the objective from 12" behind it, and Blue's foot reach it in their second move of 9".
+    let mut field = blue_line(line(Field::new().objective((50.0, 50.0)), 62.0)).turns(3);
+    field.0.objectives[0].held = Some("red".to_owned());
+    let mut play = field.start();
+    let plans = against_an_advance(&mut play, 9.0, 3);
+    assert!(plans.iter().any(|plan| plan.1 == Cause::ObjectivesThreatened), "{plans:?}");
+    assert_eq!(play.view().progress.held, [Some(Side::Red)]);
+}
