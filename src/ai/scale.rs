@@ -23,6 +23,8 @@ pub struct ScaleTactics {
     pub uses_matchups: bool,
     /// How many times as many trials the general makes as in a mass battle, because each is quicker.
     pub search_rate: usize,
+    /// The gain in the chance of winning for which the general changes a plan.
+    pub plan_gain: f64,
     /// The general divides his trials by this number to get the budget for choosing a plan.
     pub plan_share: usize,
     /// For a unit that does not shoot, the general searches only its choice of foe, and only for this turn. A deeper
@@ -46,6 +48,7 @@ const MASS: ScaleTactics = ScaleTactics {
     casters_are_shooters: false,
     uses_matchups: true,
     search_rate: 1,
+    plan_gain: 0.025,
     plan_share: 5,
     searches_attacks_only: false,
     lead_weights: [8.5, 1.2],
@@ -64,6 +67,7 @@ const SKIRMISH: ScaleTactics = ScaleTactics {
     casters_are_shooters: true,
     uses_matchups: false,
     search_rate: 3,
+    plan_gain: 0.005,
     plan_share: 2,
     searches_attacks_only: true,
     lead_weights: [5.6, 3.0],

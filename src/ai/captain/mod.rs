@@ -113,6 +113,15 @@ impl Captain {
         [plan.strategy].into_iter().chain(others).collect()
     }
 
+    pub fn has_a_station(&self, unit: &Unit) -> bool {
+        self.plan.as_ref().is_some_and(|plan| plan.station(unit).is_some())
+    }
+
+    /// Whether he has seen the enemy stop coming.
+    pub fn enemy_waits(&self) -> bool {
+        self.plan.as_ref().is_some_and(|plan| !plan.enemy.is_coming)
+    }
+
     /// Replaces the strategy and aggression of the current plan.
     pub fn overrule(&mut self, view: &View, side: Side, strategy: Strategy, aggression: ArmyAggression) {
         let planner = Planner { view, side, weights: &self.weights(view), character: self.character };

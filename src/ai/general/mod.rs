@@ -13,6 +13,9 @@ use super::scale::ScaleTactics;
 use super::{Cause, Hurry, Reason, Seat, Strategy, Tactics, UnitQueue};
 use crate::battle::{Offer, Snapshot};
 
+/// The gain in the chance of winning for which the general overrules the order of a unit in a line.
+const LEAVING_THE_LINE: f64 = 0.015;
+
 pub struct General {
     seed: u64,
     captain: Captain,
@@ -43,8 +46,10 @@ impl General {
     }
 
     fn trials_for_a_plan(&self, view: &View) -> Trials {
-        let share = ScaleTactics::of(view.scenario.scale).plan_share;
-        self.trials(Trials::sharing(view, self.seed, share)).for_turns(self.effort.plan_turns)
+        let ScaleTactics { plan_share, plan_gain, .. } = *ScaleTactics::of(view.scenario.scale);
+        self.trials(Trials::sharing(view, self.seed, plan_share))
+            .for_turns(self.effort.plan_turns)
+            .needing(plan_gain)
     }
 
     /// Tries these plans and takes the best. The first must be the one that the captain has now.
@@ -126,6 +131,7 @@ impl Tactics for General {
 
     fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {
         let trials = self.trials(Trials::for_one_unit(seat.view, self.seed, unit.side()));
+        let trials = if self.captain.has_a_station(unit) { trials.needing(LEAVING_THE_LINE) } else { trials };
         if !trials.can_be_run() {
             return self.captain.order_for(seat, unit_queue, unit);
         }

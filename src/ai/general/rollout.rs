@@ -29,6 +29,16 @@ const REPLIES: [Character; 6] = [
     Character::Of(Temperament::Cautious),
 ];
 
+/// The same, for an enemy who has been waiting.
+const REPLIES_IF_HE_WAITS: [Character; 6] = [
+    Character::Grabber,
+    Character::Of(Temperament::Steady),
+    Character::Grabber,
+    Character::Of(Temperament::Rash),
+    Character::Grabber,
+    Character::Of(Temperament::Cautious),
+];
+
 thread_local! {
     /// Reused between rollouts, since creating an ECS world is slow and restoring one is fast.
     static BATTLE: RefCell<Option<Battle>> = const { RefCell::new(None) };
@@ -148,8 +158,10 @@ impl Rollout {
     pub(super) fn trial(&self, seed: u64, trial: u64) -> f64 {
         self.clone().with_battle(|rollout, battle| {
             let (mut rolled, mut luck) = (Vec::new(), judge::BadLuck::default());
+            let replies =
+                if rollout.players[rollout.side].0.enemy_waits() { REPLIES_IF_HE_WAITS } else { REPLIES };
             rollout.players[rollout.side.other()].0 =
-                Captain::new(REPLIES[trial as usize % REPLIES.len()], 0);
+                Captain::new(replies[trial as usize % replies.len()], 0);
             rollout.run(battle, false, |battle| {
                 if let Some(roll) = battle.next_roll().map(|roll| (battle.table().turn(), roll)) {
                     let times = rolled.iter().filter(|&&before| before == roll).count();

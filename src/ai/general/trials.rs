@@ -41,6 +41,8 @@ pub struct Trials {
     cost: usize,
     /// The multiplier on the effort at this scale.
     rate: usize,
+    /// The gain in the chance of winning that a rollout needs, to replace the first.
+    least_gain: f64,
     effort: Effort,
     hurry: Hurry,
 }
@@ -61,6 +63,7 @@ impl Trials {
             seed: seed ^ u64::from(view.turn()),
             cost: TURNS as usize * units * decisions,
             rate: ScaleTactics::of(view.scenario.scale).search_rate,
+            least_gain: SLIGHT,
             effort: Effort::GENERAL,
             hurry: Hurry::default(),
         }
@@ -73,6 +76,10 @@ impl Trials {
     /// For rollouts of so many turns instead of `TURNS`.
     pub(super) fn for_turns(self, turns: u32) -> Self {
         Self { cost: self.cost * turns as usize / TURNS as usize, ..self }
+    }
+
+    pub(super) fn needing(self, least_gain: f64) -> Self {
+        Self { least_gain, ..self }
     }
 
     fn budget(&self) -> usize {
@@ -121,12 +128,12 @@ impl Trials {
             let merit = |&at: &usize| {
                 let (gain, error) = lead(&results[at], &results[0]);
                 let errors = PREFERRED + BATCH as f64 / results[0].len() as f64;
-                if at == 0 { 0.0 } else { gain - errors * error - SLIGHT }
+                if at == 0 { 0.0 } else { gain - errors * error - self.least_gain }
             };
             leader = best(running.iter().copied(), merit).unwrap_or(0);
             let hopeful = |at: usize| {
                 let (gain, error) = lead(&results[at], &results[leader]);
-                at == leader || gain + DROPPED * error > SLIGHT
+                at == leader || gain + DROPPED * error > if leader == 0 { self.least_gain } else { SLIGHT }
             };
             if running.iter().all(|&at| at == leader || !hopeful(at)) {
                 break;

@@ -249,7 +249,9 @@ fn an_engine_is_not_brought_up_ahead_of_its_own_line() {
 
 #[test]
 fn guards_go_from_their_post_to_the_wall_in_front_of_it() {
-    let field = Field::new().strip("low-wall", &[(44.0, 56.0), (56.0, 56.0)], 0.5).objective((50.0, 63.0));
+    let mut field =
+        Field::new().strip("low-wall", &[(44.0, 56.0), (56.0, 56.0)], 0.5).objective((50.0, 63.0));
+    field.0.objectives[0].held = Some("red".to_owned());
     let field = field.red_man("sword/chain", (48.0, 63.0), NORTH).red_man("sword/chain", (52.0, 63.0), NORTH);
     let field =
         field.blue_man("sword/chain", (48.0, 20.0), SOUTH).blue_man("sword/chain", (52.0, 20.0), SOUTH);

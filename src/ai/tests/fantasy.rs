@@ -123,3 +123,12 @@ fn men_who_cannot_hurt_a_dragon_get_out_of_the_reach_of_its_breath() {
     play.moved_by(Captain);
     assert!([0, 1].iter().all(|&man| play.unit(man).body.distance(&play.unit(2).body) > 9.0));
 }
+
+#[test]
+fn a_hero_does_not_begin_a_fight_from_which_he_would_withdraw() {
+    // On the Fantasy Combat Table a hero needs 11 against a giant, who needs 6 against him.
+    let field = Field::new().single(Side::Red, "hero", (50.0, 60.0), NORTH);
+    let mut play = field.single(Side::Blue, "giant", (50.0, 50.0), SOUTH).start();
+    assert!(melee_choices::should_withdraw(play.view(), play.unit(0), play.unit(1)));
+    assert!(!matches!(why(&play.moved_by(Captain), 0), Why::Attack { .. }));
+}

@@ -58,3 +58,13 @@ fn the_review_names_the_charge_that_threw_the_battle_away() {
     assert!(mistakes[0].cost > 0.1 && mistakes.len() <= 3, "{mistakes:?}");
     assert!(matches!(game.events()[mistakes[0].at], BattleEvent::Charged { .. }));
 }
+
+#[test]
+fn far_from_the_enemy_it_keeps_its_line_and_its_plan() {
+    let mut play = super::army::blue_line(super::army::line(Field::new(), 90.0)).start();
+    assert_eq!(
+        super::army::plan(&play.moved_by(PlayerKind::General)),
+        (Strategy::AdvanceInLine, Cause::Even)
+    );
+    assert!([0, 2].iter().all(|&unit| (play.front(unit).y - play.front(1).y).abs() < 0.5));
+}

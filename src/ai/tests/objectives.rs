@@ -43,7 +43,7 @@ fn a_line_that_holds_does_not_creep_forward() {
 #[test]
 fn an_enemy_who_shuffles_an_inch_a_turn_is_taken_to_be_waiting() {
     let causes = |inches| {
-        let mut play = blue_line(line(Field::new().objective((50.0, 68.0)), 96.0)).start();
+        let mut play = blue_line(line(Field::new().objective((50.0, 60.0)), 96.0)).start();
         against_an_advance(&mut play, inches, 4).into_iter().map(|plan| plan.1).collect::<Vec<_>>()
     };
     assert!(causes(1.0).contains(&Cause::ObjectivesOpen));
