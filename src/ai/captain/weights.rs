@@ -108,7 +108,7 @@ pub struct Weights {
     pub errand_range: f64,
     /// How many moves nearer to an objective the best armor makes a unit count, if the enemy has missiles.
     pub errand_armor: f64,
-    /// No single unit is sent to an objective that is within so many moves of the foot of an enemy who waits.
+    /// The moves within which enemy foot cover an objective, so that one unit alone cannot safely take it.
     pub covering_range: f64,
     /// The turns to spare when a unit sets out for an objective late in the battle.
     pub errand_slack: f64,
@@ -131,7 +131,7 @@ pub struct Weights {
     /// The multiplier on that when a line that holds must reach its objective, because time is short. In a
     /// skirmish, the multiplier on `haste` for a man who goes to hold a wall.
     pub guard_haste: f64,
-    /// The share of its losses to missiles in a turn that a line saves by a full advance, while its army is outshot.
+    /// The turns of enemy fire that a line expects to save by a full advance, while its army is outshot.
     pub crossing_fire: f64,
     /// Having a friend beside it when the enemy is near, as a share of its worth.
     pub support: f64,

@@ -41,7 +41,7 @@ fn of_fights(view: &View, unit: &Unit) -> f64 {
     if unit.tactics().uses_matchups {
         return 0.4 * foes.map(|foe| matchup::of_next_round(view, unit, foe)).sum::<f64>();
     }
-    // Each foe divides his blows among those who fight him.
+    // The expected loss over two rounds, if each foe divides his blows among those who fight him.
     let harms = foes.map(|foe| melee_choices::harm(view, foe, unit) / foe.foes().count().max(1) as f64);
     -worth::of(unit) * (1.0 - harms.map(|harm| (1.0 - harm).powi(2)).product::<f64>())
 }

@@ -15,7 +15,7 @@ use crate::battle::{Battle, Snapshot};
 use crate::rules::Dice;
 use crate::scenario::Scenario;
 
-/// How many turns are played out, counting the one that has begun.
+/// How many turns are usually played out, counting the one that has begun.
 pub const TURNS: u32 = 2;
 /// The step limit per unit: far more than those turns can take.
 const STEP_LIMIT: usize = 10_000;
@@ -49,7 +49,8 @@ pub struct Rollout {
     scenario: Arc<Scenario>,
     position: Snapshot,
     side: Side,
-    last_turn: u32,
+    first_turn: u32,
+    turns: u32,
     /// The orders that `side` gives first. Any that has become illegal is skipped.
     script: VecDeque<Order>,
     players: [(Captain, UnitQueue); 2],
@@ -74,13 +75,12 @@ fn dice(seed: u64, trial: u64, roll: impl Hash) -> Dice {
 impl Rollout {
     /// `position` is as `side` knows it.
     pub fn new(view: &View, position: Snapshot, side: Side) -> Self {
-        let (scenario, last_turn) = (view.scenario.clone(), view.turn() + TURNS - 1);
-        Self { scenario, position, side, last_turn, script: VecDeque::new(), players: Default::default() }
+        let (scenario, first_turn, script) = (view.scenario.clone(), view.turn(), VecDeque::new());
+        Self { scenario, position, side, first_turn, turns: TURNS, script, players: Default::default() }
     }
 
-    /// Plays out so many turns instead of `TURNS`. It may be called once.
     pub(super) fn for_turns(self, turns: u32) -> Self {
-        Self { last_turn: self.last_turn + turns - TURNS, ..self }
+        Self { turns, ..self }
     }
 
     pub fn beginning(self, orders: impl IntoIterator<Item = Order>) -> Self {
@@ -114,7 +114,7 @@ impl Rollout {
         for _ in 0..STEP_LIMIT * self.scenario.units.len() {
             let view = battle.view();
             let Some(decision) = &view.decision else {
-                if view.turn() > self.last_turn || !step(battle) {
+                if view.turn() >= self.first_turn + self.turns || !step(battle) {
                     return;
                 }
                 continue;

@@ -269,3 +269,14 @@ fn in_an_assault_a_man_does_not_attack_alone_one_whom_he_can_hardly_hurt() {
     assert_eq!(plan(&reasons).1, Cause::TimeIsShort);
     assert!(!matches!(why(&reasons, 0), Why::Attack { .. }));
 }
+
+#[test]
+fn a_line_that_halts_gives_its_reason() {
+    // After four moves a fifth would tire it.
+    let mut play = blue_line(line(Field::new(), 96.0)).turns(20).start();
+    for _ in 0..4 {
+        play.advance(0, 3.0).advance(1, 3.0).advance(2, 3.0).next_turn();
+    }
+    assert_eq!(why(&play.moved_by(Captain), 1), Why::Rest);
+    assert!((play.front(1).y - 84.0).abs() < 0.1, "{}", play.front(1));
+}

@@ -15,6 +15,9 @@ use crate::rules::man_to_man::{self, Role};
 /// An attack that does less harm than this earns less of the bonus for attacking: beside a friend, and alone.
 const WORTHWHILE: [f64; 2] = [0.15, 0.45];
 
+/// The share of the bonus for helping a friend that a shooter gets, since he gives up his shots.
+const SHOOTERS_HELP: f64 = 0.5;
+
 /// Bearings from an enemy's front from which to approach him. The first two are only for getting round a friend.
 const ROUND: [(f64, Aspect); 6] = [
     (-30.0, Aspect::Front),
@@ -100,7 +103,7 @@ fn attack_bonus(chooser: &MoveChooser, foe: &Unit, friends: f64, harm: f64) -> f
         return 10.0 * own;
     }
     let help = if friends > 0.0 { weights.help / friends } else { 0.0 };
-    let help = help * if unit.is_shooter() { 0.5 } else { 1.0 };
+    let help = help * if unit.is_shooter() { SHOOTERS_HELP } else { 1.0 };
     let leader = if foe.man().is_some_and(|man| man.leader) { weights.leader } else { 0.0 };
     let zeal = weights.zeal - chooser.teamwork.cost_of_leaving(&chooser.hazards, foe);
     let bonus = own * (zeal + help + leader + weights.exposure * chooser.hazards.support(&foe.body));
@@ -118,13 +121,8 @@ pub fn ideas(chooser: &MoveChooser) -> Vec<(f64, Attack)> {
         let (at, friends) = (foe.body.center, helpers(view, unit, foe));
         let besides = attack_bonus(chooser, foe, friends, 1.0);
         let mut add = |charge, by: Option<Vector>, from| {
-            let gain = estimate(
-                unit,
-                [weights.silence, weights.own_death],
-                &Fight::supposing(view, [unit, foe], from, charge, None),
-                friends,
-            )
-            .gain;
+            let fight = Fight::supposing(view, [unit, foe], from, charge, None);
+            let gain = estimate(unit, [weights.silence, weights.own_death], &fight, friends).gain;
             let progress = chooser.progress(&foe.body);
             let attack = Attack { enemy: foe.id, charge, by, touches: true };
             ideas.push((gain + besides + progress + weights.closing * chooser.hazards.own, attack));

@@ -23,7 +23,7 @@ pub fn moves_to(unit: &Unit, at: Vector) -> f64 {
     (unit.body.distance_to(at) - Outcome::OBJECTIVE_RANGE).max(0.0) / unit.stride()
 }
 
-/// Whether a unit of `side` stands at this objective, or his foot are near enough to fall on a unit that took it.
+/// Whether a unit of `side` stands at this objective, or its foot are near enough to attack a unit that took it.
 pub fn is_covered(view: &View, side: Side, at: Vector, weights: &Weights) -> bool {
     view.army(side)
         .any(|unit| is_at(unit, at) || (is_line_foot(unit) && moves_to(unit, at) < weights.covering_range))
@@ -67,11 +67,11 @@ impl Plan {
             let is_sent = |unit: &Unit| errands.iter().any(|errand| errand.0 == unit.id);
             let free = view.army(side).filter(|unit| may_be_sent(view, unit) && !is_sent(unit));
             // Prefer not to send shooters or formed foot.
-            let is_missed = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
+            let is_hard_to_spare = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
             let head_start =
                 |unit: &Unit| if is_shot_at { weights.errand_armor * unit.protection() } else { 0.0 };
             let penalty = |unit: &Unit| {
-                f64::from(is_missed(unit)) + f64::from(is_blocked(view, unit, at)) - head_start(unit)
+                f64::from(is_hard_to_spare(unit)) + f64::from(is_blocked(view, unit, at)) - head_start(unit)
             };
             let delay = |unit: &&Unit| moves_to(unit, at) + left.min(1.0) * penalty(unit);
             let Some(unit) = best(free, |unit| -delay(unit)) else { continue };
