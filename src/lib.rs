@@ -10,13 +10,13 @@
 #![warn(missing_docs)]
 // `eprintln!` panics if stderr is closed: use `terminal::print_error`.
 #![warn(clippy::print_stderr)]
-// Dead code is found by the build with `gui`, which allows none.
+// Dead code is found by the desktop's build with `gui`, which allows none.
 #![cfg_attr(
-    not(feature = "gui"),
+    any(not(feature = "gui"), target_family = "wasm"),
     allow(
         dead_code,
         unused_imports,
-        reason = "the previews, the editor and the review serve only the window"
+        reason = "some code serves only the window, and some only the command line"
     )
 )]
 
@@ -27,10 +27,12 @@ mod battle;
 #[doc(hidden)]
 pub mod bench;
 mod calculator;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 #[cfg(test)]
 mod fuzz;
 mod geometry;
+mod hash;
 mod lesson;
 mod library;
 mod picture;
@@ -40,9 +42,16 @@ mod saved;
 mod scenario;
 mod scene;
 mod setup;
+mod storage;
 mod terminal;
 #[cfg(feature = "gui")]
 mod ui;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run;
 pub use library::{Battle, Error, Player, Scenario, Side};
+#[cfg(all(target_family = "wasm", feature = "gui"))]
+pub use ui::platform::run;
+
+/// The licenses of the fonts and crates in the program. `scripts/notices.py` writes them.
+const NOTICES: &str = include_str!("../assets/notices.txt");

@@ -61,6 +61,14 @@ impl PlayerKind {
         names.each_ref().map(|name| name.parse().unwrap_or(Self::Captain))
     }
 
+    /// Parses two names, such as `human,captain`.
+    pub fn parse_pair(text: &str) -> anyhow::Result<[Self; 2]> {
+        let Some((red, blue)) = text.split_once(',') else {
+            anyhow::bail!("name Red's player and Blue's, such as human,captain")
+        };
+        Ok([red.parse()?, blue.parse()?])
+    }
+
     pub fn name(self) -> &'static str {
         Self::NAMES.iter().find(|known| known.1 == self).map_or("captain", |known| known.0)
     }

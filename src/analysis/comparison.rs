@@ -12,7 +12,7 @@ use crate::rules::names::{self, UnknownName};
 use crate::scenario::{Scenario, Side};
 
 /// How one game ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ComparisonRow {
     pub seed: u64,
     pub winner: Option<Side>,

@@ -1,12 +1,11 @@
 //! Totals for a batch of battles. Every field is a sum, so tallies can be added in any order.
 
 use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
 
-use fnv::FnvHasher;
 use serde::Serialize;
 
 use super::melees::Melees;
+use crate::hash::portable_hash;
 use crate::record::Game;
 use crate::scenario::Side;
 
@@ -68,9 +67,11 @@ impl Tally {
         for event in game.events() {
             *tally.rules_used.entry(event.rule().name()).or_default() += 1;
         }
-        let mut hasher = FnvHasher::default();
-        game.events().hash(&mut hasher);
-        Self { digest: hasher.finish(), melees: Melees::of(&view.scenario, game.events()), ..tally }
+        Self {
+            digest: portable_hash(game.events()),
+            melees: Melees::of(&view.scenario, game.events()),
+            ..tally
+        }
     }
 
     pub(super) fn plus(mut self, other: Self) -> Self {

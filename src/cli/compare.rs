@@ -16,7 +16,7 @@ pub struct Compare {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Red's player and Blue's: recruit, captain, general, marshal, random, rush, hold, flanker or grabber
-    #[arg(long, value_name = "A,B", default_value = "captain,captain", value_parser = super::two_players)]
+    #[arg(long, value_name = "A,B", default_value = "captain,captain", value_parser = PlayerKind::parse_pair)]
     players: [PlayerKind; 2],
     #[command(flatten)]
     rules: RuleArgs,

@@ -1,7 +1,5 @@
 use super::prelude::*;
-
-/// Written by `scripts/notices.py`.
-const NOTICES: &str = include_str!("../../assets/notices.txt");
+use crate::NOTICES;
 
 pub fn run() -> Report {
     let text = NOTICES.lines().collect::<Vec<_>>().join("\n");

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod export;
 mod generate;
 mod lesson;
 mod licenses;
@@ -12,6 +13,7 @@ mod render;
 mod replay;
 mod roll;
 mod simulate;
+mod subject;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -50,7 +52,8 @@ const EXAMPLES: &str = "Examples:
   sandtable compare even-field --vary morale --games 20
   sandtable odds melee --attacker heavy-horse:10 --defender heavy-foot:20 --charge
   sandtable roll missile --shooters archers:13 --target half --dice 4,1
-  sandtable render agincourt -o agincourt.png";
+  sandtable render agincourt -o agincourt.png
+  sandtable export clearing -o clearing.html";
 
 /// A miniatures table for Chainmail. With no command, opens the title screen.
 #[derive(Parser)]
@@ -79,6 +82,8 @@ enum Command {
     Replay(replay::Replay),
     /// Draw a table as PNG or SVG, or a lesson or a saved battle as a captioned GIF
     Render(render::Render),
+    /// Write a lesson or a saved battle as one small web page that steps through it
+    Export(export::Export),
     /// Resolve one melee or volley and show the working, as a referee for a real table
     #[command(subcommand)]
     Roll(roll::Roll),
@@ -99,13 +104,6 @@ enum Command {
 struct Report {
     text: String,
     json: serde_json::Value,
-}
-
-fn two_players(text: &str) -> Result<[PlayerKind; 2]> {
-    let Some((red, blue)) = text.split_once(',') else {
-        bail!("name Red's player and Blue's, such as human,captain")
-    };
-    Ok([red.parse()?, blue.parse()?])
 }
 
 /// Whether `name` refers to a file rather than a stock battle or lesson.
@@ -154,6 +152,7 @@ impl Cli {
             Command::Play(play) => return play.run().map(|()| None),
             Command::Lesson(lesson) => return lesson.run(self.json),
             Command::Render(render) => render.run(),
+            Command::Export(export) => export.run(),
             Command::List => list::run(),
             Command::Check(check) => check.run(),
             Command::Simulate(simulate) => simulate.run(),

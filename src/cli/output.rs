@@ -1,9 +1,10 @@
-//! Checks on whether a command may overwrite its output file.
+//! A command's output file, and whether it may be overwritten.
 
 use std::io::Read;
 
 use super::prelude::*;
-use crate::record::is_read_only;
+use crate::picture::PAGE_HEADING;
+use crate::storage::is_read_only;
 
 #[derive(Args, Clone, Copy)]
 pub struct Force {
@@ -30,11 +31,12 @@ impl Force {
     }
 }
 
-/// Detects the picture format from the file's first bytes.
+/// Detects the picture format from the file's first bytes. Only a page that was exported counts as `html`.
 fn picture_kind(path: &Path) -> Option<&'static str> {
     let mut head = Vec::new();
-    std::fs::File::open(path).ok()?.take(8).read_to_end(&mut head).ok()?;
-    let kinds: [(&[u8], _); 3] = [(b"\x89PNG", "png"), (b"GIF8", "gif"), (b"<svg", "svg")];
+    std::fs::File::open(path).ok()?.take(64).read_to_end(&mut head).ok()?;
+    let kinds: [(&[u8], _); 4] =
+        [(b"\x89PNG", "png"), (b"GIF8", "gif"), (b"<svg", "svg"), (PAGE_HEADING.as_bytes(), "html")];
     kinds.into_iter().find(|kind| head.starts_with(kind.0)).map(|kind| kind.1)
 }
 
@@ -44,4 +46,11 @@ pub fn ensure_different_files(output: &Path, input: &Path) -> Result<()> {
         output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
     ensure!(!is_same, "{} is being read, and would be lost: write to another file", input.display());
     Ok(())
+}
+
+/// Writes a picture or a page, and reports its size.
+pub fn write(output: &Path, bytes: &[u8]) -> Result<Report> {
+    record::overwrite_file(output, bytes)?;
+    let text = format!("{}: {} KB", output.display(), bytes.len().div_ceil(1000));
+    Ok(Report { text, json: json!({ "file": output.to_string_lossy(), "bytes": bytes.len() }) })
 }

@@ -7,7 +7,7 @@ pub struct Play {
     #[arg(value_name = "SCENARIO|SAVE")]
     battle: PathBuf,
     /// Red's player and Blue's: human, recruit, captain, general, marshal, random, rush, hold, flanker or grabber [default: human,captain, or a save's own]
-    #[arg(long, value_name = "A,B", value_parser = super::two_players)]
+    #[arg(long, value_name = "A,B", value_parser = PlayerKind::parse_pair)]
     players: Option<[PlayerKind; 2]>,
     /// Seed for the dice [default: a new one]
     #[arg(long)]
@@ -59,7 +59,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
         Opening::Battle(game, players) => Go::Battle(game, players),
         Opening::Lesson(lesson) => Go::Lesson(lesson),
     };
-    crate::ui::run(go).map_err(|missing| anyhow::anyhow!("{missing}\n{instead}"))
+    crate::ui::platform::open_window(go).map_err(|missing| anyhow::anyhow!("{missing}\n{instead}"))
 }
 
 #[cfg(not(feature = "gui"))]

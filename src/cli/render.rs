@@ -1,8 +1,8 @@
-use super::output::{Force, ensure_different_files};
+use super::output::{Force, ensure_different_files, write};
 use super::prelude::*;
-use crate::lesson::{Lesson, Part};
-use crate::picture::{self, Picture};
-use crate::record::Recording;
+use super::subject::{self, Subject};
+use crate::lesson::Lesson;
+use crate::picture::{self, Pace, Picture};
 use crate::scene::figures::Fallen;
 
 #[derive(Args)]
@@ -22,33 +22,11 @@ pub struct Render {
     rules: RuleArgs,
 }
 
-enum Subject {
-    Lesson(Box<Lesson>),
-    Battle(Box<Game>),
-}
-
 impl Render {
-    fn subject(&self, film: bool) -> Result<Subject> {
-        self.rules.options()?;
-        let (battle, lesson) = (super::source(&self.subject), super::lesson::source(&self.subject));
-        let [first, second] = if film { [lesson, battle] } else { [battle, lesson] };
-        let source = first.or_else(|unknown| second.map_err(|_| unknown))?;
-        if Lesson::is_in(&source) {
-            return Ok(Subject::Lesson(Box::new(super::lesson::open(&source, &self.rules)?.0)));
-        }
-        Ok(Subject::Battle(Box::new(match record::open(&source)? {
-            Opened::Scenario(scenario) => Game::new(self.rules.apply(&scenario)?.into(), 0),
-            Opened::Save(_) if !self.rules.rules.is_empty() => {
-                bail!("a save keeps its own rules, so --rule does not apply to it")
-            }
-            Opened::Save(save) => save.game,
-        })))
-    }
-
     fn film(&self) -> Result<Vec<u8>> {
         let width = self.width.unwrap_or(800);
-        let game = match self.subject(true)? {
-            Subject::Lesson(lesson) => return Ok(picture::film(&lesson, width, false)?),
+        let game = match subject::open(&self.subject, &self.rules, true)? {
+            Subject::Lesson(lesson) => return Ok(picture::film(&lesson, width, Pace::Lesson)?),
             Subject::Battle(game) => game,
         };
         let name = self.subject.display();
@@ -56,17 +34,14 @@ impl Render {
             !game.events().is_empty(),
             "nothing has happened in {name} to make a GIF of: draw it as .png or .svg, or save a battle with `simulate --save`"
         );
-        let recording = Recording::of_game(&game)
+        let replay = Lesson::of_battle(&game)
             .with_context(|| format!("{name} does not verify, so cannot be filmed"))?;
-        let name = game.table().scenario.file.name.clone();
-        let parts = vec![Part::narrated("", recording)];
-        let replay = Lesson { name, summary: String::new(), side_by_side: false, parts };
-        Ok(picture::film(&replay, width, true)?)
+        Ok(picture::film(&replay, width, Pace::Battle)?)
     }
 
     fn still(&self, png: bool) -> Result<Vec<u8>> {
         let width = self.width.unwrap_or(1600);
-        let still = match self.subject(false)? {
+        let still = match subject::open(&self.subject, &self.rules, false)? {
             Subject::Lesson(lesson) => Picture::of_table(&lesson.parts[0].recording.opening, &[], width),
             Subject::Battle(game) => {
                 let fallen =
@@ -84,8 +59,6 @@ impl Render {
         ensure!(matches!(&*kind, "png" | "svg" | "gif"), "{file}: the name must end in .png, .svg or .gif");
         self.force.allows_picture(&self.output, &kind)?;
         let bytes = if kind == "gif" { self.film() } else { self.still(kind == "png") }?;
-        record::overwrite_file(&self.output, &bytes)?;
-        let text = format!("{file}: {} KB", bytes.len().div_ceil(1000));
-        Ok(Report { text, json: json!({ "file": self.output.to_string_lossy(), "bytes": bytes.len() }) })
+        write(&self.output, &bytes)
     }
 }

@@ -22,7 +22,7 @@ pub struct Simulate {
     #[arg(long, value_name = "FIRST..LAST", value_parser = seed_range, conflicts_with_all = ["seed", "games"])]
     seeds: Option<(u64, u64)>,
     /// Red's player and Blue's: recruit, captain, general, marshal, random, rush, hold, flanker or grabber
-    #[arg(long, value_name = "A,B", default_value = "captain,captain", value_parser = super::two_players)]
+    #[arg(long, value_name = "A,B", default_value = "captain,captain", value_parser = PlayerKind::parse_pair)]
     players: [PlayerKind; 2],
     /// Threads to play on [default: one for each core]
     #[arg(long, value_parser = value_parser!(u16).range(1..=512))]

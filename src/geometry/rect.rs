@@ -3,7 +3,7 @@ use crate::rules::melee::Aspect;
 
 /// A base, or a unit's footprint. Every method uses an exact formula, because bases are usually flush against each
 /// other, where an iterative solver is least accurate.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Rect {
     pub center: Vector,
     pub forward: Vector,

@@ -5,7 +5,7 @@ use parry2d_f64::utils::point_in_poly2d;
 use super::{Angle, Rect, Vector};
 
 /// A patch of ground.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Region {
     outline: Vec<Vector>,
     bounds: (Vector, Vector),

@@ -99,6 +99,17 @@ impl Part {
         part
     }
 
+    /// Like `narrated`, after a beat that shows the whole table with the briefing.
+    pub(super) fn of_battle(recording: Recording) -> Self {
+        let mut part = Self::narrated("", recording);
+        let scenario = &part.recording.opening.scenario;
+        let (caption, focus) = (scenario.file.briefing.clone(), (Vector::ZERO, scenario.ground.size));
+        let (signs, show) = Default::default();
+        part.beats
+            .insert(0, Beat { frames: 0..0, subject: None, caption, authored: true, signs, focus, show });
+        part
+    }
+
     /// Adds a beat for each log entry up to `end` that is `worth` one.
     pub(super) fn narrate(&mut self, start: usize, end: usize, worth: fn(&Entry) -> bool) {
         for at in start..end {
@@ -158,6 +169,11 @@ impl Part {
     /// The log's entry for what a beat is about.
     pub fn entry(&self, beat: &Beat) -> Option<Entry> {
         entry(&self.recording.frames[beat.subject?])
+    }
+
+    /// The log's entries for all of a beat's events.
+    pub fn entries(&self, beat: &Beat) -> impl Iterator<Item = Entry> {
+        self.recording.frames[beat.frames.clone()].iter().filter_map(entry)
     }
 
     /// Each log entry of `beat` that has dice, with the indices of those dice in the recording.

@@ -27,6 +27,8 @@ mod prelude {
 pub use beats::{Beat, Part};
 pub use changes::{Arms, Changes};
 
+use crate::record::{Divergence, Game, Recording};
+
 #[derive(Clone, Debug)]
 pub struct Lesson {
     pub name: String,
@@ -35,6 +37,15 @@ pub struct Lesson {
     pub side_by_side: bool,
     /// Each is a battle of its own. There is at least one, with at least one beat.
     pub parts: Vec<Part>,
+}
+
+impl Lesson {
+    /// A battle so far: its briefing, and then a beat for each entry of its log.
+    pub fn of_battle(game: &Game) -> Result<Self, Divergence> {
+        let file = &game.table().scenario.file;
+        let parts = vec![Part::of_battle(Recording::of_game(game)?)];
+        Ok(Self { name: file.name.clone(), summary: String::new(), side_by_side: false, parts })
+    }
 }
 
 #[cfg(test)]

@@ -6,17 +6,17 @@ use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, Repeat};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
+use super::frames::{self, Frame, Pace};
 use super::svg::{self, Svg};
 use super::{PictureError, blank, draw, strip, text};
-use crate::battle::{BattleEvent, View};
+use crate::battle::View;
 use crate::geometry::{Angle, Vector};
 use crate::lesson::{Beat, Lesson, Part};
 use crate::scenario::Side;
-use crate::scene::display::{self, Canvas, Item, Palette, Viewport, atmosphere, tags};
+use crate::scene::display::{Item, Palette, Viewport};
 use crate::scene::figures::{self, Sprite};
-use crate::scene::signs::{Ink, Sign};
+use crate::scene::signs::Ink;
 use crate::scene::working::{self, Line, list};
-use crate::scene::{event_signs, motion};
 
 /// The layout is made for this width, and scaled to any other.
 const WIDTH: f64 = 800.0;
@@ -28,41 +28,6 @@ const DIE_SIZE: f64 = 34.0;
 const TICK: u16 = 10;
 /// The transparent palette index, which leaves a pixel as it was in the previous frame.
 const UNCHANGED: u8 = 255;
-
-/// What one frame of the GIF shows, and for how long.
-struct GifFrame<'a> {
-    view: &'a View,
-    /// How many events have finished playing.
-    played: usize,
-    playing: Option<(&'a BattleEvent, f64)>,
-    delay: u16,
-}
-
-/// The frames of a beat: short ones while each event plays, then a long one that gives time to read the caption.
-fn gif_frames<'a>(part: &'a Part, beat: &Beat, fast: bool) -> Vec<GifFrame<'a>> {
-    let moving = beat.frames.clone().flat_map(|played| {
-        let frame = &part.recording.frames[played];
-        let ticks =
-            f64::from(motion::seconds(&frame.before.scenario, &frame.event)) * 100.0 / f64::from(TICK);
-        let (ticks, through) = match frame.event {
-            BattleEvent::Moved { .. } | BattleEvent::MovedTogether { .. } => (ticks, 1.0),
-            BattleEvent::Shot { .. }
-            | BattleEvent::Volley { .. }
-            | BattleEvent::Blast(_)
-            | BattleEvent::Blow { .. } => (4.0, event_signs::FLIGHT),
-            _ => (0.0, 0.0),
-        };
-        let ticks = (ticks as u32).min(if fast { 3 } else { 12 });
-        (1..=ticks).map(move |tick| {
-            let playing = Some((&frame.event, through * f64::from(tick) / f64::from(ticks)));
-            GifFrame { view: &frame.before, played, playing, delay: TICK }
-        })
-    });
-    let words = beat.caption.split_whitespace().count().min(60) as u16;
-    let delay = if fast { 40 + 9 * words } else { 110 + 24 * words };
-    let played = beat.frames.end;
-    moving.chain([GifFrame { view: part.recording.view(played), played, playing: None, delay }]).collect()
-}
 
 struct FrameRenderer {
     zoom: f64,
@@ -126,26 +91,10 @@ impl FrameRenderer {
         heading: &str,
         part: &Part,
         beat: &Beat,
-        frame: &GifFrame,
+        frame: &Frame,
     ) -> Result<Pixmap, PictureError> {
-        let signs = match frame.playing {
-            Some((event, progress)) => event_signs::of_event(frame.view, event, progress),
-            // A side's area is drawn unfilled. A large tint would show bands in a GIF's few colors, and make the file
-            // several times larger.
-            None => Vec::from_iter(beat.signs.iter().cloned().map(|sign| match sign {
-                Sign::Area { outline, ink: ink @ Ink::Of(_), .. } => Sign::Area { outline, ink, fill: 0.0 },
-                sign => sign,
-            })),
-        };
-        let mut canvas = Canvas::new(self.viewport, Palette::Usual);
-        display::position(&mut canvas, frame.view, &part.fallen(frame.played), frame.playing, &signs);
-        if !matches!(frame.playing, Some((BattleEvent::Moved { .. } | BattleEvent::MovedTogether { .. }, _)))
-        {
-            tags::show(&mut canvas, frame.view, frame.playing, &[]);
-        }
-        atmosphere::caption(&mut canvas, frame.view);
         let (list, mut pixmap, mut over) =
-            (canvas.finish(text::measure), self.ground.clone(), Svg::new(self.viewport));
+            (frame.display_list(self.viewport, part, beat), self.ground.clone(), Svg::new(self.viewport));
         self.draw_items(&list.items, &mut pixmap)?;
         over.labels(&list.labels);
         caption(&mut over, heading, &beat.caption);
@@ -268,14 +217,9 @@ impl GifWriter {
     }
 }
 
-/// Renders the parts of a lesson in order, as one GIF. `fast` gives each event less time, which suits a whole battle.
-pub fn film(lesson: &Lesson, width: u32, fast: bool) -> Result<Vec<u8>, PictureError> {
-    let stages = lesson.parts.iter().map(Part::stage);
-    let stage = stages.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-    let heading = |part: &Part, view: &View| {
-        let turn = format!("turn {}", view.turn().max(1));
-        list([&lesson.name, &part.title, &turn].into_iter().filter(|words| !words.is_empty()), "  ·  ")
-    };
+/// Renders the parts of a lesson in order, as one GIF.
+pub fn film(lesson: &Lesson, width: u32, pace: Pace) -> Result<Vec<u8>, PictureError> {
+    let stage = frames::stage(lesson);
     let mut writer = None;
     for part in &lesson.parts {
         let mut renderer = FrameRenderer::new(&part.recording.opening, stage, f64::from(width) / WIDTH)?;
@@ -283,7 +227,8 @@ pub fn film(lesson: &Lesson, width: u32, fast: bool) -> Result<Vec<u8>, PictureE
             Some(writer) => writer,
             None => {
                 let beats = part.beats.iter().step_by(part.beats.len().div_ceil(8).max(1));
-                let held = beats.filter_map(|beat| Some((beat, gif_frames(part, beat, true).pop()?)));
+                let held =
+                    beats.filter_map(|beat| Some((beat, frames::of_beat(part, beat, pace, TICK).pop()?)));
                 let samples = held
                     .map(|(beat, frame)| renderer.render(&lesson.name, part, beat, &frame))
                     .collect::<Result<Vec<_>, _>>()?;
@@ -292,12 +237,12 @@ pub fn film(lesson: &Lesson, width: u32, fast: bool) -> Result<Vec<u8>, PictureE
         };
         let mut shown = stage;
         for (beat, close_up) in part.beats.iter().zip(part.close_ups()) {
-            let area = close_up.filter(|_| !fast).unwrap_or(stage);
+            let area = close_up.filter(|_| pace == Pace::Lesson).unwrap_or(stage);
             if std::mem::replace(&mut shown, area) != area {
                 renderer = FrameRenderer::new(&part.recording.opening, area, f64::from(width) / WIDTH)?;
             }
-            let heading = heading(part, part.recording.view(beat.frames.end));
-            for frame in gif_frames(part, beat, fast) {
+            let heading = frames::heading(&lesson.name, part, beat);
+            for frame in frames::of_beat(part, beat, pace, TICK) {
                 writer.add(&renderer.render(&heading, part, beat, &frame)?, frame.delay)?;
             }
         }

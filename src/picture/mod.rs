@@ -1,12 +1,16 @@
-//! Pictures of the table with no display: SVG, PNG and captioned GIF.
+//! Pictures of the table with no display: SVG, PNG, captioned GIF, and a page that steps through a lesson.
 
 mod animation;
+mod frames;
+mod page;
 mod position;
 mod strip;
 mod svg;
 mod text;
 
 pub use animation::film;
+pub use frames::Pace;
+pub use page::{PAGE_HEADING, page};
 pub use position::Picture;
 
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -22,8 +26,7 @@ pub enum PictureError {
 
 /// Parses an SVG that this program generated or embeds.
 pub fn parse(svg: &str) -> Result<usvg::Tree, PictureError> {
-    let resolvers = usvg::Resolvers { font: &text::DejaVu, ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers);
+    let tree = usvg::Tree::from_str(svg, &text::options());
     tree.map_err(|error| PictureError::Drawing(error.to_string()))
 }
 

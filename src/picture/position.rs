@@ -24,6 +24,15 @@ impl Picture {
             Some(ground) => svg.ground(ground),
             None => svg.grass(),
         }
+        Self::finished(svg, list)
+    }
+
+    /// A display list on a clear background.
+    pub fn of_figures(list: &DisplayList) -> Self {
+        Self::finished(Svg::new(list.viewport), list)
+    }
+
+    fn finished(mut svg: Svg, list: &DisplayList) -> Self {
         svg.items(&list.items, list.palette);
         svg.labels(&list.labels);
         Self { svg: svg.finish(list.viewport.size), size: list.viewport.size }

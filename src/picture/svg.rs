@@ -15,8 +15,11 @@ pub const PANEL: &str = "#24211c";
 pub const TEXT: &str = "#f2ead6";
 
 pub struct Svg {
-    viewport: Viewport,
-    body: String,
+    pub viewport: Viewport,
+    /// The art that `body` uses, and the id of each piece.
+    pub art: String,
+    defined: BTreeSet<String>,
+    pub body: String,
 }
 
 pub fn color(ink: Ink) -> String {
@@ -28,7 +31,7 @@ fn hex([red, green, blue]: [u8; 3]) -> String {
 }
 
 /// The contents of a document's outer tag, with `prefix` added to every id so that ids stay unique.
-fn embeddable(svg: &str, prefix: &str) -> String {
+pub fn embeddable(svg: &str, prefix: &str) -> String {
     let inner = svg.find("<svg").and_then(|start| svg[start..].split_once('>')?.1.rsplit_once("</svg>"));
     let inner = inner.map_or("", |inner| inner.0);
     ["id=\"", "url(#", "href=\"#"]
@@ -38,11 +41,11 @@ fn embeddable(svg: &str, prefix: &str) -> String {
 
 impl Svg {
     pub fn new(viewport: Viewport) -> Self {
-        Self { viewport, body: String::new() }
+        Self { viewport, art: String::new(), defined: BTreeSet::new(), body: String::new() }
     }
 
     pub fn finish(self, size: Vector) -> String {
-        let (Vector { x, y }, body) = (size, self.body);
+        let (Vector { x, y }, body) = (size, format!("<defs>{}</defs>{}", self.art, self.body));
         let dimensions = format!(r#"width="{x}" height="{y}" viewBox="0 0 {x} {y}""#);
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {dimensions} font-family="{FAMILY}">{body}</svg>"#)
     }
@@ -78,17 +81,16 @@ impl Svg {
 
     /// Each piece of art is written once, however many figures use it.
     pub fn items(&mut self, items: &[Item], palette: Palette) {
-        let mut defined = BTreeSet::new();
         for item in items {
             match item {
                 Item::Shape(shape) => self.shape(shape),
                 Item::Sprite(sprite) => {
                     let id = format!("{}-{}", sprite.art, sprite.side.map_or("plain", |side| side.title()));
                     if let Some((_, art)) =
-                        figures::find_art(sprite.art).filter(|_| defined.insert(id.clone()))
+                        figures::find_art(sprite.art).filter(|_| self.defined.insert(id.clone()))
                     {
                         let art = embeddable(&palette.repaint(figures::painted(art, sprite.side)), &id);
-                        self.body += &format!(r#"<defs><g id="{id}">{art}</g></defs>"#);
+                        self.art += &format!(r#"<g id="{id}">{art}</g>"#);
                     }
                     self.sprite(&id, sprite);
                 }

@@ -1,6 +1,8 @@
 //! The font used in pictures, and measuring, wrapping and escaping text.
 
-use resvg::usvg::{Font, FontData, FontKey, FontResolver};
+use std::sync::{Arc, LazyLock};
+
+use resvg::usvg::{Options, fontdb};
 
 use crate::geometry::Vector;
 use crate::scene::display::Label;
@@ -10,20 +12,16 @@ pub const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 pub const LINE_SPACING: f64 = 1.2;
 
 /// The only font. It is built into the program, so that a picture is the same on every machine.
-pub struct DejaVu;
-
-impl FontResolver for DejaVu {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(FontKey(u64::from(font.weight() >= 600)))
+static DEJAVU: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
+    let mut fonts = fontdb::Database::new();
+    for face in [dejavu::sans::regular(), dejavu::sans::bold()] {
+        fonts.load_font_source(fontdb::Source::Binary(Arc::new(face)));
     }
+    Arc::new(fonts)
+});
 
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new(if key.0 == 0 { dejavu::sans::regular() } else { dejavu::sans::bold() }, 0))
-    }
+pub fn options() -> Options<'static> {
+    Options { fontdb: DEJAVU.clone(), ..Options::default() }
 }
 
 /// Estimates the width of regular text at this font size, erring on the wide side.

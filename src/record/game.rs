@@ -131,6 +131,17 @@ impl Game {
         self.battle.as_known()
     }
 
+    /// The whole position, with its secrets and its dice.
+    pub fn snapshot(&self) -> Snapshot {
+        self.battle.snapshot()
+    }
+
+    /// The dice that were set or entered by hand.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn script(&self) -> &[u8] {
+        &self.script
+    }
+
     /// A game with no history, holding [`Battle::asking_ahead`].
     pub fn asking_ahead(&self, decision: Decision, occupied: &[UnitId]) -> Self {
         let battle = self.battle.asking_ahead(decision, occupied);

@@ -17,7 +17,7 @@ mod undo;
 
 pub use edition::EarlierPlay;
 pub use failure::catch_panic;
-pub use files::{is_read_only, overwrite_file, replace_file};
+pub use files::{overwrite_file, replace_file};
 pub use game::{Divergence, Explanation, Game, Rewind, Steppable};
 pub use real_dice::PendingRoll;
 pub use recording::{Frame, Recorder, Recording};

@@ -94,7 +94,7 @@ fn heading<T: std::str::FromStr>(text: &str, field: &str) -> Option<T> {
 impl Stamp {
     pub fn of_file(path: &Path) -> Option<Self> {
         let mut head = Vec::new();
-        std::fs::File::open(path).ok()?.take(256).read_to_end(&mut head).ok()?;
+        crate::storage::open(path).ok()?.0.take(256).read_to_end(&mut head).ok()?;
         heading(&String::from_utf8_lossy(&head), "checksum").map(Self)
     }
 }
@@ -147,7 +147,7 @@ impl Save {
 }
 
 impl Contents {
-    fn into_game(mut self) -> Result<Game, String> {
+    pub fn into_game(mut self) -> Result<Game, String> {
         let scenario =
             Arc::new(Scenario::new(self.scenario, self.rules).map_err(|problem| problem.to_string())?);
 

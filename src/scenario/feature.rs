@@ -7,7 +7,7 @@ const TERRAIN_SIZE: RangeInclusive<f64> = 0.1..=1000.0;
 const MOST_POINTS: usize = 500;
 
 /// What holds a door shut against those on one side of it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Bar {
     /// The middle of the door.
     pub at: Vector,

@@ -1,7 +1,7 @@
 use super::prelude::*;
 use crate::geometry::SpatialIndex;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Feature {
     pub kind: TerrainKind,
     pub region: Region,

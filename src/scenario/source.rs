@@ -1,7 +1,6 @@
 //! Reads RON files and reports errors with their location.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
@@ -16,7 +15,7 @@ use super::outline::Outline;
 use crate::rules::names::UnknownName;
 
 /// File size limits, in megabytes.
-const LARGEST: u64 = 2;
+pub const LARGEST: u64 = 2;
 const LARGEST_SAVE: u64 = 256;
 /// The start of every save file, in all format versions.
 pub const SAVE_HEADING: &str = "// A Sand Table save.";
@@ -39,6 +38,10 @@ impl FileError {
     pub fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
         Self(format!("{}: {cause}", path.display()))
     }
+
+    pub fn too_large(path: &Path, megabytes: u64, kind: &str) -> Self {
+        Self::new(path, format!("is over {megabytes} MB, too large for {kind}"))
+    }
 }
 
 /// The text of a file, and the name to show in its errors.
@@ -57,22 +60,25 @@ impl Source {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let fault = |cause: &str| FileError::new(path, cause);
-        let unreadable = |error| fault(&format!("cannot be read: {error}"));
-        let too_large = |megabytes, kind| fault(&format!("is over {megabytes} MB, too large for {kind}"));
-        let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
-        let length = file.metadata().map_err(unreadable)?.len();
+        let unreadable = |error| FileError::new(path, format!("cannot be read: {error}"));
+        let ((file, length), mut bytes) = (crate::storage::open(path).map_err(unreadable)?, Vec::new());
         if length <= LARGEST_SAVE << 20 {
             file.take((LARGEST_SAVE << 20) + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         }
         if length.max(bytes.len() as u64) > LARGEST_SAVE << 20 {
-            return Err(too_large(LARGEST_SAVE, "a save or any other file"));
+            return Err(FileError::too_large(path, LARGEST_SAVE, "a save or any other file"));
         }
-        let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+        Self::decode(path, &bytes)
+    }
+
+    /// Checks the bytes of a file, or of a scenario in a link. `path` names it in errors.
+    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
+        let fault = |cause: &str| FileError::new(path, cause);
+        let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
         if bytes.len() as u64 > LARGEST << 20
             && !text.lines().take(8).any(|line| line.contains("save_format"))
         {
-            return Err(too_large(LARGEST, "a scenario, an army or a lesson"));
+            return Err(FileError::too_large(path, LARGEST, "a scenario, an army or a lesson"));
         }
         if is_damaged {
             let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();

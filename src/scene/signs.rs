@@ -11,7 +11,7 @@ use crate::rules::fantasy::Spell;
 use crate::rules::man_to_man::{RangeBand, SingleShot};
 use crate::rules::melee::Aspect;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Ink {
     White,
     Gold,
@@ -20,7 +20,7 @@ pub enum Ink {
     Of(Side),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Sign {
     /// `width` is in pixels, whatever the zoom.
     Line { through: Vec<Vector>, ink: Ink, width: f32 },

@@ -4,7 +4,8 @@ use super::background::JoinHandle;
 use super::prelude::*;
 use super::saves;
 use crate::battle::Phase;
-use crate::record::{Contents, Stamp, is_read_only, replace_file};
+use crate::record::{Contents, Stamp, replace_file};
+use crate::storage::{self, is_read_only};
 
 /// The turn, the phase and, while waiting for a human player, the counts of decisions and events.
 type Checkpoint = (u32, Phase, Option<(u64, usize)>);
@@ -84,7 +85,7 @@ impl Autosave {
             (self.folder.new_autosave(game), Contents::of(game, players.map(PlayerKind::name)));
         let (furthest, seen) = (self.furthest.clone(), game.seen());
         self.writing = Some(background::spawn_thread(move || {
-            if let Some((path, Ok(last))) = own.as_ref().map(|path| (path, std::fs::read(path))) {
+            if let Some((path, Ok(last))) = own.as_ref().map(|path| (path, storage::read(path))) {
                 // Ignore errors: a failed backup must not prevent the autosave.
                 let _ = replace_file(&saves::previous(path), &last);
             }

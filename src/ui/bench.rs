@@ -7,10 +7,11 @@ use bevy::window::PresentMode;
 use bevy::winit::WinitSettings;
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
+use super::platform::preflight;
 use super::saves::Folder;
 use super::screens::battle::BattleScreen;
 use super::table::render::DrawnTables;
-use super::{Go, navigation, preflight};
+use super::{Go, navigation};
 use crate::ai::PlayerKind;
 use crate::battle::Order;
 use crate::geometry::Vector;

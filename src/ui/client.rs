@@ -4,6 +4,8 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::{Mut, Schedule, World};
 use bevy_egui::egui::Vec2;
 
+use super::export::Exporting;
+use super::platform::clock::SystemTime;
 use super::prelude::*;
 use super::screens::battle::BattleScreen;
 use super::screens::seats::Seats;
@@ -11,9 +13,12 @@ use super::screens::{house_rules, keys, rules, settings};
 use super::table::render::DrawnTables;
 use super::{navigation, screens, table};
 use crate::record::catch_panic;
+use crate::storage;
 
 /// The minimum size of the layout. A smaller window scales everything down to fit.
-const LEAST_ROOM: (f32, f32) = (1280.0, 720.0);
+const LEAST_ROOM: Vec2 = vec2(1280.0, 720.0);
+/// Below this zoom, a screen that has a layout for phones uses it.
+const LEAST_READABLE: f32 = 0.7;
 
 /// Extra frames drawn after a change. A change in one panel reaches the others a frame later, and each frame is
 /// displayed while the next is being built.
@@ -48,6 +53,8 @@ pub struct Client {
     pub settings: Settings,
     /// The settings as last read from or written to disk.
     stored: Settings,
+    /// When their file had last been written, at that time.
+    stored_at: Option<SystemTime>,
     /// An error from the settings or from opening a file, shown until the next click.
     pub error: Option<String>,
     pub folder: Folder,
@@ -55,6 +62,7 @@ pub struct Client {
     pub seats: Seats,
     /// The lab or the editor, if it opened the current battle. Leaving the battle returns to it.
     pub returns_to: Option<Screen>,
+    pub exporting: Option<Exporting>,
     themed: bool,
     size: Vec2,
     frames_left: u8,
@@ -71,7 +79,10 @@ pub fn install(app: &mut App, folder: Folder, first: Go) {
 }
 
 pub fn show(world: &mut World, ui: &mut Ui) {
-    let Some(fits) = world.resource_mut::<Client>().apply_theme(ui) else { return };
+    let screen = navigation::screen(world);
+    let mut client = world.resource_mut::<Client>();
+    client.follow_settings(ui);
+    let Some(fits) = client.apply_theme(ui, screen) else { return };
     let shown = show_screen(world, ui).and_then(|page| {
         catch_panic(|| {
             let pressed = |key| widgets::key_pressed(&page.ui, key);
@@ -83,7 +94,7 @@ pub fn show(world: &mut World, ui: &mut Ui) {
             });
             let is_busy = page.is_busy || go.is_some();
             go.into_iter().for_each(|go| navigation::go(world, go));
-            super::desktop::show(world, ui);
+            super::any_screen::show(world, ui);
             is_busy
         })
     });
@@ -119,33 +130,56 @@ impl Client {
         Self {
             overlay: None,
             stored: settings.clone(),
+            stored_at: storage::modified(&folder.settings()),
             seats: Seats::under(settings.house_rules.clone()),
             settings,
             error,
             folder,
             stock: Backdrop::of_stock_battles(),
             returns_to: None,
+            exporting: None,
             themed: false,
             size: Vec2::ZERO,
             frames_left: SETTLING_FRAMES,
         }
     }
 
-    /// Returns the largest zoom that the window has room for, or `None` while the fonts are not ready.
-    fn apply_theme(&mut self, ui: &Ui) -> Option<f32> {
+    /// Returns the largest zoom that the window has room for, or `None` while the fonts or the zoom are not ready.
+    fn apply_theme(&mut self, ui: &Ui, screen: Screen) -> Option<f32> {
         if !std::mem::replace(&mut self.themed, true) {
             theme::install(ui.ctx());
+            ui.ctx().add_plugin(super::touch::Fingers::default());
             ui.ctx().request_repaint();
             return None;
         }
         theme::use_color_blind_palette(self.settings.color_blind);
         let room = ui.max_rect().size() * ui.ctx().zoom_factor();
-        let fits = (room.x / LEAST_ROOM.0).min(room.y / LEAST_ROOM.1);
-        let zoom = fits.clamp(0.4, self.settings.scale as f32 / 100.0);
+        let fits = (room / LEAST_ROOM).min_elem();
+        let on_a_phone = screen.room_on_a_phone().filter(|_| fits < LEAST_READABLE && self.overlay.is_none());
+        let zoom = match on_a_phone {
+            Some(least) => (room / least).min_elem().clamp(0.2, 1.0),
+            None => fits.clamp(0.2, self.settings.scale as f32 / 100.0),
+        };
+        let is_far_too_large = zoom < ui.ctx().zoom_factor() / 2.0;
         if (zoom - ui.ctx().zoom_factor()).abs() > 0.005 {
             ui.ctx().set_zoom_factor(zoom);
         }
-        Some(fits)
+        (!is_far_too_large).then_some(fits)
+    }
+
+    /// Takes up any settings that another window has stored, so that this one's next change does not undo them.
+    fn follow_settings(&mut self, ui: &Ui) {
+        if ui.input(|input| input.events.is_empty()) || self.settings != self.stored {
+            return;
+        }
+        let (path, before) = (self.folder.settings(), self.stored_at);
+        self.stored_at = storage::modified(&path);
+        if self.stored_at.is_some()
+            && self.stored_at != before
+            && let Ok(settings) = Settings::read(&path)
+        {
+            (self.stored, self.settings) = (settings.clone(), settings);
+        }
     }
 
     fn show_overlay(&mut self, ui: &Ui, fits: f32, scenario: Option<&Scenario>) {
@@ -170,6 +204,7 @@ impl Client {
         if self.settings != self.stored {
             self.stored.clone_from(&self.settings);
             let failure = self.settings.write(&self.folder.settings()).err();
+            self.stored_at = storage::modified(&self.folder.settings());
             self.error = failure.map(|error| format!("The settings will not be remembered. {error}"));
         }
         if let Some(error) = self.error.clone() {

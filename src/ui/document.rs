@@ -5,9 +5,10 @@ use bevy_egui::egui;
 use super::prelude::*;
 use super::recovery::Recovery;
 use super::{files, saves};
-use crate::record::{is_read_only, replace_file};
+use crate::record::replace_file;
 use crate::scenario::Army;
 use crate::scenario::source::Source;
+use crate::storage::{self, is_read_only};
 
 const MOST_UNDONE: usize = 200;
 
@@ -159,8 +160,7 @@ impl<T: Editable> Document<T> {
     /// Shows the Undo, Redo, Save and Export buttons, right-aligned. Returns whether an undo or redo happened.
     pub fn buttons(&mut self, ui: &mut Ui) -> bool {
         if files::export_button().show(ui) {
-            let text = self.text(&T::folder(&self.folder));
-            files::export(ui, self.value.title(), move |path| replace_file(path, text?.as_bytes()));
+            files::export(ui.ctx(), self.value.title(), "ron", self.value.written());
         }
         let saved = self.path.is_some() && !self.is_changed();
         if Button::new("Save").command(Key::S).disabled_if(saved, "It is saved as it stands").show(ui) {
@@ -187,7 +187,7 @@ impl<T: Editable> Document<T> {
     fn write(&mut self, path: &Path) -> Result<(), FileError> {
         let (text, ours) = (self.text(path)?, self.kept.as_ref().and_then(|kept| kept.written().ok()));
         // Back up the file first, or its comments and any outside edits would be lost.
-        if std::fs::read(path).is_ok_and(|old| ours.is_none_or(|ours| ours.as_bytes() != old)) {
+        if storage::read(path).is_ok_and(|old| ours.is_none_or(|ours| ours.as_bytes() != old)) {
             saves::back_up(path, |copy| format!("ron.{copy}.bak"))?;
         }
         replace_file(path, text.as_bytes())?;

@@ -1,8 +1,8 @@
 //! Opening and exporting files anywhere on the computer.
 
-use bevy_egui::egui::TextEdit;
+use bevy_egui::egui::{Context, TextEdit};
 
-use super::platform::file_dialog;
+use super::platform::{IS_BROWSER, file_dialog};
 use super::prelude::*;
 use super::{notice, saves};
 
@@ -27,7 +27,11 @@ impl FileChooser {
         let row = ui.horizontal(|ui| {
             let browse = Button::new("Browse…").command(Key::O).size(150.0, 30.0);
             if browse.disabled_if(self.dialog.is_some(), "The file dialog is open").show(ui) {
-                self.dialog = Some(file_dialog::open(ui.ctx(), &self.folder));
+                self.dialog = file_dialog::open(ui.ctx(), &self.folder);
+            }
+            if IS_BROWSER {
+                ui.note("Or drop a file on the page.");
+                return false;
             }
             let label = ui.label("Path");
             let field =
@@ -66,23 +70,23 @@ fn resolve(typed: &str, folder: &Path) -> PathBuf {
 /// The file that was dropped on the window in this frame. Only the first caller gets it.
 pub fn take_dropped(ui: &Ui) -> Option<PathBuf> {
     let dropped = ui.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
-    dropped.first().map(|file| file.path().to_owned())
+    dropped.first().map(|file| file.path().to_owned()).or_else(file_dialog::take_opened)
 }
 
 pub fn export_button() -> Button {
-    Button::new("Export…").key(Key::F12).tip("Saves a copy in a folder of your choice")
+    Button::new("Export…").key(Key::F12).tip(if IS_BROWSER {
+        "Downloads a copy"
+    } else {
+        "Saves a copy in a folder of your choice"
+    })
 }
 
-/// Asks where to put a copy of the work named `title`, writes it there, and says how that went.
-pub fn export(ui: &Ui, title: &str, write: impl FnOnce(&Path) -> Result<(), FileError> + Send + 'static) {
-    let context = ui.ctx().clone();
-    file_dialog::save(format!("{}.ron", saves::stem(title)), move |path| {
-        let outcome = match path.map(|path| write(&path).map(|()| path)) {
-            Some(Ok(path)) => format!("Exported as {}", path.display()),
-            Some(Err(error)) => format!("It is not exported. {error}"),
-            None => "Nothing was exported. If no dialog appeared, save it and copy the file that Save names."
-                .to_owned(),
-        };
-        notice::post(&context, outcome);
-    });
+/// Gives the player a file of the work named `title`, and says how that went.
+pub fn export(context: &Context, title: &str, extension: &str, text: Result<String, impl std::fmt::Display>) {
+    let context = context.clone();
+    let tell = move |outcome| notice::post(&context, outcome);
+    match text {
+        Ok(text) => file_dialog::save(format!("{}.{extension}", saves::stem(title)), text, tell),
+        Err(error) => tell(format!("It is not exported: {error}")),
+    }
 }

@@ -2,17 +2,58 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::controls::Intent;
+use super::jobs::{Job, Progress, Running, SentScenario};
 use super::prelude::*;
 use crate::ai::general::{Advice, General};
+use crate::battle::{Battle, Snapshot};
 use crate::scene::narration::reasons;
+
+#[derive(Serialize, Deserialize)]
+pub struct Advise {
+    scenario: SentScenario,
+    position: Snapshot,
+    selected: Option<UnitId>,
+}
+
+/// Advice, with its reason in words.
+#[derive(Serialize, Deserialize)]
+pub struct Suggestion {
+    order: Option<Order>,
+    unit: Option<UnitId>,
+    reason: String,
+}
+
+impl Suggestion {
+    pub fn of(view: &View, Advice { order, reason }: Advice) -> Self {
+        Self { order, unit: reason.unit, reason: reasons::sentence(&view.scenario, &reason) }
+    }
+}
+
+impl Advise {
+    pub fn of(game: &Game, selected: Option<UnitId>) -> Self {
+        Self { scenario: SentScenario(game.table().scenario.clone()), position: game.snapshot(), selected }
+    }
+}
+
+impl Job for Advise {
+    type Output = Option<Suggestion>;
+
+    fn run(self, _: Progress) -> Result<Self::Output, String> {
+        let battle = Battle::resume(self.scenario.0, &self.position);
+        let advice = General::advise(battle.view(), &battle.as_known(), self.selected);
+        Ok(advice.map(|advice| Suggestion::of(battle.view(), advice)))
+    }
+}
 
 #[derive(Default)]
 pub enum Hint {
     #[default]
     Unasked,
-    Thinking(Task<Option<Advice>>),
-    Given(Box<(Advice, Option<Intent>)>),
+    Thinking(Running<Advise>),
+    Given(Box<(Suggestion, Option<Intent>)>),
 }
 
 impl Hint {
@@ -21,13 +62,11 @@ impl Hint {
         Button::new("Hint").key(Key::I).tip(tip)
     }
 
-    /// Starts computing a hint on a background thread.
     pub fn ask(game: &Game, selected: Option<UnitId>) -> Self {
-        let (view, known) = (game.view().clone(), game.as_known());
-        Self::Thinking(background::spawn(async move { General::advise(&view, &known, selected) }))
+        Self::Thinking(Running::start(Advise::of(game, selected)))
     }
 
-    pub fn given(view: &View, advice: Advice) -> Self {
+    pub fn given(view: &View, advice: Suggestion) -> Self {
         let order = advice.order.clone().filter(|order| order.unit().is_some());
         Self::Given(Box::new((advice, order.map(|order| Intent::of(view, order)))))
     }
@@ -38,15 +77,17 @@ impl Hint {
     }
 
     pub fn unit(&self) -> Option<UnitId> {
-        if let Self::Given(given) = self { given.0.reason.unit } else { None }
+        if let Self::Given(given) = self { given.0.unit } else { None }
     }
 
     /// Shows the hint. Returns its order if the player chooses to follow it.
     pub fn show(&mut self, ui: &mut Ui, view: &View) -> Option<Order> {
-        if let Self::Thinking(task) = self {
+        if let Self::Thinking(running) = self {
             ui.ctx().request_repaint_after(Duration::from_millis(100));
-            if let Some(advice) = check_ready(task) {
-                *self = advice.map_or(Self::Unasked, |advice| Self::given(view, advice));
+            if let Some(advice) = running.poll() {
+                let advice = advice
+                    .inspect_err(|why| super::notice::post(ui.ctx(), format!("There is no hint: {why}")));
+                *self = advice.ok().flatten().map_or(Self::Unasked, |advice| Self::given(view, advice));
             }
         }
         let (mut followed, mut dismissed) = (None, false);
@@ -59,7 +100,7 @@ impl Hint {
                 widgets::card(ui, theme::GOLD, |ui| {
                     ui.spacing_mut().item_spacing.y = 4.0;
                     ui.label(theme::strong(heading(given.0.order.as_ref()), 13.5).color(theme::GOLD));
-                    ui.label(RichText::new(reasons::sentence(&view.scenario, &given.0.reason)).size(13.5));
+                    ui.label(RichText::new(&given.0.reason).size(13.5));
                     ui.horizontal(|ui| {
                         let follow = Button::new("Do it").key(Key::J).fill(theme::GOLD).size(90.0, 24.0);
                         followed = given.0.order.clone().filter(|_| follow.show(ui));

@@ -1,5 +1,6 @@
 //! The window. Bevy runs it; every screen is a plain function of an egui `Ui`, so tests need no display.
 
+mod any_screen;
 mod auto_answers;
 mod autosave;
 #[cfg(feature = "bench")]
@@ -7,9 +8,9 @@ pub mod bench;
 mod client;
 mod controls;
 mod covered;
-mod desktop;
 mod document;
 mod editing;
+mod export;
 mod extensions;
 mod files;
 mod forms;
@@ -18,12 +19,14 @@ mod guide;
 mod hint;
 mod hotseat;
 mod house_rules;
+mod jobs;
 mod lesson;
+mod link;
 mod move_notes;
 mod navigation;
 mod notice;
 mod panels;
-mod platform;
+pub mod platform;
 mod playback;
 mod prelude;
 mod recovery;
@@ -39,6 +42,7 @@ mod spoken;
 mod table;
 mod theme;
 mod tips;
+mod touch;
 mod widgets;
 
 use std::time::Duration;
@@ -46,46 +50,23 @@ use std::time::Duration;
 use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::{WindowResizeConstraints, WindowResized};
+use bevy::window::WindowResized;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{
     EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 
-use platform::{LEAST_SIZE, USUAL_SIZE, background, preflight};
-pub use preflight::Missing;
+use platform::background;
 pub use screens::Go;
 
-/// Opens the window on the `first` screen, and returns when it is closed.
-pub fn run(first: Go) -> Result<(), Missing> {
-    preflight::check()?;
-    let exit = app(saves::Folder::usual(), first).run();
-    if platform::exit::is_graphics_failure(&exit) { Err(Missing::Device) } else { Ok(()) }
-}
-
 fn app(folder: saves::Folder, first: Go) -> App {
-    let window = Window {
-        title: "Sand Table".to_owned(),
-        resolution: USUAL_SIZE.into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: LEAST_SIZE.x,
-            min_height: LEAST_SIZE.y,
-            ..default()
-        },
-        ..default()
-    };
+    let window = Window { title: "Sand Table".to_owned(), ..platform::window() };
     // These libraries log errors for things that the game does without, such as a sound device or a file dialog.
     let filter = "wgpu_hal=off,sctk_adwaita=off,rodio=off,rfd=off".to_owned();
     let log = LogPlugin { level: Level::ERROR, filter, ..default() };
-    // With few cores Bevy has one async thread, so the computer's search would block terrain rendering and shaders.
-    let mut threads = TaskPoolPlugin::default();
-    threads.task_pool_options.async_compute.min_threads = 4;
     let mut app = App::new();
     app.add_plugins(
-        platform::bevy_plugins()
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .set(log)
-            .set(threads),
+        platform::bevy_plugins().set(WindowPlugin { primary_window: Some(window), ..default() }).set(log),
     )
     .add_plugins(EguiPlugin::default())
     // Otherwise a new texture or letter can be drawn a frame before it reaches the graphics card, as a blank.

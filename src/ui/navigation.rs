@@ -116,6 +116,7 @@ pub fn go(world: &mut World, to: Go) {
         }
         Go::Lessons => open(world, Screen::Lessons, lessons::Lessons::stock()),
         Go::Lesson(lesson) => open(world, Screen::Lesson, LessonScreen::new(*lesson)),
+        Go::Export(exporting) => client(world).exporting = Some(exporting),
         Go::Quit => enter(world, Screen::Closed),
         Go::Rules(article) => client(world).overlay = Some(Overlay::Rules(rules::Reader::at(article))),
         Go::Settings => client(world).overlay = Some(Overlay::Settings),

@@ -37,6 +37,11 @@ pub fn show(ui: &Ui) {
         return ui.ctx().request_repaint();
     }
     ui.ctx().request_repaint_after_secs((until - now) as f32);
+    paint(ui, text);
+}
+
+/// Draws a notice in this frame only.
+pub fn paint(ui: &Ui, text: String) {
     let at = ui.max_rect().center_bottom() - vec2(0.0, 76.0);
     widgets::banner(ui, text, Align2::CENTER_BOTTOM, at, 900.0, theme::GOLD);
 }

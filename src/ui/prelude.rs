@@ -21,7 +21,7 @@ pub use super::settings::Settings;
 pub use super::table::{Backdrop, Table, opening};
 pub use super::theme::Translucent;
 pub use super::widgets::Button;
-pub(super) use super::{background, forms, theme, widgets};
+pub(super) use super::{background, forms, jobs, theme, widgets};
 pub use crate::ai::PlayerKind;
 pub use crate::battle::{Decision, Offer, Order, Question, Unit, View};
 pub use crate::geometry::Vector;

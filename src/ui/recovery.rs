@@ -1,13 +1,12 @@
 //! Recovery copies of unsaved work in the editor and the army builder, in case of a crash or power failure.
 
-use std::fs::File;
-
 use super::document::Editable;
 use super::platform::clock::SystemTime;
 use super::prelude::*;
 use super::saves;
 use crate::record::replace_file;
 use crate::scenario::source::Source;
+use crate::storage::{self, Lock};
 
 /// A copy is an ordinary scenario or army file. If the work had a file of its own, the first line names it.
 const ORIGIN: &str = "// Unsaved changes to ";
@@ -16,7 +15,7 @@ const ORIGIN: &str = "// Unsaved changes to ";
 pub struct Recovery {
     path: PathBuf,
     /// Locked for as long as the document is open, so that another window does not offer the copy.
-    _lock: File,
+    _lock: Lock,
 }
 
 /// A copy that no window has open.
@@ -34,14 +33,13 @@ fn folder_for<T: Editable>(folder: &Folder) -> PathBuf {
 impl Recovery {
     pub fn begin<T: Editable>(folder: &Folder) -> Result<Self, FileError> {
         let folder = folder_for::<T>(folder);
-        std::fs::create_dir_all(&folder).map_err(|error| FileError::new(&folder, error))?;
         Self::claim(&saves::unused_name(&folder, &format!("{:08x}", rand::random::<u32>())))
     }
 
     /// Locks a recovery copy. Fails if another window has it open.
     pub fn claim(path: &Path) -> Result<Self, FileError> {
-        let lock = File::create(path.with_extension("lock")).map_err(|error| FileError::new(path, error))?;
-        lock.try_lock().map_err(|_| FileError::new(path, "is open in another window"))?;
+        let lock = Lock::take(&path.with_extension("lock")).map_err(|error| FileError::new(path, error))?;
+        let lock = lock.ok_or_else(|| FileError::new(path, "is open in another window"))?;
         Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
@@ -61,7 +59,7 @@ impl Recovery {
     /// Deletes the copy. Errors are ignored: at worst it is offered again.
     pub fn delete(self) {
         for path in [&self.path, &self.path.with_extension("lock")] {
-            let _ = std::fs::remove_file(path);
+            let _ = storage::remove(path);
         }
     }
 }

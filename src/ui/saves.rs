@@ -1,11 +1,12 @@
 //! The player's folder: saves, autosaves, scenarios, armies and settings.
 
-use super::platform::clock::SystemTime;
+use super::platform::{self, clock::SystemTime};
 use super::prelude::*;
 use crate::lesson::Lesson;
 use crate::record::{self, LatestPlay, Opened, Save, Seen, replace_file};
 use crate::scenario::Army;
 use crate::scenario::source::Source;
+use crate::storage;
 
 #[derive(Clone, Debug)]
 pub struct Folder(pub PathBuf);
@@ -29,14 +30,14 @@ fn battle_stem(game: &Game) -> String {
 
 pub fn unused_name(folder: &Path, stem: &str) -> PathBuf {
     let names = [format!("{stem}.ron")].into_iter().chain((2..).map(|copy| format!("{stem}-{copy}.ron")));
-    names.map(|name| folder.join(name)).find(|path| !path.exists()).unwrap_or_default()
+    names.map(|name| folder.join(name)).find(|path| !storage::exists(path)).unwrap_or_default()
 }
 
 /// Copies a file, with its permissions, using the first of `extension(1)`, `extension(2)`, ... that is not taken.
 pub fn back_up(path: &Path, extension: fn(u32) -> String) -> Result<(), FileError> {
-    let copy = (1..).map(|copy| path.with_extension(extension(copy))).find(|copy| !copy.exists());
-    let copied = std::fs::copy(path, copy.unwrap_or_default());
-    copied.map(drop).map_err(|error| FileError::new(path, format!("cannot be copied: {error}")))
+    let copy = (1..).map(|copy| path.with_extension(extension(copy))).find(|copy| !storage::exists(copy));
+    let copied = storage::copy(path, &copy.unwrap_or_default());
+    copied.map_err(|error| FileError::new(path, format!("cannot be copied: {error}")))
 }
 
 /// Reads how far a battle has been played. A missing file means not at all.
@@ -55,12 +56,11 @@ pub fn note_furthest(path: &Path, seen: Seen) -> Result<(), FileError> {
 
 /// The `.ron` files in `folders`, newest first.
 pub fn files_in(folders: &[PathBuf]) -> Vec<(PathBuf, SystemTime)> {
-    let files =
-        folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
+    let files = folders.iter().flat_map(|folder| storage::list(folder));
     let saves =
         files.filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")));
     let mut saves: Vec<_> =
-        saves.filter_map(|path| Some((path.clone(), path.metadata().ok()?.modified().ok()?))).collect();
+        saves.filter_map(|path| Some((path.clone(), storage::modified(&path)?))).collect();
     saves.sort_by_key(|save| std::cmp::Reverse(save.1));
     saves
 }
@@ -74,11 +74,8 @@ pub fn read_all<T>(
 }
 
 impl Folder {
-    /// The system's place for a program's data, or else the working folder.
     pub fn usual() -> Self {
-        let data =
-            directories::ProjectDirs::from("", "", "sandtable").map(|folders| folders.data_dir().to_owned());
-        Self(data.unwrap_or_default())
+        Self(platform::data_folder())
     }
 
     pub fn settings(&self) -> PathBuf {

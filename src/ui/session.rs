@@ -7,13 +7,12 @@ use std::collections::VecDeque;
 use super::auto_answers::{self, AutoAnswers};
 use super::autosave::Autosave;
 use super::hotseat::{Hotseat, Pause};
+use super::platform::thinker::Thinker;
 use super::playback::Playback;
 use super::prelude::*;
-use crate::ai::{Computer, Hurry};
 use crate::battle::{Phase, Refusal, Stalled, Viewer, check};
-use crate::record::{Stamp, Timeline, catch_panic, replace_file};
+use crate::record::{Contents, Stamp, Timeline, catch_panic, replace_file};
 use crate::scene::calls::Call;
-use crate::scene::narration::reasons;
 
 /// With more moving units than this, animations are sped up.
 const MOST_AT_NORMAL_SPEED: f32 = 15.0;
@@ -37,10 +36,9 @@ pub struct Session {
     hotseat: Option<Hotseat>,
     /// The rest of a group's orders.
     queued: VecDeque<Order>,
-    computers: [Option<Computer>; 2],
-    thinking: Option<Task<(Side, Computer, Option<Order>)>>,
-    /// Stops the search of the computer that is thinking, and the turn that it applies to.
-    hurry: (Hurry, u32),
+    computers: [Option<Thinker>; 2],
+    /// The turn in which the computer has been told to move without searching.
+    hurried_turn: Option<u32>,
     skipping: bool,
     autosave: Autosave,
     folder: Folder,
@@ -68,7 +66,7 @@ impl Session {
         autosave.begun = !players.contains(&PlayerKind::Human) && game.table().progress.outcome.is_none();
         Self {
             playback: Playback::caught_up(&game, usual_viewer(players)),
-            computers: Side::BOTH.map(|side| players[side].computer(side, game.seed())),
+            computers: Side::BOTH.map(|side| Thinker::new(players[side], side, game.seed())),
             hotseat: (players == [PlayerKind::Human; 2]).then(|| Hotseat::new(&game)),
             game,
             players,
@@ -79,8 +77,7 @@ impl Session {
             failure: None,
             is_a_play_test: false,
             queued: VecDeque::new(),
-            thinking: None,
-            hurry: Default::default(),
+            hurried_turn: None,
             skipping: false,
             autosave,
             folder,
@@ -220,33 +217,28 @@ impl Session {
 
     /// The computer thinks off the frame thread; its order comes in some later frame.
     fn think(&mut self, decision: &Decision) -> Option<Order> {
-        if let Some(mut computer) = self.computers[decision.side].take() {
-            let (view, known, side) = (self.game.view().clone(), self.game.as_known(), decision.side);
-            let is_hurried = self.hurry.0.is_set() && self.hurry.1 == view.turn();
-            self.hurry = (computer.hurry(), view.turn());
-            self.hurry.0.set(is_hurried);
-            self.thinking = Some(background::spawn(async move {
-                let order = computer.decide(&view, &|| known.clone());
-                (side, computer, order)
-            }));
-        }
-        let (side, computer, order) = check_ready(self.thinking.as_mut()?)?;
-        reasons::record(&mut self.game, computer.reasons());
-        (self.computers[side], self.thinking) = (Some(computer), None);
-        order
+        let is_hurried = self.is_hurried();
+        let answer = self.computers[decision.side].as_mut()?.poll(&self.game, is_hurried)?;
+        let answer = answer.map_err(|why| self.failure = Some(why)).ok()?;
+        answer.remarks.into_iter().for_each(|(side, unit, text)| self.game.remark(side, unit, text));
+        answer.order
+    }
+
+    fn is_hurried(&self) -> bool {
+        self.hurried_turn == Some(self.game.table().turn())
     }
 
     /// Whether a computer that searches is choosing its order, and has not been told to hurry.
     pub fn is_searching(&self) -> bool {
-        let side = self.game.view().decision.as_ref().map(|decision| decision.side);
-        self.thinking.is_some()
-            && side.is_some_and(|side| self.players[side].searches())
-            && !self.hurry.0.is_set()
+        let is_searching = |side: Side| {
+            self.players[side].searches() && self.computers[side].as_ref().is_some_and(Thinker::is_thinking)
+        };
+        Side::BOTH.into_iter().any(is_searching) && !self.is_hurried()
     }
 
     /// Makes the computer give the rest of this turn's orders without searching.
-    pub fn move_now(&self) {
-        self.hurry.0.set(true);
+    pub fn move_now(&mut self) {
+        self.hurried_turn = Some(self.game.table().turn());
     }
 
     fn obey(&mut self, order: Order, give: fn(&mut Game, Order) -> Result<(), Refusal>) {
@@ -344,6 +336,11 @@ impl Session {
 
     pub fn tell(&mut self, notice: String) {
         self.notice = Some((notice, 5.0));
+    }
+
+    /// The battle as a save holds it.
+    pub fn contents(&self) -> Contents {
+        Contents::of(&self.game, self.players.map(PlayerKind::name))
     }
 
     /// Saves the battle and shows the result as a notice.

@@ -9,9 +9,10 @@ use super::auto_answers::Reaction;
 use super::house_rules::HouseRules;
 use super::prelude::*;
 use super::saves;
-use crate::record::{is_read_only, replace_file};
+use crate::record::replace_file;
 use crate::rules::Options;
 use crate::scenario::source::Source;
+use crate::storage::{self, is_read_only};
 
 const FORMAT: u32 = 1;
 /// The interface scales, in percent.
@@ -64,7 +65,7 @@ impl Default for Settings {
 impl Settings {
     /// Reads the settings, or returns the defaults if there is no file.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        if !path.exists() {
+        if !storage::exists(path) {
             return Ok(Self::default());
         }
         let settings: Self = Source::read(path)?.parse()?;

@@ -4,7 +4,7 @@ use bevy_egui::egui::Frame;
 
 use super::auto_answers::Reaction;
 use super::guide::Guide;
-use super::hint::Hint;
+use super::hint::{Hint, Suggestion};
 use super::prelude::*;
 use crate::battle::{MovePlan, Purpose};
 use crate::rules::Rule;
@@ -80,7 +80,7 @@ impl Tips {
             && !session.is_hotseat()
             && let Some(advice) = self.guide.advise(&session.game)
         {
-            controls.hint = Hint::given(session.shown(), advice);
+            controls.hint = Hint::given(session.shown(), Suggestion::of(session.shown(), advice));
         }
     }
 

@@ -123,7 +123,7 @@ impl Button {
             |name| KEY_NAMES.iter().fold(name, |name: String, (long, short)| name.replace(long, short));
         let key_name = shortcut.clone().map(shorten);
         // In a narrow window a small button's key moves to its tooltip.
-        let compact = self.width == 0.0 && ui.ctx().viewport_rect().width() < ROOMY;
+        let compact = (self.width == 0.0 && ui.ctx().viewport_rect().width() < ROOMY) || is_on_a_phone(ui);
         let key = key_name.clone().filter(|_| !compact);
         let key_ink = ink.with_opacity(if ink == theme::PANEL { 0.92 } else { 0.65 });
         let key = key.map(|name| ui.painter().layout_no_wrap(name, theme::plain(11.5), key_ink));
@@ -165,6 +165,12 @@ impl Button {
     pub fn key_pressed(&self, ui: &Ui) -> bool {
         ui.is_enabled() && self.key.is_some_and(|key| pressed(ui, key))
     }
+}
+
+/// Whether the screen has its layout for a phone. Any other layout is zoomed until it has more room than this.
+pub fn is_on_a_phone(ui: &Ui) -> bool {
+    let room = ui.ctx().viewport_rect().size();
+    room.x < 900.0 || room.y < 510.0
 }
 
 /// Words that name keys, with Cmd in place of Ctrl on a Mac.
@@ -303,7 +309,12 @@ pub fn horizontal<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(
 pub fn banner(ui: &Ui, text: String, anchor: Align2, at: egui::Pos2, widest: f32, edge: Color32) {
     spoken::announce(ui.ctx(), &text);
     let above = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, Id::new("banner")));
-    let text = above.layout(text, theme::plain(14.0), theme::TEXT, widest);
+    let text = above.layout(
+        text,
+        theme::plain(14.0),
+        theme::TEXT,
+        widest.min(ui.ctx().viewport_rect().width() - 30.0),
+    );
     let rect = anchor.anchor_size(at, text.size());
     let frame = rect.expand2(vec2(9.0, 6.0));
     super::covered::add(ui.ctx(), frame);

@@ -164,6 +164,22 @@ fn a_picture_replaces_only_a_picture_of_its_own_kind() {
 }
 
 #[test]
+fn export_writes_a_page_of_a_lesson_a_save_or_a_scenario_and_replaces_only_its_own_pages() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |words: &str| sandtable(words).current_dir(&folder).assert();
+    run("simulate clearing --games 1 --save played.ron").success();
+    for subject in ["split-move", "played.ron", "the-ford"] {
+        let said = json(sandtable("export -o page.html").arg(subject).current_dir(&folder));
+        assert_eq!(said["file"], "page.html");
+        assert_eq!(said["bytes"], folder.path().join("page.html").metadata().unwrap().len());
+    }
+    std::fs::write(folder.path().join("blog.html"), "<!doctype html><p>My blog").unwrap();
+    run("export split-move -o blog.html").code(1);
+    run("export split-move -o blog.html --force").success();
+    run("export split-move -o page.png").code(1);
+}
+
+#[test]
 fn a_save_of_the_first_release_is_said_to_be_of_earlier_rules_and_is_filmed() {
     let save = "tests/saves/0.1.0/skirmish-individual-mid-turn.ron";
     let replay = json(sandtable("replay --verify").arg(save));

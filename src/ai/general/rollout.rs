@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
+use crate::hash::portable_hash;
 
 use super::judge;
 use crate::ai::captain::{Captain, Character, Temperament};
@@ -56,20 +56,16 @@ pub struct Rollout {
     players: [(Captain, UnitQueue); 2],
 }
 
-fn hash(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
-}
-
 /// The dice for one roll in one trial. The same roll gets the same dice in every rollout, and over six trials its first
 /// and second die each show every face. Rollouts therefore differ by their orders and little by luck.
 fn dice(seed: u64, trial: u64, roll: impl Hash) -> Dice {
-    let roll = hash((seed, roll));
-    let [first, second] = Dice::seeded(hash((roll, trial / 36))).pair().map(u64::from);
+    let roll = portable_hash((seed, roll));
+    let [first, second] = Dice::seeded(portable_hash((roll, trial / 36))).pair().map(u64::from);
     let faces =
         [first + trial, second + 2 * trial + trial % 6 / 3 + trial / 6].map(|face| (face % 6) as u8 + 1);
     // Adding a multiple of six does not change a d6, and keeps a larger die uniform.
-    let mut sixes = Dice::seeded(hash((roll, trial, 1)));
-    Dice::seeded(hash((roll, trial, 0))).after(&faces.map(|face| face + 6 * (sixes.die(20) - 1)))
+    let mut sixes = Dice::seeded(portable_hash((roll, trial, 1)));
+    Dice::seeded(portable_hash((roll, trial, 0))).after(&faces.map(|face| face + 6 * (sixes.die(20) - 1)))
 }
 
 impl Rollout {

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHasher;
+use crate::hash::PortableHasher;
 
 use super::forecast::Forecast;
 use super::round::{self, Precision};
@@ -104,7 +104,7 @@ impl Part<'_> {
 
     /// A hash of all that its odds depend on.
     pub fn key(&self, view: &View) -> u64 {
-        let (Self { unit, pool, outright, counted, help }, mut key) = (self, FxHasher::default());
+        let (Self { unit, pool, outright, counted, help }, mut key) = (self, PortableHasher::default());
         let dice = pool.as_ref().map(|pool| (pool.dice, pool.kills_on(), pool.commander_bonus));
         let losses = (unit.strength(), unit.lost(), unit.injuries.wounds, unit.presence.illusory);
         let morale = (unit.morale.checked, unit.is_tired(), view.rating(unit));

@@ -7,11 +7,20 @@ use crate::record::{Explanation, Game};
 use crate::rules::melee::Aspect;
 use crate::scene::prelude::*;
 
-/// Adds the reasons to the game record, skipping routine ones.
-pub fn record(game: &mut Game, reasons: &[Reason]) {
+/// A side, the unit concerned, and a sentence.
+pub type Remark = (Side, Option<UnitId>, String);
+
+/// The reasons that are worth recording: all but the routine ones.
+pub fn remarks(scenario: &Scenario, reasons: &[Reason]) -> Vec<Remark> {
     let is_routine = |why| matches!(why, Why::BestShots | Why::BestBlow(_) | Why::AnyOrder);
-    for reason in reasons.iter().filter(|reason| !is_routine(reason.why)) {
-        game.remark(reason.side, reason.unit, sentence(&game.table().scenario, reason));
+    let reasons = reasons.iter().filter(|reason| !is_routine(reason.why));
+    reasons.map(|reason| (reason.side, reason.unit, sentence(scenario, reason))).collect()
+}
+
+/// Adds the reasons to the game record.
+pub fn record(game: &mut Game, reasons: &[Reason]) {
+    for (side, unit, text) in remarks(&game.table().scenario, reasons) {
+        game.remark(side, unit, text);
     }
 }
 

@@ -7,6 +7,7 @@ pub mod viewer;
 mod what_if;
 
 use crate::lesson::Lesson;
+use crate::ui::export;
 use crate::ui::prelude::*;
 use viewer::Viewer;
 
@@ -17,6 +18,8 @@ const BAR: f32 = 54.0;
 /// The caption's height as a fraction of the window's, and its font size as a fraction of that height.
 const CAPTION: f32 = 0.15;
 const FONT_SHARE: f32 = 0.225;
+/// The caption's largest font size on a phone.
+const PHONE_FONT: f32 = 18.0;
 
 #[derive(Resource)]
 pub struct LessonScreen {
@@ -45,6 +48,9 @@ impl LessonScreen {
             self.viewer.tick(ui.input(|input| input.unstable_dt.min(0.2)));
         }
         let window = ui.max_rect();
+        if widgets::is_on_a_phone(ui) {
+            return self.show_on_a_phone(ui).then_some(Go::Lessons);
+        }
         let (top, rest) = window.split_top_bottom_at_y(window.top() + TOP_BAR);
         let (order_of_action, rest) = rest.split_top_bottom_at_y(rest.top() + ORDER_OF_ACTION);
         let (rest, bar) = rest.split_top_bottom_at_y(rest.bottom() - BAR);
@@ -58,8 +64,34 @@ impl LessonScreen {
             widgets::vertical(ui, "what if", panel, |ui| self.what_if.show(ui, &mut self.viewer));
         order_of_action::show(ui, order_of_action.shrink2(vec2(18.0, 0.0)), &mut self.viewer);
         tables::show(ui, tables, &mut self.tables, &mut self.viewer);
-        self.caption(ui, caption);
+        self.caption(ui, caption, 36.0, caption.height() * FONT_SHARE);
         taken_over.or(leave.then_some(Go::Lessons))
+    }
+
+    /// The lesson with no what-if controls, and one table at a time. Returns whether the user asked to leave.
+    fn show_on_a_phone(&mut self, ui: &mut Ui) -> bool {
+        let window = ui.max_rect();
+        let (top, rest) = window.split_top_bottom_at_y(window.top() + TOP_BAR);
+        let (rest, bar) = rest.split_top_bottom_at_y(rest.bottom() - BAR);
+        let (table, caption) = if window.width() > window.height() {
+            rest.split_left_right_at_fraction(0.62)
+        } else {
+            let (strip, rest) = rest.split_top_bottom_at_y(rest.top() + ORDER_OF_ACTION);
+            order_of_action::show(ui, strip.shrink2(vec2(10.0, 0.0)), &mut self.viewer);
+            rest.split_top_bottom_at_fraction(0.66)
+        };
+        let leave = widgets::horizontal(ui, "top bar", top.shrink2(vec2(10.0, 0.0)), |ui| {
+            let leave = Button::new("Lessons").key(Key::Escape).height(36.0).show(ui);
+            let names = [&self.viewer.lesson.name, &self.viewer.part().title];
+            let name = names.into_iter().rfind(|name| !name.is_empty()).cloned().unwrap_or_default();
+            ui.truncated(theme::heading(name, 18.0));
+            leave
+        });
+        let bar = bar.shrink2(vec2(10.0, 0.0));
+        widgets::horizontal(ui, "controls", bar, |ui| playback_buttons::show(ui, &mut self.viewer));
+        tables::show(ui, table, &mut self.tables, &mut self.viewer);
+        self.caption(ui, caption, 12.0, PHONE_FONT);
+        leave
     }
 
     /// Shows the top bar. Returns whether the user asked to leave.
@@ -78,15 +110,24 @@ impl LessonScreen {
                 self.viewer.go_to((at, 0));
             }
         }
+        ui.right_to_left(|ui| {
+            // A button that does not fit is hidden, but its key still works.
+            let button = export::page_button().height(30.0);
+            let is_asked =
+                if ui.available_width() > 150.0 { button.show(ui) } else { button.key_pressed(ui) };
+            if is_asked {
+                export::lesson(ui, &self.viewer.as_shown());
+            }
+        });
         leave
     }
 
-    /// Draws the caption in the largest font that fits.
-    fn caption(&self, ui: &Ui, rect: Rect) {
-        let (beat, room) = (self.viewer.beat(), rect.shrink2(vec2(36.0, 8.0)));
+    /// Draws the caption in the largest font that fits, up to `font_size`.
+    fn caption(&self, ui: &Ui, rect: Rect, margin: f32, font_size: f32) {
+        let (beat, room) = (self.viewer.beat(), rect.shrink2(vec2(margin, 8.0)));
         ui.painter().rect_filled(rect, 0.0, theme::CARD);
         let laid = |share: f32| {
-            let font = theme::plain((rect.height() * FONT_SHARE * share).round());
+            let font = theme::plain((font_size * share).round());
             ui.painter().layout(beat.caption.clone(), font, theme::TEXT, room.width())
         };
         let fitting = [1.0, 0.85, 0.7].into_iter().map(laid).find(|words| words.size().y <= room.height());

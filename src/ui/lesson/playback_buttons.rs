@@ -6,7 +6,9 @@ use crate::ui::settings::SPEEDS;
 
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     let (previous, next) = (viewer.previous(), viewer.next());
-    let back = Button::new("Back").key(Key::ArrowLeft).size(110.0, 36.0);
+    let is_on_a_phone = widgets::is_on_a_phone(ui);
+    let width = if is_on_a_phone { ui.available_width() / 4.0 - 4.0 } else { 110.0 };
+    let back = Button::new("Back").key(Key::ArrowLeft).size(width, 36.0);
     let back = back.disabled_if(previous.is_none(), "This is the beginning").show(ui);
     if let Some(previous) = previous.filter(|_| back) {
         viewer.running = false;
@@ -18,7 +20,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
         (false, None) if viewer.is_at_end_of_change() => "Back to the lesson",
         (false, None) => "Play again",
     };
-    if Button::new(label).key(Key::Space).fill(theme::GOLD).size(220.0, 36.0).show(ui) {
+    if Button::new(label).key(Key::Space).fill(theme::GOLD).size(2.0 * width, 36.0).show(ui) {
         if !viewer.running && viewer.is_at_end_of_change() {
             return viewer.restore();
         }
@@ -29,10 +31,13 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     }
     let end =
         if viewer.is_at_end_of_change() { "This is as far as your change goes" } else { "This is the end" };
-    let step = Button::new("Next").key(Key::ArrowRight).size(110.0, 36.0);
+    let step = Button::new("Next").key(Key::ArrowRight).size(width, 36.0);
     if let (true, Some(next)) = (step.disabled_if(next.is_none(), end).show(ui), next) {
         viewer.running = false;
         viewer.go_to(next);
+    }
+    if is_on_a_phone {
+        return;
     }
     ui.right_to_left(|ui| {
         if Button::new(format!("Speed {}", SPEEDS[viewer.speed].0)).key(Key::V).size(124.0, 36.0).show(ui) {

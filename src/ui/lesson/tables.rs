@@ -11,7 +11,7 @@ const ENDING: f32 = 66.0;
 
 pub fn show(ui: &mut Ui, rect: Rect, tables: &mut [Table], viewer: &mut Viewer) {
     let (now, count) = (viewer.at.0, tables.len());
-    if !viewer.lesson.side_by_side || count == 1 {
+    if !viewer.lesson.side_by_side || count == 1 || widgets::is_on_a_phone(ui) {
         let focus = viewer.panning.then_some(viewer.beat().focus);
         viewer.panning = live(ui, rect, &mut tables[now], viewer, focus);
         return;

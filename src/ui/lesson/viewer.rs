@@ -38,6 +38,12 @@ impl Viewer {
         self.altered[at].as_ref().map_or(&self.lesson.parts[at], |altered| &altered.1)
     }
 
+    /// The lesson with the user's changes.
+    pub fn as_shown(&self) -> Lesson {
+        let parts = (0..self.altered.len()).map(|at| self.part_at(at).clone()).collect();
+        Lesson { parts, ..self.lesson.clone() }
+    }
+
     pub fn part(&self) -> &Part {
         self.part_at(self.at.0)
     }

@@ -1,10 +1,9 @@
 //! The clocks. The window reads the time only through this file.
 
-pub use std::time::SystemTime;
-
 pub use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
+pub use web_time::SystemTime;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(First, read_clock.before(TimeSystems));

@@ -1,7 +1,7 @@
 //! Corrections to the way that bevy_egui passes on the modifier keys.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
+use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet, egui};
 
 pub fn plugin(app: &mut App) {
     let corrections = (keep_quick_shortcuts, drop_unchanged_modifiers).chain();
@@ -12,8 +12,11 @@ pub fn plugin(app: &mut App) {
 }
 
 /// bevy_egui gives each key the modifiers held at the frame's end, so on a slow frame Ctrl+S arrives as S.
-fn keep_quick_shortcuts(keys: Res<ButtonInput<KeyCode>>, mut inputs: Query<&mut EguiInput>) {
-    let command = if cfg!(target_os = "macos") {
+fn keep_quick_shortcuts(
+    keys: Res<ButtonInput<KeyCode>>,
+    mut inputs: Query<(&mut EguiContext, &mut EguiInput)>,
+) {
+    let command = if inputs.iter_mut().any(|(mut context, _)| context.get_mut().os().is_mac()) {
         [KeyCode::SuperLeft, KeyCode::SuperRight]
     } else {
         [KeyCode::ControlLeft, KeyCode::ControlRight]
@@ -21,7 +24,7 @@ fn keep_quick_shortcuts(keys: Res<ButtonInput<KeyCode>>, mut inputs: Query<&mut 
     if !keys.any_just_released(command) {
         return;
     }
-    for mut input in &mut inputs {
+    for (_, mut input) in &mut inputs {
         for event in &mut input.0.events {
             if let egui::Event::Key { modifiers, pressed: true, .. } = event {
                 *modifiers |= egui::Modifiers::COMMAND;

@@ -1,46 +1,27 @@
-//! Everything that depends on the operating system: the clock, background work, file dialogs, devices and signals.
+//! Everything that differs between the desktop and a browser: the clock, background work, files, devices and signals.
+//!
+//! `desktop` and `browser` have the same public items.
 
 pub mod background;
+#[cfg(target_family = "wasm")]
+mod browser;
 pub mod clock;
-pub mod exit;
-pub mod file_dialog;
-mod graphics;
-mod icon;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod keyboard;
-mod monitor;
-pub mod preflight;
 mod repaint;
-mod screen_reader;
-mod sound_device;
 
-use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
-use bevy::audio::AudioPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
+#[cfg(target_family = "wasm")]
+pub use browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::*;
 
-pub use monitor::{LEAST_SIZE, USUAL_SIZE};
-
-/// Bevy's usual plugins, less those that this module replaces or this computer cannot use.
-pub fn bevy_plugins() -> PluginGroupBuilder {
-    let plugins = DefaultPlugins
-        .build()
-        .disable::<TerminalCtrlCHandlerPlugin>()
-        .add_before::<RenderPlugin>(graphics::Renderer)
-        .disable::<RenderPlugin>();
-    if sound_device::may_exist() { plugins } else { plugins.disable::<AudioPlugin>() }
-}
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((
-        clock::plugin,
-        exit::plugin,
-        icon::plugin,
-        keyboard::plugin,
-        monitor::plugin,
-        repaint::plugin,
-        screen_reader::plugin,
-    ));
+    app.add_plugins((clock::plugin, keyboard::plugin, repaint::plugin, own_plugin));
 }
 
 /// A function that makes an idle window draw a frame, from any thread. It returns false once the window has closed.

@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::{EguiContext, EguiPostUpdateSet, EguiPreUpdateSet};
 
-use super::background;
-use super::clock::Instant;
+use super::timer::Timer;
 
 #[derive(Resource)]
 struct Repaints {
-    timer: Sender<Instant>,
+    timer: Timer,
     /// Whether egui has asked for a frame with no delay.
     at_once: Arc<AtomicBool>,
     /// Other systems' requests are kept here while bevy_egui writes its own.
@@ -21,8 +19,7 @@ struct Repaints {
 }
 
 pub fn plugin(app: &mut App) {
-    let ((timer, deadlines), wake) = (mpsc::channel(), super::waker(app.world()));
-    background::spawn_thread(move || run_timer(&deadlines, wake));
+    let timer = Timer::new(super::waker(app.world()));
     app.insert_resource(Repaints { timer, at_once: default(), others: default() })
         .add_systems(
             PreUpdate,
@@ -39,29 +36,13 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Calls `wake` at the earliest deadline. Later ones are dropped, since egui asks again in every frame.
-fn run_timer(deadlines: &Receiver<Instant>, wake: impl Fn() -> bool) {
-    while let Ok(mut earliest) = deadlines.recv() {
-        loop {
-            match deadlines.recv_timeout(earliest.saturating_duration_since(Instant::now())) {
-                Ok(deadline) => earliest = earliest.min(deadline),
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => return,
-            }
-        }
-        wake();
-    }
-}
-
 fn listen(repaints: Res<Repaints>, mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
     for mut context in &mut contexts {
         let (timer, at_once) = (repaints.timer.clone(), repaints.at_once.clone());
         // A request with no delay also goes to the timer, because it may come from another thread while the window is idle.
         context.get_mut().set_request_repaint_callback(move |request| {
             at_once.fetch_or(request.delay.is_zero(), Ordering::Relaxed);
-            if let Some(deadline) = Instant::now().checked_add(request.delay) {
-                let _ = timer.send(deadline);
-            }
+            timer.wake_after(request.delay);
         });
     }
 }
@@ -82,20 +63,6 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-
-    #[test]
-    fn the_timer_wakes_once_at_the_earliest_deadline_and_not_before() {
-        let ((timer, deadlines), (woke, wakes), start) = (mpsc::channel(), mpsc::channel(), Instant::now());
-        for millis in [60_000, 50, 30_000] {
-            timer.send(start + Duration::from_millis(millis)).unwrap();
-        }
-        let thread =
-            background::spawn_thread(move || run_timer(&deadlines, || woke.send(Instant::now()).is_ok()));
-        assert!(wakes.recv_timeout(Duration::from_secs(20)).unwrap() >= start + Duration::from_millis(50));
-        drop(timer);
-        thread.join().unwrap();
-        assert_eq!(wakes.iter().count(), 0);
-    }
 
     #[test]
     fn only_a_request_with_no_delay_asks_bevy_for_a_frame() {

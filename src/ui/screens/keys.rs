@@ -8,7 +8,7 @@ type Rows = &'static [(&'static str, &'static str)];
 const COLUMNS: [&[(&str, Rows)]; 4] = [
     &[("Moving", MOVING), ("Formation", FORMATION)],
     &[("A group", GROUP), ("Deciding", DECIDING)],
-    &[("Shooting", SHOOTING), ("Real dice", REAL_DICE), ("The War Round", WAR_ROUND)],
+    &[("Shooting", SHOOTING), ("Real dice", REAL_DICE), ("The War Round", WAR_ROUND), ("Fingers", FINGERS)],
     &[("Looking", LOOKING), ("Timeline", TIMELINE)],
 ];
 
@@ -71,6 +71,8 @@ const LOOKING: Rows = &[
     ("Menu, mute", "Esc, F8"),
 ];
 const WAR_ROUND: Rows = &[("Hold, fall back", "H, B"), ("Ask my staff", "S")];
+const FINGERS: Rows =
+    &[("Point", "Long press"), ("Zoom, pan", "Two fingers"), ("Right click", "Tap with two")];
 const TIMELINE: Rows = &[
     ("Open it", "F2"),
     ("Recap the other's move", "P"),

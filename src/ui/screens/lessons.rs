@@ -6,6 +6,8 @@ use crate::ui::prelude::*;
 const GAP: f32 = 14.0;
 const HEADER: f32 = 76.0;
 const COLUMNS: usize = 3;
+/// A card's height on a phone, where the cards are one column that scrolls.
+const PHONE_CARD: f32 = 124.0;
 
 #[derive(Resource)]
 pub struct Lessons(Vec<(Lesson, Backdrop)>);
@@ -26,41 +28,55 @@ impl Lessons {
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
-        let page = ui.max_rect().shrink2(vec2(27.0, 0.0));
+        let is_on_a_phone = widgets::is_on_a_phone(ui);
+        let page = ui.max_rect().shrink2(vec2(if is_on_a_phone { 10.0 } else { 27.0 }, 0.0));
         let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
         let back = widgets::header(ui, header, |ui| {
             ui.title("Lessons", 26.0);
-            ui.add_space(10.0);
-            let about =
-                "The real rules play each one. Stop it anywhere, change a die or a weapon, or take over.";
-            ui.label(theme::note(about).size(15.0));
+            if !is_on_a_phone {
+                ui.add_space(10.0);
+                let about =
+                    "The real rules play each one. Stop it anywhere, change a die or a weapon, or take over.";
+                ui.label(theme::note(about).size(15.0));
+            }
         });
         let mut go = back.then_some(Go::Title);
+        if is_on_a_phone {
+            widgets::column(ui, "lessons", body, |ui| {
+                for (lesson, table) in &mut self.0 {
+                    let (rect, _) = ui.allocate_row(PHONE_CARD);
+                    go = card(ui, rect, lesson, table).or(go.take());
+                }
+            });
+            return go;
+        }
         let rows = self.0.len().div_ceil(COLUMNS);
         let size = (body.size() + vec2(GAP, -GAP)) / vec2(COLUMNS as f32, rows as f32) - vec2(GAP, GAP);
         for (at, (lesson, table)) in self.0.iter_mut().enumerate() {
             let cell = vec2((at / rows) as f32, (at % rows) as f32);
-            let card = Rect::from_min_size(body.min + cell * (size + vec2(GAP, GAP)), size);
-            ui.painter().rect_filled(card, 10.0, theme::CARD);
-            let inner = card.shrink(9.0);
-            let (map, words) =
-                inner.split_left_right_at_x(inner.left() + (inner.height() * 1.4).min(inner.width() * 0.3));
-            table.picture(ui, map);
-            widgets::vertical(ui, &lesson.name, words.with_min_x(words.left() + 14.0), |ui| {
-                let roomy = size.y > 110.0;
-                ui.spacing_mut().item_spacing.y = 3.0;
-                ui.truncated(theme::heading(&lesson.name, if roomy { 17.0 } else { 15.0 }));
-                ui.label(RichText::new(&lesson.summary).size(if roomy { 13.5 } else { 12.0 }));
-            });
-            let response = ui.interact(card, ui.id().with(at), Sense::CLICK);
-            widgets::describe(&response, WidgetType::Button, format!("Watch {}", lesson.name));
-            if response.hovered() {
-                ui.painter().rect_stroke(card, 10.0, (2.0, theme::GOLD), StrokeKind::Inside);
-            }
-            if response.clicked() {
-                go = Some(Go::Lesson(Box::new(lesson.clone())));
-            }
+            let rect = Rect::from_min_size(body.min + cell * (size + vec2(GAP, GAP)), size);
+            go = card(ui, rect, lesson, table).or(go);
         }
         go
     }
+}
+
+fn card(ui: &mut Ui, rect: Rect, lesson: &Lesson, table: &mut Backdrop) -> Option<Go> {
+    ui.painter().rect_filled(rect, 10.0, theme::CARD);
+    let inner = rect.shrink(9.0);
+    let (map, words) =
+        inner.split_left_right_at_x(inner.left() + (inner.height() * 1.4).min(inner.width() * 0.3));
+    table.picture(ui, map);
+    widgets::vertical(ui, &lesson.name, words.with_min_x(words.left() + 14.0), |ui| {
+        let roomy = rect.height() > 110.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.truncated(theme::heading(&lesson.name, if roomy { 17.0 } else { 15.0 }));
+        ui.label(RichText::new(&lesson.summary).size(if roomy { 13.5 } else { 12.0 }));
+    });
+    let response = ui.interact(rect, ui.id().with(("card", &lesson.name)), Sense::CLICK);
+    widgets::describe(&response, WidgetType::Button, format!("Watch {}", lesson.name));
+    if response.hovered() {
+        ui.painter().rect_stroke(rect, 10.0, (2.0, theme::GOLD), StrokeKind::Inside);
+    }
+    response.clicked().then(|| Go::Lesson(Box::new(lesson.clone())))
 }

@@ -2,6 +2,7 @@
 
 use crate::battle::Viewer;
 use crate::scene::narration;
+use crate::storage;
 use crate::ui::files::FileChooser;
 use crate::ui::panels::top_bar;
 use crate::ui::platform::clock::SystemTime;
@@ -150,11 +151,11 @@ impl Load {
                         continue;
                     };
                     if action == Action::Delete {
-                        self.error = std::fs::remove_file(&file.path)
+                        self.error = storage::remove(&file.path)
                             .err()
                             .map(|error| format!("{} cannot be deleted: {error}", file.path.display()));
                         deleted = self.error.is_none().then(|| file.path.clone());
-                        deleted.iter().for_each(|path| _ = std::fs::remove_file(saves::previous(path)));
+                        deleted.iter().for_each(|path| _ = storage::remove(&saves::previous(path)));
                         self.instead = None;
                         continue;
                     }

@@ -1,7 +1,6 @@
 //! The in-battle menu: the briefing, and links to the other screens.
 
 use super::battle::Choice;
-use crate::record::Contents;
 use crate::ui::files;
 use crate::ui::prelude::*;
 
@@ -49,8 +48,7 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
                 choice = Some(Choice::Close);
             }
             if files::export_button().width(130.0).show(ui) {
-                let contents = Contents::of(&session.game, session.players.map(PlayerKind::name));
-                files::export(ui, &scenario.file.name, move |path| contents.write(path).map(drop));
+                files::export(ui.ctx(), &scenario.file.name, "ron", session.contents().text());
             }
             // After a warning that saving failed, the player may leave anyway.
             let warned = session.notice.as_ref().is_some_and(|notice| notice.0.starts_with(NOT_KEPT));

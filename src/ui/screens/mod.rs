@@ -16,13 +16,13 @@ pub mod picker;
 pub mod quick;
 mod recovered;
 mod result;
-mod review;
+pub mod review;
 pub mod rules;
 pub mod seats;
 pub mod setting_up;
 pub mod settings;
 pub mod state;
-mod timeline;
+pub mod timeline;
 pub mod title;
 
 use bevy::state::app::AppExtStates;
@@ -84,6 +84,8 @@ pub enum Go {
     Keys,
     /// The house rules dialog for this scenario.
     HouseRules(Arc<Scenario>),
+    /// Stays on the current screen, and saves this battle's page once it is made.
+    Export(super::export::Exporting),
     Quit,
 }
 

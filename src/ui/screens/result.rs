@@ -8,6 +8,7 @@ use crate::analysis::report::{Luck, Report, SideLuck};
 use crate::battle::Fate;
 use crate::scenario::stock;
 use crate::scene::narration;
+use crate::ui::export::{self, Exporting};
 use crate::ui::panels::chart;
 use crate::ui::prelude::*;
 
@@ -50,7 +51,7 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
             });
         });
         let scenario = view.scenario.clone();
-        let looked_at = review.and_then(|review| ui.vertical(|ui| review.show(ui, &scenario)).inner);
+        let looked_at = review.and_then(|review| ui.vertical(|ui| review.show(ui)).inner);
         ui.add_space(6.0);
         let buttons = ui.horizontal(|ui| {
             let is_tutorial = scenario.file.hints;
@@ -63,8 +64,10 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
             if Button::new("Save").command(Key::S).show(ui) {
                 session.save();
             }
+            let export =
+                export::page_button().show(ui).then(|| Choice::Go(Go::Export(Exporting::of(session))));
             let close = Button::new("Look at the table").key(Key::Escape).show(ui).then_some(Choice::Close);
-            another.or(again).map(Choice::Go).or(watch).or(close)
+            another.or(again).map(Choice::Go).or(watch).or(export).or(close)
         });
         buttons.inner.or(looked_at)
     });

@@ -2,6 +2,7 @@
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
+use bevy_egui::egui;
 
 use crate::ui::client::{Client, Page, ShowScreen};
 
@@ -21,6 +22,17 @@ pub enum Screen {
     Failed,
     #[default]
     Closed,
+}
+
+impl Screen {
+    /// The least size, in points, of this screen's layout for a phone, if it has one.
+    pub fn room_on_a_phone(self) -> Option<egui::Vec2> {
+        match self {
+            Self::Title => Some(egui::vec2(480.0, 720.0)),
+            Self::Lessons | Self::Lesson => Some(egui::vec2(380.0, 380.0)),
+            _ => None,
+        }
+    }
 }
 
 pub trait AddScreen {

@@ -24,7 +24,7 @@ pub struct Replay {
 }
 
 /// Words for the panel and signs for the table, about one moment of the battle.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Comment {
     pub words: String,
     pub signs: Vec<Sign>,

@@ -2,6 +2,8 @@
 
 use super::picker::Category;
 use super::recovered::Recovered;
+use crate::ui::files;
+use crate::ui::platform::IS_BROWSER;
 use crate::ui::prelude::*;
 
 const PANEL: (f32, f32) = (460.0, 612.0);
@@ -91,7 +93,20 @@ impl Title {
                     }
                 });
             }
-            let quit = Button::new("Quit").command(Key::Q).size(WIDTH, 44.0).show(ui);
+            let quit = !IS_BROWSER && Button::new("Quit").command(Key::Q).size(WIDTH, 44.0).show(ui);
+            if IS_BROWSER
+                && Button::new("Licenses")
+                    .tip("Of the fonts and libraries in this page")
+                    .size(WIDTH, 44.0)
+                    .show(ui)
+            {
+                files::export(
+                    ui.ctx(),
+                    "Sand Table licenses",
+                    "txt",
+                    Ok::<_, String>(crate::NOTICES.to_owned()),
+                );
+            }
             ui.add_space(16.0);
             ui.small_note("An unofficial aid. Chainmail belongs to its owners.");
             go.or(recovered).or(quit.then_some(Go::Quit))

@@ -14,8 +14,11 @@ use crate::ui::group::{self, Group};
 use crate::ui::prelude::*;
 use grouping::Handled;
 
-/// How far outside a base, in points, still counts as on it.
-const GRACE: f32 = 5.0;
+/// How far outside a base, in inches, still counts as on it. A finger is allowed more than a mouse.
+fn grace(response: &Response, camera: &Camera) -> f64 {
+    let points = if response.ctx.input(|input| input.has_touch_screen()) { 14.0 } else { 5.0 };
+    f64::from(points / camera.scale())
+}
 
 /// What the pointer did on the table in this frame.
 struct Gesture {
@@ -37,7 +40,7 @@ fn pointer(response: &Response, camera: &Camera) -> Option<Vector> {
 
 /// The unit under the pointer.
 pub fn unit_under(view: &View, response: &Response, camera: &Camera) -> Option<UnitId> {
-    unit_at(view, pointer(response, camera)?, f64::from(GRACE / camera.scale())).map(|unit| unit.id)
+    unit_at(view, pointer(response, camera)?, grace(response, camera)).map(|unit| unit.id)
 }
 
 /// The state of the current mouse press.
@@ -76,7 +79,7 @@ impl Press {
             clicked: response.clicked() && !self.skipped,
             released: response.drag_stopped_by(PointerButton::Primary) && (!self.skipped || self.dragging),
             shift,
-            grace: f64::from(GRACE / camera.scale()),
+            grace: grace(response, camera),
             scale: camera.scale(),
         };
         respond(ui, response, &gesture, session, controls);

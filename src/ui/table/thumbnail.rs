@@ -1,23 +1,24 @@
 //! Still pictures of a battle or a unit, for lists and menus. They are drawn as `render` draws them.
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use bevy_egui::egui::{ColorImage, Context, Id, Image, TextureHandle, TextureOptions};
 
-use super::{narrow, widen};
+use resvg::tiny_skia::Pixmap;
+
+use super::{ground, narrow, widen};
 use crate::battle::{Battle, Viewer};
 use crate::picture::Picture;
 use crate::rules::Dice;
 use crate::scenario::stock;
 use crate::scene::display::{self, Canvas, Palette, Viewport};
 use crate::scene::figures::Layers;
+use crate::ui::jobs::Running;
+use crate::ui::jobs::ground::PaintGround;
 use crate::ui::prelude::*;
 
-/// The most pictures that are made at once. Tasks queued for pictures that have scrolled away would delay the rest.
-const MOST_TASKS: usize = 2;
-/// Each running task holds a clone, so the reference count gives the number of tasks.
-static TASKS: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
+/// The most pictures in sight that are made at once. More would queue, and delay whatever the player scrolls to.
+const MOST_JOBS: usize = 2;
 /// The largest zoom of a portrait, in points per inch.
 const PORTRAIT_SCALE: f64 = 36.0;
 
@@ -27,7 +28,7 @@ type Format = (Vector, f32, Palette);
 #[derive(Default)]
 struct Cached {
     texture: Option<(Format, TextureHandle)>,
-    task: Option<(Format, Task<Option<ColorImage>>)>,
+    painting: Option<(Format, Running<PaintGround>)>,
 }
 
 /// A battle's table, with a small picture and a large one.
@@ -42,22 +43,47 @@ pub fn opening(scenario: Scenario) -> View {
     Battle::new(Arc::new(scenario), Dice::seeded(0)).table().clone()
 }
 
-/// The picture has a ground, so it is opaque and its alpha needs no conversion.
-fn rasterize(picture: &Picture, pixels_per_point: f32) -> Option<ColorImage> {
-    let pixels = picture.pixels(pixels_per_point).ok()?;
-    Some(ColorImage::from_rgba_premultiplied(
-        [pixels.width() as usize, pixels.height() as usize],
-        pixels.data(),
-    ))
-}
-
 fn format(ui: &Ui, rect: Rect) -> Format {
     (widen(rect.size()).round().max(Vector::ONE), ui.pixels_per_point(), theme::palette())
 }
 
-fn load(context: &Context, image: Option<ColorImage>) -> TextureHandle {
-    let image = image.unwrap_or_else(|| ColorImage::filled([1, 1], theme::GRASS));
+/// The picture has a ground, so it is opaque and its alpha needs no conversion.
+fn load(context: &Context, pixels: Option<Pixmap>) -> TextureHandle {
+    let image = pixels.map_or_else(
+        || ColorImage::filled([1, 1], theme::GRASS),
+        |pixels| {
+            ColorImage::from_rgba_premultiplied(
+                [pixels.width() as usize, pixels.height() as usize],
+                pixels.data(),
+            )
+        },
+    );
     context.load_texture("picture", image, TextureOptions::LINEAR)
+}
+
+fn painting(view: &View, (size, pixels_per_point, palette): Format) -> PaintGround {
+    let table = view.ground().size;
+    let viewport = Viewport::centered(table / 2.0, (size / table).max_element(), size);
+    let mut canvas = Canvas::new(viewport, palette);
+    display::position(&mut canvas, view, &[], None, &[]);
+    canvas.labels.clear();
+    let most = f64::from(super::render::largest_texture()) / size.max_element();
+    PaintGround {
+        terrain: (table, ground::painted(view.ground()).cloned().collect()),
+        area: viewport.area(),
+        resolution: viewport.scale * f64::from(pixels_per_point).min(most),
+        figures: Some(Picture::of_figures(&canvas.finish(|_| Vector::ZERO)).svg),
+    }
+}
+
+/// Counts the pictures in sight that are being made. Returns whether this one, which is wanted, may be started now.
+fn take_turn(ui: &Ui, is_started: bool) -> bool {
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data_mut(|data| {
+        let (counted_in, count) = data.get_temp_mut_or_default::<(u64, usize)>(Id::new("thumbnails"));
+        *count = if std::mem::replace(counted_in, pass) == pass { *count + 1 } else { 1 };
+        !is_started && *count <= MOST_JOBS
+    })
 }
 
 impl Cached {
@@ -66,29 +92,18 @@ impl Cached {
         if !ui.is_rect_visible(rect) {
             return;
         }
-        if let Some((format, task)) = &mut self.task
-            && let Some(image) = check_ready(task)
+        if let Some((format, job)) = &mut self.painting
+            && let Some(pixels) = job.poll()
         {
-            (self.texture, self.task) = (Some((*format, load(ui.ctx(), image))), None);
+            let texture = load(ui.ctx(), pixels.ok().map(|pixels| pixels.0));
+            (self.texture, self.painting) = (Some((*format, texture)), None);
         }
-        let wanted @ (size, pixels_per_point, palette) = format(ui, rect);
+        let wanted = format(ui, rect);
         if self.texture.as_ref().is_none_or(|texture| texture.0 != wanted) {
-            if self.task.is_none() && Arc::strong_count(&TASKS) <= MOST_TASKS {
-                let (view, running) = (view.clone(), TASKS.clone());
-                let work = async move {
-                    let (_running, table) = (running, view.ground().size);
-                    let viewport = Viewport::centered(table / 2.0, (size / table).max_element(), size);
-                    let mut canvas = Canvas::new(viewport, palette);
-                    display::position(&mut canvas, &view, &[], None, &[]);
-                    canvas.labels.clear();
-                    rasterize(
-                        &Picture::of(&canvas.finish(|_| Vector::ZERO), Some(view.ground())),
-                        pixels_per_point,
-                    )
-                };
-                self.task = Some((wanted, background::spawn(work)));
+            if take_turn(ui, self.painting.is_some()) {
+                self.painting = Some((wanted, Running::start(painting(view, wanted))));
             }
-            // Poll slowly, since repainting every frame would take CPU time from the task.
+            // Poll slowly, since repainting every frame would take CPU time from the job.
             ui.ctx().request_repaint_after(Duration::from_millis(60));
         }
         match self.texture.as_ref().or(meanwhile.and_then(|other| other.texture.as_ref())) {
@@ -142,7 +157,7 @@ pub fn portrait(ui: &Ui, rect: Rect, unit: &Unit) {
     let list = canvas.finish(|_| Vector::ZERO);
     let id = Id::new(format!("portrait {pixels_per_point} {list:?}"));
     let texture = ui.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
-        let texture = load(ui.ctx(), rasterize(&Picture::of(&list, None), pixels_per_point));
+        let texture = load(ui.ctx(), Picture::of(&list, None).pixels(pixels_per_point).ok());
         ui.data_mut(|data| data.insert_temp(id, texture.clone()));
         texture
     });

@@ -86,6 +86,30 @@ fn a_battle_is_exported_to_the_place_chosen() {
 }
 
 #[test]
+fn a_lesson_and_a_finished_battle_are_exported_as_pages() {
+    let source = crate::lesson::stock::find("clearing").unwrap();
+    let lesson = Go::Lesson(Box::new(crate::lesson::Lesson::load(&source, &[]).unwrap()));
+    for go in [lesson, Go::battle(crate::ai::tests::thrown_away(), PlayerKind::SOLO)] {
+        let mut window = Window::at(go);
+        let page = window.saves.path().join("blog.html");
+        file_dialog::ANSWER.set(Some(page.clone()));
+        window.press("Export a page…").until(|window| window.shows("Exported as"));
+        assert!(std::fs::read_to_string(page).unwrap().starts_with(crate::picture::PAGE_HEADING));
+    }
+}
+
+#[test]
+fn a_setting_that_another_window_has_changed_is_not_undone_by_this_one() {
+    let mut window = Window::open();
+    let (path, mut other) = (window.folder().settings(), Settings::default());
+    other.color_blind = true;
+    other.write(&path).unwrap();
+    window.key(Key::F8);
+    let stored = Settings::read(&path).unwrap();
+    assert!(stored.color_blind && stored.muted);
+}
+
+#[test]
 fn unsaved_work_is_kept_when_the_program_ends_with_no_further_frame() {
     let mut window = Window::at(Go::Editor(None));
     let (folder, editor) = (window.folder(), window.get_mut::<crate::ui::screens::editor::Editor>());

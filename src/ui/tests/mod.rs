@@ -22,6 +22,7 @@ mod secret_orders;
 mod skirmish;
 mod sound;
 mod timeline;
+mod touch;
 mod variants;
 
 use bevy::ecs::component::Mutable;

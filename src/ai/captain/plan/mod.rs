@@ -158,10 +158,8 @@ impl Plan {
 
     /// Whether the army has only to keep what it has, from an enemy who is not coming for it.
     pub fn waits(&self) -> bool {
-        self.stance == Stance::Hold
-            && !self.enemy.is_coming
-            && !self.is_late
-            && !(self.posts.is_empty() && self.errands.is_empty())
+        let has_objectives = !(self.posts.is_empty() && self.errands.is_empty());
+        self.stance == Stance::Hold && !self.enemy.is_coming && !self.is_late && has_objectives
     }
 
     pub fn is_outshot(&self) -> bool {

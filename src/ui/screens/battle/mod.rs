@@ -149,7 +149,7 @@ impl BattleScreen {
     }
 
     fn show_result(&mut self) {
-        self.review = self.review.take().or_else(|| Review::begin(&self.session));
+        self.review.get_or_insert_with(|| Review::begin(&self.session));
         let report = Report::of(&self.session.shown().scenario, self.session.game.events());
         self.dialog = Some(Dialog::Result(Box::new(report)));
     }

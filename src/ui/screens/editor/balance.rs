@@ -3,15 +3,16 @@
 use super::Editor;
 use crate::ai::PlayerKind::{Captain, Human};
 use crate::analysis::comparison::OptionRun;
-use crate::analysis::{Fault, Match, Share};
-use crate::ui::background::Batch;
+use crate::analysis::{Match, Share};
+use crate::ui::jobs::games::Batch;
 use crate::ui::panels::chart;
 use crate::ui::prelude::*;
+use crate::ui::{link, platform};
 
 #[derive(Default)]
 pub struct Balance {
     thorough: bool,
-    playing: Option<Batch<Result<OptionRun, Fault>>>,
+    playing: Option<Batch>,
     found: Option<Result<OptionRun, String>>,
     /// Whether the scenario has changed since the games were played.
     stale: bool,
@@ -30,7 +31,7 @@ impl Balance {
     pub(super) fn collect(&mut self) {
         if let Some(played) = self.playing.as_mut().and_then(Batch::finished) {
             (self.playing, self.stale) = (None, false);
-            self.found = Some(played.and_then(|played| played.map_err(|fault| fault.to_string())));
+            self.found = Some(played.map(|mut trials| trials.remove(0)));
         }
     }
 }
@@ -76,6 +77,14 @@ impl Editor {
             ("Neither", [Captain; 2]),
         ];
         forms::segments(ui, "You take", &mut self.players, &parts);
+        if platform::IS_BROWSER {
+            let share = Button::new("Make a link to this battle").tip("The whole battle travels in the link");
+            if share.disabled(self.unplayable()).width(ui.available_width()).show(ui)
+                && let Ok(text) = self.file.value.text()
+            {
+                platform::share_link(&link::holding(&text));
+            }
+        }
         forms::section(ui, "Balance check");
         ui.note("The computer's captain plays both sides, many times over.");
         let (unplayable, balance) = (self.unplayable(), &mut self.balance);
@@ -86,9 +95,8 @@ impl Editor {
             let contest =
                 Ok(Match { scenario: Arc::new(self.validator.scenario.clone()), players: [Captain; 2] });
             let games = if balance.thorough { 200 } else { 40 };
-            balance.playing = Some(Batch::begin(games, move |go_on| {
-                OptionRun { value: "", contest, games: Vec::new() }.play(1, games, go_on)
-            }));
+            balance.playing =
+                Some(Batch::begin(vec![OptionRun { value: "", contest, games: Vec::new() }], games));
         }
         match (&balance.playing, &balance.found) {
             (Some(batch), _) => batch.show(ui),

@@ -75,7 +75,7 @@ pub fn plugin(app: &mut App) {
     app.add_screen(Screen::Editor, |screen: &mut Editor, page, _| {
         page.go = screen.show(&mut page.ui);
         if screen.balance.is_busy() {
-            page.ui.ctx().request_repaint_after(background::PROGRESS_INTERVAL);
+            page.ui.ctx().request_repaint_after(jobs::PROGRESS_INTERVAL);
         }
     });
 }

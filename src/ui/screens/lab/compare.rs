@@ -1,23 +1,23 @@
 //! The lab's first page: the same seeds under each value of a rule.
 
 use super::choose;
-use crate::analysis::Fault;
 use crate::analysis::comparison::{Comparison, OptionRun};
+use crate::record::Contents;
 use crate::scene::house_rules::chapters;
-use crate::scene::narration::reasons;
-use crate::ui::background::Batch;
+use crate::ui::jobs::Running;
+use crate::ui::jobs::games::{Batch, PlayOne, SentMatch};
 use crate::ui::panels::chart;
 use crate::ui::prelude::*;
 
 const GAMES: [u64; 4] = [20, 50, 100, 200];
 const PLAYERS: [PlayerKind; 3] = [PlayerKind::Captain, PlayerKind::Recruit, PlayerKind::Rush];
-const FIRST_SEED: u64 = 1;
 
 #[derive(Default)]
 enum Work {
     #[default]
     Idle,
-    Playing(Batch<Result<Comparison, Fault>>),
+    /// The rule, and the games under its values.
+    Playing(&'static str, Batch),
     Done(Comparison),
     Failed(String),
 }
@@ -32,8 +32,8 @@ pub struct Compare {
     opening: Option<Opening>,
 }
 
-/// A task that replays a game for viewing, and that game's players.
-type Opening = (Task<Result<Game, Fault>>, [PlayerKind; 2]);
+/// A job that replays a game for viewing, and that game's players.
+type Opening = (Running<PlayOne>, [PlayerKind; 2]);
 
 impl Default for Compare {
     fn default() -> Self {
@@ -67,20 +67,15 @@ impl Compare {
         self.work = match Comparison::new(scenario, rules[self.rule].0, [PLAYERS[self.players]; 2]) {
             _ if playing => Work::Idle,
             Err(unknown) => Work::Failed(unknown.to_string()),
-            Ok(comparison) => {
-                let games = GAMES[self.games];
-                Work::Playing(Batch::begin(comparison.playable() * games, move |go_on| {
-                    comparison.play(FIRST_SEED, games, go_on)
-                }))
-            }
+            Ok(Comparison { rule, trials }) => Work::Playing(rule, Batch::begin(trials, GAMES[self.games])),
         };
     }
 
     pub fn results(&mut self, ui: &mut Ui) -> Option<Go> {
-        if let Work::Playing(batch) = &mut self.work
+        if let Work::Playing(rule, batch) = &mut self.work
             && let Some(played) = batch.finished()
         {
-            let played = played.and_then(|played| played.map_err(|fault| fault.to_string()));
+            let played = played.map(|trials| Comparison { rule, trials });
             self.work = played.map_or_else(Work::Failed, Work::Done);
         }
         match &self.work {
@@ -91,21 +86,20 @@ impl Compare {
                 )
             }
             Work::Failed(why) => _ = ui.colored_label(theme::WARNING, why),
-            Work::Playing(batch) => batch.show(ui),
+            Work::Playing(_, batch) => batch.show(ui),
             Work::Done(comparison) => {
                 let chosen =
                     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| table(ui, comparison)).inner;
                 if let Some((Ok(contest), seed)) = chosen.map(|(trial, seed)| (trial.contest.clone(), seed)) {
-                    let players = contest.players;
-                    let replay = async move { contest.play_with_reasons(seed, reasons::record) };
-                    self.opening = Some((background::spawn(replay), players));
+                    let replay = PlayOne { contest: SentMatch::of(&contest), seed };
+                    self.opening = Some((Running::start(replay), contest.players));
                 }
             }
         }
-        let (task, players) = self.opening.as_mut()?;
-        let (game, players) = (check_ready(task)?, *players);
+        let (replay, players) = self.opening.as_mut()?;
+        let (game, players) = (replay.poll()?.and_then(Contents::into_game), *players);
         self.opening = None;
-        let game = game.map_err(|fault| self.work = Work::Failed(fault.to_string())).ok()?;
+        let game = game.map_err(|why| self.work = Work::Failed(why)).ok()?;
         Some(Go::Replay(Box::new(game), players))
     }
 }

@@ -40,7 +40,7 @@ pub fn plugin(app: &mut App) {
     app.add_screen(Screen::Lab, |screen: &mut Lab, page, client| {
         page.go = screen.show(&mut page.ui, &client.stock);
         if screen.is_busy() {
-            page.ui.ctx().request_repaint_after(background::PROGRESS_INTERVAL);
+            page.ui.ctx().request_repaint_after(jobs::PROGRESS_INTERVAL);
         }
     });
 }

@@ -17,8 +17,6 @@ use crate::ui::table::DrawnTable;
 
 /// Resolutions in pixels per inch. There are no mipmaps, so the next level above the zoom is used.
 const LEVELS: [u32; 8] = [16, 24, 36, 54, 80, 120, 180, 270];
-/// Every graphics card allows a texture of this size.
-const LARGEST: u32 = 4096;
 
 /// A piece of art, in one side's colors.
 pub type Art = (&'static str, Option<Side>);
@@ -92,7 +90,7 @@ fn pack(
         builder.add_texture(None, image);
         tiles.insert(*art, Tile { index, extent: *extent });
     }
-    let (layout, _, mut image) = builder.max_size(UVec2::splat(LARGEST)).build().ok()?;
+    let (layout, _, mut image) = builder.max_size(UVec2::splat(super::largest_texture())).build().ok()?;
     image.asset_usage = RenderAssetUsages::RENDER_WORLD;
     Some((image, layout, tiles))
 }

@@ -7,11 +7,13 @@ mod shapes;
 mod sprites;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraUpdateSystems;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilitySystems};
 use bevy::prelude::*;
+use bevy::render::renderer::RenderDevice;
 use bevy::transform::TransformSystems;
 use bevy_egui::EguiPostUpdateSet;
 use bevy_prototype_lyon::plugin::{BuildShapes, ShapePlugin};
@@ -21,6 +23,17 @@ use crate::geometry::Vector;
 
 /// The depth between one item of a display list and the next. It is a power of two, so depths are exact.
 const DEPTH_STEP: f32 = 1.0 / 256.0;
+
+/// The longest side of any texture, in pixels. WebGL 2 may allow only 2,048.
+static LARGEST_TEXTURE: AtomicU32 = AtomicU32::new(4096);
+
+pub fn largest_texture() -> u32 {
+    LARGEST_TEXTURE.load(Ordering::Relaxed)
+}
+
+fn read_texture_limit(device: If<Res<RenderDevice>>) {
+    LARGEST_TEXTURE.fetch_min(device.limits().max_texture_dimension_2d, Ordering::Relaxed);
+}
 
 /// The tables on the screen in this frame. A lesson may have several.
 #[derive(Resource, Default)]
@@ -45,7 +58,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(ShapePlugin)
         .configure_sets(PostUpdate, order)
         .init_resource::<atlas::Atlas>()
-        .add_systems(Startup, cameras::spawn_panel_camera)
+        .add_systems(Startup, (cameras::spawn_panel_camera, read_texture_limit))
         .add_systems(PostUpdate, shapes::drop_empty_meshes.after(BuildShapes).before(AssetEventSystems))
         .add_systems(
             PostUpdate,

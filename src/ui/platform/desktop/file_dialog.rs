@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::Context;
 
+use crate::record::replace_file;
 use crate::ui::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -10,28 +11,43 @@ enum Purpose {
     Save,
 }
 
-/// Asks for a file to open. The result is `None` if the player cancels, or if this desktop has no file dialog.
-pub fn open(context: &Context, folder: &Path) -> Task<Option<PathBuf>> {
+/// Asks for a file to open. The task's result is `None` if the player cancels, or if this desktop has no file dialog.
+pub fn open(context: &Context, folder: &Path) -> Option<Task<Option<PathBuf>>> {
     let (context, answer) = (context.clone(), ask(Purpose::Open, folder.to_owned(), String::new()));
-    background::spawn(async move {
+    Some(background::spawn(async move {
         let path = answer.await;
         context.request_repaint();
         path
-    })
+    }))
 }
 
-/// Asks where to save a file, suggesting `name`, and then calls `then` off the frame thread. The dialog itself asks
+/// A file that has been picked or dropped, if egui is not told of it. On the desktop it always is.
+pub fn take_opened() -> Option<PathBuf> {
+    None
+}
+
+/// Asks where to save `text`, suggesting `name`, and then calls `tell` with how that went. The dialog itself asks
 /// before a file is replaced.
-pub fn save(name: String, then: impl FnOnce(Option<PathBuf>) + Send + 'static) {
+pub fn save(name: String, text: String, tell: impl FnOnce(String) + Send + 'static) {
     let folders = directories::UserDirs::new();
     let folder = folders.as_ref().map(|folders| folders.document_dir().unwrap_or(folders.home_dir()));
     let answer = ask(Purpose::Save, folder.map(Path::to_owned).unwrap_or_default(), name);
-    background::spawn(async move { then(answer.await) }).detach();
+    let write = async move {
+        tell(match answer.await.map(|path| replace_file(&path, text.as_bytes()).map(|()| path)) {
+            Some(Ok(path)) => format!("Exported as {}", path.display()),
+            Some(Err(error)) => format!("It is not exported. {error}"),
+            None => "Nothing was exported. If no dialog appeared, save it and copy the file that Save names."
+                .to_owned(),
+        })
+    };
+    background::spawn(write).detach();
 }
 
 #[cfg(not(test))]
 async fn ask(purpose: Purpose, folder: PathBuf, name: String) -> Option<PathBuf> {
-    let dialog = rfd::AsyncFileDialog::new().add_filter("Sand Table files", &["ron"]);
+    let (kind, extension) =
+        if name.ends_with(".html") { ("Web pages", "html") } else { ("Sand Table files", "ron") };
+    let dialog = rfd::AsyncFileDialog::new().add_filter(kind, &[extension]);
     let dialog = if folder.is_dir() { dialog.set_directory(folder) } else { dialog };
     let file = match purpose {
         Purpose::Open => dialog.set_title("Open a file").pick_file().await,

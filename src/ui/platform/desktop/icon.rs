@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 
 fn icon() -> Option<Icon> {
     let (tree, mut pixmap) =
-        (picture::parse(include_str!("../../../assets/icon.svg")).ok()?, Pixmap::new(PIXELS, PIXELS)?);
+        (picture::parse(include_str!("../../../../assets/icon.svg")).ok()?, Pixmap::new(PIXELS, PIXELS)?);
     let scale = PIXELS as f32 / tree.size().width();
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     let colors = pixmap.pixels().iter().map(|pixel| pixel.demultiply());

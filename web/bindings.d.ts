@@ -1,0 +1,15 @@
+// What wasm-bindgen's script defines. The functions are exported by `src/ui/platform/browser/`.
+declare const wasm_bindgen: {
+  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  start(): void;
+  wake(): void;
+  serve(name: string, message: Uint8Array): Uint8Array<ArrayBuffer>;
+  simulate(battle: string, red: string, blue: string, seed: number, games: number): string;
+};
+
+type Bytes = Uint8Array<ArrayBuffer>;
+type ToWorker =
+  | { module: WebAssembly.Module }
+  | { serve: [string, Bytes] }
+  | { simulate: Parameters<typeof wasm_bindgen.simulate> };
+type FromWorker = { progress: number } | { reply: Bytes | string } | { failure: string };

@@ -1,0 +1,36 @@
+// Small helpers for the page's own elements. Text is always set as text, never as markup.
+
+/** @param {string} id */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ */
+function button(label, action) {
+  return Object.assign(document.createElement("button"), { textContent: label, onclick: action });
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+function download(name, contents) {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Covers the game with a message.
+ * @param {string} message
+ * @param {HTMLElement[]} buttons
+ */
+function showCover(message, buttons) {
+  byId("cover").hidden = false;
+  byId("progress").hidden = true;
+  byId("status").textContent = message;
+  byId("cover-buttons").replaceChildren(...buttons);
+}
