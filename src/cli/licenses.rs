@@ -27,8 +27,8 @@ mod tests {
         let names = manifest
             .filter(|line| line.starts_with(char::is_alphabetic))
             .filter_map(|line| line.split_once(' '));
-        // Only the benchmarks use divan.
-        for (name, _) in names.filter(|name| name.0 != "divan") {
+        // Only the benchmarks use divan and tempfile.
+        for (name, _) in names.filter(|name| !["divan", "tempfile"].contains(&name.0)) {
             assert!(NOTICES.contains(&format!("Crate: {name} ")), "{name}: {STALE}");
         }
     }

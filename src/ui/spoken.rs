@@ -31,6 +31,8 @@ pub fn table(response: &Response, view: &View) {
         let heading = format!("{:.0} by {:.0} inches, measured from the top left.", size.x, size.y);
         let units = view.on_table().map(|unit| self::unit(view, unit));
         node.set_role(Role::Image);
+        let Rect { min, max } = response.rect;
+        node.set_bounds(egui::accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into()));
         node.set_label("The battlefield");
         node.set_description(list([heading].into_iter().chain(units), "\n"));
     });

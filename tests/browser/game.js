@@ -15,7 +15,7 @@ export const PROGRAM = process.env.SANDTABLE ?? fileURLToPath(new URL("../../tar
 export const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true };
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 /** No wait is timed: this only ends one that has failed. */
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 180) * 1000;
 
 export const scratch = mkdtempSync(join(tmpdir(), "sandtable-"));
 

@@ -33,9 +33,9 @@ async function moveAUnit(context) {
   const side = (await game.sees(" moves")).text.match(/Red|Blue/)[0];
   const { units, point } = await game.table();
   const unit = units.find((it) => it.name.startsWith(side));
-  const [from, to] = [unit, { x: unit.x, y: unit.y + (side === "Red" ? -4 : 4) }].map(point);
+  const [from, to] = [unit, { x: unit.x + (side === "Red" ? 4 : -4), y: unit.y }].map(point);
   await game.swipe([from, to]);
-  await game.until(async () => (await game.table()).units.find((it) => it.name === unit.name).y !== unit.y, "the move");
+  await game.until(async () => (await game.table()).units.find((it) => it.name === unit.name).x !== unit.x, "the move");
   await game.button("Undo");
   return game;
 }
@@ -73,7 +73,7 @@ play("a battle against the computer is played to its result with fingers, with s
     const choice = pressable.find((it) => it.text === "Do it") ?? pressable.find((it) => it.text === "Hint");
     const isWaiting = widgets.some((it) => it.text.includes("is thinking"));
     if (choice && !isWaiting) await game.tap({ x: choice.x + choice.width / 2, y: choice.y + choice.height / 2 });
-    return widgets.find((it) => /^(Red wins|Blue wins|A draw)/.test(it.text));
+    return pressable.some((it) => it.text === "Fight it again") && widgets.find((it) => /^(Red wins|Blue wins|A drawn battle)$/.test(it.text));
   }, "the result");
   assert.ok((await game.page.evaluate("window.heard")) > 0);
   await game.until(async () => (await game.widgets()).some((it) => /general's estimate|found none/.test(it.text)), "the review");
@@ -190,7 +190,7 @@ play("a link is untrusted, and the editor makes one that opens its battle", DESK
   await game.page.evaluate(() => (location.hash = "battle=the-frod"));
   await game.sees("the-ford");
   await game.page.evaluate((link) => (location.hash = link), holding(read("scenarios/clearing.ron").replace("The Clearing", "<b>My Glade")));
-  for (const label of ["Menu", "Edit this position", "Test", "Check the balance"]) await game.click(label);
+  for (const label of ["Menu", "Edit this position", "Tab: Test", "Check the balance"]) await game.click(label);
   await game.sees("Of 40 games");
   await game.click("Make a link to this battle");
   const link = await game.page.getByLabel("The link").inputValue();
@@ -204,7 +204,7 @@ play("the lab plays its games in a worker, and the builder's unsaved army surviv
   await game.button("Pause");
   await game.reload();
   await game.click("Army builder");
-  await game.click((await game.sees("Heavy Foot")).text);
+  await game.click("Add Heavy Foot");
   await game.sees("(not saved)");
   await game.reload();
   await game.click("Recover");

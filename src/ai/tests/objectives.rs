@@ -46,7 +46,7 @@ fn an_enemy_who_shuffles_an_inch_a_turn_is_taken_to_be_waiting() {
         let mut play = blue_line(line(Field::new().objective((50.0, 60.0)), 96.0)).start();
         against_an_advance(&mut play, inches, 4).into_iter().map(|plan| plan.1).collect::<Vec<_>>()
     };
-    assert!(causes(1.0).contains(&Cause::ObjectivesOpen));
+    assert!(causes(1.0).contains(&Cause::ObjectivesOpen), "{:?}", causes(1.0));
     assert!(!causes(4.0).contains(&Cause::ObjectivesOpen));
 }
 

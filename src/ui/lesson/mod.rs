@@ -27,6 +27,8 @@ pub struct LessonScreen {
     /// One table for each part of the lesson.
     tables: Vec<Table>,
     what_if: what_if::WhatIf,
+    /// The window in the last frame. When a phone is turned, the camera finds the beat again.
+    window: Rect,
 }
 
 pub fn plugin(app: &mut App) {
@@ -40,7 +42,7 @@ pub fn plugin(app: &mut App) {
 impl LessonScreen {
     pub fn new(lesson: Lesson) -> Self {
         let tables = lesson.parts.iter().map(|part| Table::new(&part.recording.opening)).collect();
-        Self { viewer: Viewer::new(lesson), tables, what_if: what_if::WhatIf::default() }
+        Self { viewer: Viewer::new(lesson), tables, what_if: what_if::WhatIf::default(), window: Rect::ZERO }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
@@ -48,6 +50,7 @@ impl LessonScreen {
             self.viewer.tick(ui.input(|input| input.unstable_dt.min(0.2)));
         }
         let window = ui.max_rect();
+        self.viewer.panning |= std::mem::replace(&mut self.window, window) != window;
         if widgets::is_on_a_phone(ui) {
             return self.show_on_a_phone(ui).then_some(Go::Lessons);
         }

@@ -54,11 +54,10 @@ fn a_pinch_that_begins_on_a_unit_zooms_and_moves_nothing_and_a_tap_with_two_fing
     let mut window = Window::on(horse_and_foot());
     let (unit, scale) = (window.pixel((50.0, 61.0)), window.battle().table.camera.scale());
     let beside = unit + vec2(60.0, 0.0);
-    assert!(window.touch_for(1, unit).shows("Formation"));
+    assert!(window.touch_for(1, unit).battle().controls.selected.is_some());
     window.touch(0, TouchPhase::Start, unit).touch(1, TouchPhase::Start, beside);
-    assert!(
-        !window.touch(0, TouchPhase::End, unit).touch(1, TouchPhase::End, beside).settle().shows("Formation")
-    );
+    window.touch(0, TouchPhase::End, unit).touch(1, TouchPhase::End, beside).settle();
+    assert_eq!(window.battle().controls.selected, None);
 
     window.touch(0, TouchPhase::Start, unit).touch(1, TouchPhase::Start, beside).harness.step();
     let apart = unit - vec2(60.0, 0.0);
@@ -76,7 +75,8 @@ fn a_lesson_is_at_full_size_on_a_phone_held_either_way() {
     for size in [vec2(390.0, 760.0), vec2(760.0, 390.0)] {
         let clearing = Lesson::load(&lesson::stock::find("clearing").unwrap(), &[]).unwrap();
         let mut window = Window::at(Go::Lesson(Box::new(clearing)));
-        window.harness.set_size(size);
+        // The harness keeps a margin of 8 points.
+        window.harness.set_size(size + vec2(16.0, 16.0));
         window.settle();
         assert_eq!(window.harness.ctx.zoom_factor(), 1.0);
         let next = window.harness.get_by_label("Next").rect();

@@ -14,7 +14,7 @@ pub struct EnemyAdvance {
     places: Vec<Vector>,
     /// How many moves the enemy had made.
     moves: u32,
-    /// The mean inches by which his fighters have come nearer.
+    /// The mean inches by which his fighters have come nearer in a move.
     inches: f64,
     /// For how many moves running he has been waiting.
     waited: u32,
@@ -33,8 +33,10 @@ impl EnemyAdvance {
                 let gained = |unit: &Unit| {
                     before.places[unit.id.index()].distance(ours) - unit.body.center.distance(ours)
                 };
+                // He has moved twice if this side moved first in one turn and last in the next.
+                let since = f64::from(moves.saturating_sub(before.moves).max(1));
                 REMEMBERED * before.inches
-                    + enemies().map(gained).sum::<f64>() / enemies().count().max(1) as f64
+                    + enemies().map(gained).sum::<f64>() / enemies().count().max(1) as f64 / since
             }
             _ => WAITING * f64::from(enemies().any(|unit| view.is_this_or_last_turn(unit.history.moved))),
         };
