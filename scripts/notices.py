@@ -36,7 +36,7 @@ def cargo(*arguments: str) -> str:
 
 def linked_packages() -> list[Package]:
     targets = [f"--target={target}" for target in TARGETS]
-    tree = cargo("tree", "--edges=normal,no-proc-macro", "--prefix=none", *targets)
+    tree = cargo("tree", "--workspace", "--edges=normal,no-proc-macro", "--prefix=none", *targets)
     linked = set(re.findall(r"^(\S+) v(\S+)", tree, re.MULTILINE))
     platforms = [f"--filter-platform={target}" for target in TARGETS]
     packages = json.loads(cargo("metadata", "--format-version=1", *platforms))["packages"]

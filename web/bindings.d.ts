@@ -8,6 +8,11 @@ declare const wasm_bindgen: {
 };
 
 type Bytes = Uint8Array<ArrayBuffer>;
+/** The same for `web/unpack/`. */
+type Unpacker = {
+  (options: { module_or_path: Bytes }): Promise<unknown>;
+  unpack(brotli: Bytes, length: number): Bytes;
+};
 type ToWorker =
   | { module: WebAssembly.Module }
   | { serve: [string, Bytes] }

@@ -2,9 +2,9 @@
 
 const loader = (() => {
   /** The share of the progress bar for reading the page, and for that and compiling it. */
-  const [READ, COMPILED] = [0.6, 0.85];
+  const [READ, COMPILED] = [0.5, 0.8];
   /** @type {Bytes[]} */
-  let parts = [];
+  const parts = [];
   const missing = whatIsMissing();
 
   function whatIsMissing() {
@@ -28,6 +28,17 @@ const loader = (() => {
     byId("status").textContent = words;
   }
 
+  /**
+   * @param {string} base64
+   * @returns {Bytes}
+   */
+  function decode(base64) {
+    const text = atob(base64);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    return bytes;
+  }
+
   if (missing) showCover(missing, []);
   addEventListener("load", () => {
     if (parts.length) showCover("This page has been cut short. Download it again.", []);
@@ -36,24 +47,28 @@ const loader = (() => {
   return {
     /**
      * @param {number} share How much of the module has been read, with this part.
-     * @param {string} base64 The next part of the gzipped module.
+     * @param {string} base64 The next part of the compressed module.
      */
     add(share, base64) {
       if (missing) return;
-      const text = atob(base64);
-      const bytes = new Uint8Array(text.length);
-      for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-      parts.push(bytes);
+      parts.push(decode(base64));
       show(share * READ, "Loading…");
     },
 
-    async start() {
+    /**
+     * @param {Unpacker} unpacker
+     * @param {string} base64 The unpacker's own module.
+     * @param {number} length The game's module's, in bytes.
+     */
+    async start(unpacker, base64, length) {
       if (missing) return;
-      const unpacked = new Blob(parts).stream().pipeThrough(new DecompressionStream("gzip"));
-      parts = [];
+      const packed = new Blob(parts.splice(0));
       try {
-        const response = new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
-        const [module] = await Promise.all([WebAssembly.compileStreaming(response), files.load()]);
+        show(READ, "Unpacking…");
+        const loading = files.load();
+        await unpacker({ module_or_path: decode(base64) });
+        const module = await WebAssembly.compile(unpacker.unpack(new Uint8Array(await packed.arrayBuffer()), length));
+        await loading;
         show(COMPILED, "Starting…");
         workers.load(module);
         await wasm_bindgen({ module_or_path: module });

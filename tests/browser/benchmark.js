@@ -60,7 +60,7 @@ async function startInABrowser() {
   const page = await browser.newPage({ viewport });
   const took = await seconds(async () => {
     await page.goto(PAGE);
-    await page.waitForFunction("document.getElementById('cover').hidden");
+    await page.waitForFunction(() => document.getElementById("cover").hidden);
     await page.evaluate("new Promise(requestAnimationFrame)");
   });
   await browser.close();
