@@ -7,6 +7,7 @@ use super::prelude::*;
 use super::script::Fault;
 use super::{facts, labels};
 use crate::scene::figures::Fallen;
+use crate::scene::narration::result;
 use crate::scene::order_of_action::{self, Turn};
 use crate::scene::signs::Sign;
 use crate::scene::working::Line;
@@ -99,9 +100,13 @@ impl Part {
         part
     }
 
-    /// Like `narrated`, after a beat that shows the whole table with the briefing.
+    /// Like `narrated`, after a beat that shows the whole table with the briefing. The last beat names the winner.
     pub(super) fn of_battle(recording: Recording) -> Self {
         let mut part = Self::narrated("", recording);
+        let outcome = part.recording.view(part.recording.frames.len()).progress.outcome;
+        if let Some((outcome, last)) = outcome.zip(part.beats.last_mut()) {
+            last.caption = format!("{}. {}", result(outcome), last.caption);
+        }
         let scenario = &part.recording.opening.scenario;
         let (caption, focus) = (scenario.file.briefing.clone(), (Vector::ZERO, scenario.ground.size));
         let (signs, show) = Default::default();

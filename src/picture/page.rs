@@ -132,6 +132,18 @@ mod tests {
     }
 
     #[test]
+    fn a_battles_page_begins_with_its_briefing_and_ends_with_its_winner() {
+        let scenario = crate::battle::tests::stock("clearing");
+        let players = [crate::ai::PlayerKind::Captain; 2];
+        let game = crate::analysis::Match { scenario: scenario.clone(), players }.play(1).unwrap();
+        let story = story(&Lesson::of_battle(&game).unwrap(), Pace::Battle);
+        let steps = story["steps"].as_array().unwrap();
+        assert_eq!(steps[0]["caption"], scenario.file.briefing);
+        let result = crate::scene::narration::result(game.table().progress.outcome.unwrap());
+        assert!(steps[steps.len() - 1]["caption"].as_str().unwrap().starts_with(&result));
+    }
+
+    #[test]
     fn a_page_has_each_caption_and_the_dice_and_names_stay_text() {
         const MARKUP: &str = "</title></text><script>{{script}}";
         let mut lesson = Lesson::load(&stock::find("clearing").unwrap(), &[]).unwrap();

@@ -294,6 +294,7 @@ impl Session {
 
     pub fn undo(&mut self) {
         self.game.undo();
+        self.autosave.begun = true;
         self.hotseat.iter_mut().for_each(|hotseat| hotseat.missed.truncate(self.game.events().len()));
         self.playback = Playback::caught_up(&self.game, self.playback.viewer());
         self.decisions += 1;

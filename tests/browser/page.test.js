@@ -67,14 +67,16 @@ play("a battle against the computer is played to its result with fingers, with s
     };
   });
   const game = await Game.open(context, "#battle=clearing&seed=3&players=human,general");
-  const result = await game.until(async () => {
+  await game.key("v");
+  const next = async () => {
     const widgets = await game.widgets();
-    const pressable = widgets.filter((it) => it.canBePressed);
-    const choice = pressable.find((it) => it.text === "Do it") ?? pressable.find((it) => it.text === "Hint");
-    const isWaiting = widgets.some((it) => it.text.includes("is thinking"));
-    if (choice && !isWaiting) await game.tap({ x: choice.x + choice.width / 2, y: choice.y + choice.height / 2 });
-    return pressable.some((it) => it.text === "Fight it again") && widgets.find((it) => /^(Red wins|Blue wins|A drawn battle)$/.test(it.text));
-  }, "the result");
+    const find = (label) => widgets.find((it) => it.canBePressed && it.text === label);
+    return !widgets.some((it) => it.text.includes("is thinking")) && (find("Fight it again") ?? find("Do it") ?? find("Hint"));
+  };
+  for (let taps = 0, button; (button = await game.until(next, "a decision")).text !== "Fight it again"; taps++) {
+    assert.ok(taps < 500);
+    await game.tap({ x: button.x + button.width / 2, y: button.y + button.height / 2 });
+  }
   assert.ok((await game.page.evaluate("window.heard")) > 0);
   await game.until(async () => (await game.widgets()).some((it) => /general's estimate|found none/.test(it.text)), "the review");
 
@@ -82,8 +84,9 @@ play("a battle against the computer is played to its result with fingers, with s
   await page.goto(pathToFileURL(await game.download(() => game.tap("Export a page…"))).href);
   await page.locator("#frame use").first().waitFor({ state: "attached" });
   await page.keyboard.press("End");
-  assert.ok((await page.textContent("#caption")).includes(result.text));
+  const ending = await page.textContent("#caption");
   await page.close();
+  assert.ok((await game.widgets()).some((it) => it.text.length > 20 && ending.endsWith(it.text)), ending);
 
   await game.tap("Watch the replay");
   await game.button("Pause");
@@ -120,8 +123,9 @@ play("a move and a setting survive a reload in mid-turn, and a second tab does n
     await game.click("Continue");
     assert.deepEqual((await game.table()).units, units);
   }
-  await first.click("End move");
+  await first.click((await first.sees("End move")).text);
   await second.click("Undo");
+  await second.click((await second.sees("End move (5")).text);
   const autosaves = () => second.page.evaluate(() => files.list("browser-storage/autosaves").filter((it) => it.endsWith(".ron")));
   await second.until(async () => (await autosaves()).length === 2, "an autosave for each tab");
   await first.page.close();

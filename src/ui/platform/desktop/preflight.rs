@@ -1,6 +1,10 @@
 //! Checks for a display and a graphics driver at startup, since Bevy panics without them.
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(
+    any(not(unix), target_vendor = "apple"),
+    expect(dead_code, reason = "X11 and Wayland have more to check")
+)]
 pub enum Missing {
     #[error("there is no display to open the window on: {0}.")]
     Display(String),
