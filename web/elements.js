@@ -6,6 +6,14 @@ function byId(id) {
 }
 
 /**
+ * The address of a worker's script, which is the text of these elements.
+ * @param {string[]} ids
+ */
+function scriptOf(...ids) {
+  return URL.createObjectURL(new Blob(ids.map((id) => `${byId(id).textContent}\n`), { type: "text/javascript" }));
+}
+
+/**
  * @param {string} label
  * @param {() => void} action
  */

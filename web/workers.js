@@ -33,8 +33,7 @@ const workers = (() => {
   return {
     /** @param {WebAssembly.Module} compiled */
     load(compiled) {
-      const parts = ["bindings", "worker"].map((id) => `${byId(id).textContent}\n`);
-      script = URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+      script = scriptOf("bindings", "worker");
       module = compiled;
     },
 

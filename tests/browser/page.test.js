@@ -244,6 +244,7 @@ test("without WebGL 2 the page says so", async () => {
   const plain = await launch(["--disable-webgl2"]);
   const page = await plain.newPage();
   await page.goto(PAGE);
+  await page.locator("#progress").waitFor({ state: "hidden" });
   const said = await page.textContent("#status");
   await plain.close();
   assert.match(said, /needs WebGL 2/);
