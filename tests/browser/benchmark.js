@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Game, PAGE, PROGRAM, desktop, launch, scratch } from "./game.js";
 
-const RUNS = 5;
-const GAMES = 200;
+const RUNS = 3;
+const GAMES = 150;
 const viewport = { width: 1280, height: 720 };
 /** A place on the title screen's gold button. */
 const BUTTON = { x: 470, y: 235 };
