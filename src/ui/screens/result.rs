@@ -53,7 +53,7 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
         let scenario = view.scenario.clone();
         let looked_at = review.and_then(|review| ui.vertical(|ui| review.show(ui)).inner);
         ui.add_space(6.0);
-        let buttons = ui.horizontal(|ui| {
+        let buttons = ui.horizontal_wrapped(|ui| {
             let is_tutorial = scenario.file.hints;
             let onward = is_tutorial.then(|| what_next(ui, session.players)).flatten();
             let another = Button::new("Another battle").key(Key::N).selected(!is_tutorial);
