@@ -22,7 +22,7 @@ pub mod seats;
 pub mod setting_up;
 pub mod settings;
 pub mod state;
-pub mod timeline;
+mod timeline;
 pub mod title;
 
 use bevy::state::app::AppExtStates;
