@@ -130,6 +130,11 @@ trait Tactics: Send + Sync {
     }
 }
 
+/// The captain's answer to a question that is not a move. `seed` is for his secret choices.
+pub fn captains_answer(view: &View, decision: &Decision, seed: u64) -> Order {
+    captain::Captain::new(captain::Character::default(), seed).answer_for_a_player(view, decision)
+}
+
 /// Moves first, shoots whenever it can, and accepts every offer except a withdrawal or a parry.
 fn plain_answer(view: &View, decision: &Decision) -> Order {
     match &decision.question {

@@ -146,6 +146,9 @@ impl Tactics for Random {
     }
 
     fn extra_order(&mut self, Seat { view, decision, .. }: Seat) -> Option<(Order, Why)> {
+        if let Some(order) = AllModules::random_order(view, decision, &mut self.0) {
+            return check(view, &order).is_ok().then_some((order, Why::AnyOrder));
+        }
         let order =
             AllModules::possible_extra_orders(view, decision.side)?.into_iter().choose(&mut self.0)?;
         let chance = if decision.question == Question::Harass { 0.5 } else { 0.1 };
@@ -161,7 +164,7 @@ impl Tactics for Random {
                 let (patient, most) = patients[dice.random_range(0..patients.len())];
                 if dice.random() { Order::Heal(patient, dice.random_range(1..=most)) } else { Order::Done }
             }
-            Question::Harass => Order::Done,
+            Question::Harass | Question::Module(_) => Order::Done,
             Question::Command => self.command(view, decision.side).unwrap_or(Order::Done),
             Question::Magic { unit } => self.magic(view, &view[*unit]),
             Question::Baggage { places } => Order::Choose(dice.random_range(0..places.len() as u32)),

@@ -105,6 +105,8 @@ pub enum Why {
     Heal(Option<UnitId>),
     Dispatch,
     Luck,
+    /// A reason that belongs to one module, as words that follow the name of the unit or the side.
+    Module(&'static str),
     BestShots,
     BestBlow(UnitId),
     AnyOrder,

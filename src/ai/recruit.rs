@@ -20,7 +20,10 @@ pub struct Recruit {
 
 impl Recruit {
     pub fn new(seed: u64) -> Self {
-        Self { captain: Captain::new(Character::Recruit, 0), dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self {
+            captain: Captain::new(Character::Recruit, seed),
+            dice: Xoshiro256PlusPlus::seed_from_u64(seed),
+        }
     }
 }
 
@@ -45,6 +48,10 @@ fn nearest_shots(view: &View, side: Side, artillery: bool) -> Vec<Shot> {
 impl Tactics for Recruit {
     fn begin_move(&mut self, Seat { view, decision, .. }: Seat, _: &UnitQueue) -> Option<Why> {
         Some(self.captain.plan(view, decision.side))
+    }
+
+    fn extra_order(&mut self, seat: Seat) -> Option<(Order, Why)> {
+        self.captain.module_order(seat.view, seat.decision)
     }
 
     fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {

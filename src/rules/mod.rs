@@ -24,6 +24,7 @@ mod rule;
 mod rulebook;
 mod saved;
 pub mod scatter;
+pub mod siege;
 mod terrain;
 mod troop;
 pub mod variants;

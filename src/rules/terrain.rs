@@ -24,7 +24,14 @@ named_enum! {
         Stair = "stair",
         Platform = "platform",
         Tent = "tent",
-        Campfire = "campfire";
+        Campfire = "campfire",
+        Moat = "moat",
+        Wall = "wall",
+        Palisade = "palisade",
+        Tower = "tower",
+        Gate = "gate",
+        Rubble = "rubble",
+        Barricade = "barricade";
         "gully" => Ditch
     }
 }
@@ -37,7 +44,9 @@ impl TerrainKind {
 
     /// Whether this terrain prevents a charge. A hill does so only on the way up.
     pub fn stops_charge(self) -> bool {
-        self.halves_speed() || self.is_water() || matches!(self, Self::Rough | Self::Brush | Self::Stakes)
+        self.halves_speed()
+            || self.is_water()
+            || matches!(self, Self::Rough | Self::Brush | Self::Stakes | Self::Rubble)
     }
 
     pub fn is_water(self) -> bool {
@@ -78,13 +87,27 @@ impl TerrainKind {
 
     /// Whether this is raised ground, which a single figure gets onto only by a stair.
     pub fn is_raised(self) -> bool {
-        matches!(self, Self::Platform | Self::Rampart)
+        matches!(self, Self::Platform | Self::Rampart | Self::Wall | Self::Palisade | Self::Tower)
+    }
+
+    /// The level of its top: 1 for a platform or a wall, and 2 for a tower. Nobody stands on a gate.
+    pub fn top(self) -> f64 {
+        match self {
+            Self::Tower => 2.0,
+            Self::Gate => 1.0,
+            _ => f64::from(u8::from(self.is_raised())),
+        }
+    }
+
+    /// Whether this terrain comes from a structure that has a defense value, and so is never written as terrain.
+    pub fn is_built(self) -> bool {
+        self as usize >= Self::Wall as usize
     }
 
     /// Whether this terrain is impassable to a unit, given whether it is `formed` or an `engine`.
     pub fn is_closed(self, formed: bool, engine: bool) -> bool {
         match self {
-            Self::Pond | Self::Campfire => true,
+            Self::Pond | Self::Campfire | Self::Gate | Self::Barricade => true,
             Self::Woods => formed || engine,
             Self::Marsh => engine,
             _ => self.is_low() || self.is_high(),

@@ -57,7 +57,7 @@ impl FeatureFile {
     }
 
     pub fn terrain(&self) -> Result<TerrainKind, String> {
-        Ok(names::find("terrain", &self.kind, TerrainKind::NAMES)?)
+        Ok(names::find("terrain", &self.kind, TerrainKind::NAMES.into_iter().filter(|it| !it.1.is_built()))?)
     }
 
     pub(super) fn checked(&self, scale: Scale) -> Result<Feature, String> {
@@ -120,6 +120,6 @@ fn crossing(line: &[Vector]) -> Option<Vector> {
 
 impl Scale {
     pub fn allows(self, kind: TerrainKind) -> bool {
-        self == Self::Skirmish || !kind.is_for_skirmishes()
+        !kind.is_built() && (self == Self::Skirmish || !kind.is_for_skirmishes())
     }
 }

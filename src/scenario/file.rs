@@ -33,6 +33,9 @@ pub struct ScenarioFile {
     /// What makes command harder in the War Round.
     #[serde(default, skip_serializing_if = "is_default")]
     pub war: Option<WarFile>,
+    /// The castle and the gear, which make a skirmish a siege.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub siege: Option<SiegeFile>,
 
     pub red: ArmyFile,
     pub blue: ArmyFile,

@@ -65,18 +65,23 @@ impl Ground {
         self.features.iter().filter(move |feature| feature.kind == kind).map(|feature| &feature.region)
     }
 
-    /// How high a single figure stands: 0 on the ground, 1 on a platform, and between them on a stair.
+    /// How high a single figure stands: 0 on the ground, 1 on a platform or a wall, 2 on a tower, and between 0 and 1 on
+    /// a stair. An unbridged moat is -1.
     pub fn height(&self, point: Vector) -> f64 {
-        if self.has(point, TerrainKind::is_raised) {
-            return 1.0;
-        }
-        let stair = self.containing(point, |kind| kind == TerrainKind::Stair).next();
-        stair.map_or(0.0, |stair| stair.region.progress(point))
+        let has_height =
+            |kind: TerrainKind| kind.is_raised() || matches!(kind, TerrainKind::Stair | TerrainKind::Moat);
+        let heights = self.containing(point, has_height).map(|feature| match feature.kind {
+            TerrainKind::Stair => feature.region.progress(point),
+            TerrainKind::Moat if !self.has(point, TerrainKind::is_crossing) => -1.0,
+            kind => kind.top(),
+        });
+        heights.reduce(f64::max).unwrap_or(0.0)
     }
 
     /// The first terrain under `body` that a unit may not stand in. Every door counts as shut.
     pub fn closed_under(&self, body: &Rect, formed: bool, engine: bool) -> Option<TerrainKind> {
         let mut closed = self.features.iter().filter(|feature| feature.kind.is_closed(formed, engine));
-        closed.find(|feature| feature.region.overlaps(body)).map(|feature| feature.kind)
+        let closed = closed.find(|feature| feature.region.overlaps(body)).map(|feature| feature.kind);
+        closed.or((self.height(body.center) < 0.0).then_some(TerrainKind::Moat))
     }
 }

@@ -149,6 +149,7 @@ pub struct Scenario {
     /// What stands beside the objectives' flags, by the name of its picture.
     pub props: Vec<(&'static str, Vector)>,
     pub zones: Option<[Zone; 2]>,
+    pub siege: Option<Siege>,
     pub scale: Scale,
     pub units: Vec<Arc<UnitSpec>>,
     pub army_ratings: [ArmyRatings; 2],

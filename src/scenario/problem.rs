@@ -18,6 +18,9 @@ pub enum Place {
     Troop(usize),
     Terrain(usize),
     Objective(usize),
+    Siege,
+    Structure(usize),
+    Gear(usize),
     Army(Side),
     /// A unit, by its index in its army: single figures first, then units.
     Unit(Side, usize),
@@ -63,8 +66,16 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         troops: Vec<&'a RawValue>,
         terrain: Vec<&'a RawValue>,
         objectives: Vec<&'a RawValue>,
+        siege: Option<SiegeSlices<'a>>,
         red: ArmySlices<'a>,
         blue: ArmySlices<'a>,
+    }
+    #[derive(Default, Deserialize)]
+    #[serde(default, rename = "Siege", bound(deserialize = "'de: 'a"))]
+    struct SiegeSlices<'a> {
+        attacker: Option<&'a RawValue>,
+        castle: Vec<&'a RawValue>,
+        gear: Vec<&'a RawValue>,
     }
     #[derive(Deserialize)]
     #[serde(rename = "Scenario", bound(deserialize = "'de: 'a"))]
@@ -84,6 +95,9 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         Place::Troop(at) => slices.troops.get(at).copied(),
         Place::Terrain(at) => slices.terrain.get(at).copied(),
         Place::Objective(at) => slices.objectives.get(at).copied(),
+        Place::Siege => slices.siege?.attacker,
+        Place::Structure(at) => slices.siege?.castle.get(at).copied(),
+        Place::Gear(at) => slices.siege?.gear.get(at).copied(),
         Place::Unit(side, at) => [&slices.red, &slices.blue][side].recruit(at),
         Place::Army(side) => dialect().from_str(text).ok().map(|Armies { red, blue }| [red, blue][side]),
     }

@@ -31,7 +31,10 @@ const BATTLES: &[(&str, &str)] = stock![
     "bannockburn",
     "agincourt",
     "elder-wood",
-    "brought-to-bay"
+    "brought-to-bay",
+    "stockade",
+    "bodenburg",
+    "dwarf-wall"
 ];
 
 pub const HISTORY: [&str; 5] = ["hastings", "liegnitz", "courtrai", "bannockburn", "agincourt"];

@@ -1,4 +1,4 @@
-//! Ground that changes in play: stakes that are planted, and terrain that a spell moves, hides or feigns.
+//! Ground that changes in play: stakes that are planted, walls that fall, and terrain that a spell moves, hides or feigns.
 
 use std::cell::RefCell;
 
@@ -23,7 +23,9 @@ impl Patch {
     pub fn region(&self) -> Region {
         let frame = Rect::new(self.pose, self.size.0.get(), self.size.1.get());
         match self.kind {
-            TerrainKind::Stakes => Region::polygon(frame.corners().to_vec()),
+            TerrainKind::Stakes | TerrainKind::Rubble | TerrainKind::Barricade | TerrainKind::Bridge => {
+                Region::polygon(frame.corners().to_vec())
+            }
             _ => Region::oval(frame.center, frame.half * 2.0, self.pose.facing),
         }
     }

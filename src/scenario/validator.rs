@@ -83,6 +83,7 @@ impl Validator {
             first_holders: Vec::new(),
             props: Vec::new(),
             zones: None,
+            siege: None,
             units: Vec::new(),
             army_ratings: Default::default(),
             longest_range: 0.0,
@@ -101,12 +102,16 @@ impl Validator {
         validator.options(&file);
         validator.own_troops(&file);
         validator.ground(&file);
+        siege::build(&mut validator.scenario, &mut validator.problems);
         validator.objectives(&file);
         validator.zones(&file);
         Side::BOTH.into_iter().for_each(|side| validator.army(&file, side, on_a_table));
         validator.note(Place::War, file.war.as_ref().map_or(Ok(()), ratings::check_war));
         ledges::step_back(&mut validator.scenario);
         validator.finish();
+        if on_a_table {
+            siege::check_playable(&validator.scenario, &validator.written, &mut validator.problems);
+        }
         validator
     }
 
@@ -239,8 +244,9 @@ impl Validator {
     }
 
     fn finish(&mut self) {
-        let Scenario { options, units, rulebook, scale, longest_range, is_fantasy, has_secrets, .. } =
-            &mut self.scenario;
+        let Scenario {
+            options, units, rulebook, scale, longest_range, is_fantasy, has_secrets, siege, ..
+        } = &mut self.scenario;
         let conflict = ratings::conflict(options, *scale, units.iter().map(Arc::as_ref)).err();
         self.problems
             .extend(conflict.map(|(option, cause)| Problem { place: Place::Rule(option.to_owned()), cause }));
@@ -251,6 +257,7 @@ impl Validator {
             unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some()
         };
         *has_secrets = units.iter().any(is_secretive) || (options.is_on("baggage") && *scale == Scale::Mass);
+        *has_secrets |= siege.as_ref().is_some_and(Siege::has_secrets);
         super::figure_names::make_singular(units);
         units.extend(reserves::of(units, rulebook));
     }

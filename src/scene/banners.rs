@@ -113,7 +113,9 @@ fn removal(unit: &Unit, fate: Fate) -> Option<(Kind, &'static str, &'static str)
         Fate::RuinousLosses => leaves("break up", "The losses are too heavy for any morale check."),
         Fate::Abandoned => leaves("are abandoned", "The crew has given way."),
         Fate::Broken => leaves("break", "No leader is near enough to rally them."),
-        Fate::Deserted | Fate::Looting | Fate::SavingBaggage => leaves("leave the battle", ""),
+        Fate::Deserted | Fate::Digging | Fate::Looting | Fate::SavingBaggage => {
+            leaves("leave the battle", "")
+        }
     }
 }
 

@@ -45,8 +45,16 @@ pub fn seconds(scenario: &Scenario, event: &BattleEvent) -> f32 {
 
 /// The pose at fraction `share` of the way along `path`. The unit turns about its center.
 fn along(unit: &Unit, path: &[Pose], share: f64) -> Pose {
-    let center = |pose| unit.layout.body(pose).center;
-    let degrees_to_the_inch = unit.style().degrees_to_the_inch;
+    if path.is_empty() {
+        unit.pose
+    } else {
+        along_path(path, unit.layout.depth(), unit.style().degrees_to_the_inch, share)
+    }
+}
+
+/// The same for anything that is `depth` deep, and turns so many degrees in the time that it moves an inch.
+pub fn along_path(path: &[Pose], depth: f64, degrees_to_the_inch: f64, share: f64) -> Pose {
+    let center = |pose| Rect::new(pose, 0.0, depth).center;
     let effort = |pair: &[Pose]| {
         center(pair[0]).distance(center(pair[1]))
             + pair[0].facing.turn_to(pair[1].facing).abs() / degrees_to_the_inch
@@ -56,18 +64,25 @@ fn along(unit: &Unit, path: &[Pose], share: f64) -> Pose {
         if left < effort(pair) {
             let part = left / effort(pair);
             let facing = pair[0].facing.turned(pair[0].facing.turn_to(pair[1].facing) * part);
-            return Pose::centered(center(pair[0]).lerp(center(pair[1]), part), facing, unit.layout.depth());
+            return Pose::centered(center(pair[0]).lerp(center(pair[1]), part), facing, depth);
         }
         left -= effort(pair);
     }
-    path.last().copied().unwrap_or(unit.pose)
+    path.last().copied().unwrap_or_default()
+}
+
+/// Progress that starts and ends slowly.
+pub fn eased(progress: f64) -> f64 {
+    progress * progress * (3.0 - 2.0 * progress)
 }
 
 /// How far a unit moves as it is taken off the table. Prisoners are led aside, and the rest run.
 pub fn departure(unit: &Unit, fate: Fate) -> Vector {
     let away = unit.morale.fleeing.map_or(-unit.body.forward, |fleeing| fleeing.heading.forward());
     match fate {
-        Fate::Destroyed | Fate::Dismissed | Fate::Abandoned | Fate::LostWithUnit => Vector::ZERO,
+        Fate::Destroyed | Fate::Digging | Fate::Dismissed | Fate::Abandoned | Fate::LostWithUnit => {
+            Vector::ZERO
+        }
         Fate::Surrendered | Fate::CutOff | Fate::Taken | Fate::Disarmed => unit.body.right() * 3.0,
         Fate::Looting => unit.body.forward * 6.0,
         Fate::FledTable
@@ -82,7 +97,7 @@ pub fn departure(unit: &Unit, fate: Fate) -> Vector {
 
 /// A unit's pose when `event` is at `progress`, from 0 to 1.
 pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
-    let eased = progress * progress * (3.0 - 2.0 * progress);
+    let eased = eased(progress);
     match event {
         BattleEvent::Moved { unit: mover, path, .. } if *mover == unit.id => along(unit, path, eased),
         BattleEvent::MovedTogether { tracks, .. } => {
@@ -92,6 +107,9 @@ pub fn pose(unit: &Unit, event: &BattleEvent, progress: f64) -> Pose {
         }
         BattleEvent::Placed { unit: placed, pose, .. } if *placed == unit.id => {
             along(unit, &[unit.pose, *pose], eased)
+        }
+        BattleEvent::Module(event) => {
+            modules::words(event).path_of(unit).map_or(unit.pose, |path| along(unit, &path, eased))
         }
         BattleEvent::Removed { unit: gone, fate } if *gone == unit.id => {
             let way = departure(unit, *fate);

@@ -6,6 +6,7 @@ use super::group::{Group, GroupKeys, GroupTool};
 use super::hint::Hint;
 use super::move_notes::Notes;
 use super::prelude::*;
+use super::siege::SiegeInput;
 use super::spell_selection::SpellSelection;
 use crate::ai::gunnery;
 use crate::battle::core::fire::{self, Aim, blast, missile, pass_through, split_move};
@@ -131,6 +132,7 @@ pub struct Controls {
     pub always: bool,
     pub hint: Hint,
     pub spell_selection: SpellSelection,
+    pub siege: SiegeInput,
     /// The index of the baggage position under the pointer.
     pub place: Option<usize>,
     /// A click on a unit calls a harassing check on it.
@@ -189,6 +191,7 @@ impl Controls {
     /// New controls for a decision, with the default answer filled in.
     pub fn for_decision(view: &View, decision: &Decision, before: &Self) -> Self {
         let (mut controls, now) = (before.handed_over(), (view.turn(), view.progress.phase));
+        controls.siege = SiegeInput::for_decision(view, &before.siege);
         // A group stays selected for the whole phase, even if a question interrupts its move.
         controls.moving = before.moving.filter(|&(turn, phase, _)| (turn, phase) == now);
         if controls.moving.is_some() {
@@ -278,6 +281,7 @@ impl Controls {
         let group = std::mem::take(&mut self.group);
         let had_selection = std::mem::take(&mut self.harassing)
             || hinted
+            || self.siege.held.take().is_some() | self.siege.piece.take().is_some()
             || self.spell_selection.spell.take().is_some()
             || self.selected.is_some()
             || !group.units.is_empty()

@@ -94,6 +94,9 @@ pub fn in_private(table: &View) -> Option<Side> {
     let decision = table.decision.as_ref().filter(|_| table.writer().is_none())?;
     let private = match decision.question {
         Question::Baggage { .. } => true,
+        Question::Module(crate::battle::ModuleQuestion::Siege(question)) => {
+            table.scenario.siege.as_ref().is_some_and(|siege| question.is_private(siege))
+        }
         Question::Fire { artillery: true, .. } => {
             table.army(decision.side).any(|unit| unit.is_secret() && unit.troop().engine().is_some())
         }

@@ -10,6 +10,7 @@ use super::hotseat::{Hotseat, Pause};
 use super::platform::thinker::Thinker;
 use super::playback::Playback;
 use super::prelude::*;
+use super::siege::play_on::Delegated;
 use crate::battle::{Phase, Refusal, Stalled, Viewer, check};
 use crate::record::{Contents, Stamp, Timeline, catch_panic, replace_file};
 use crate::scene::calls::Call;
@@ -36,6 +37,8 @@ pub struct Session {
     hotseat: Option<Hotseat>,
     /// The rest of a group's orders.
     queued: VecDeque<Order>,
+    /// For each side, the choices that its player has left to the captain.
+    delegated: [Option<Delegated>; 2],
     computers: [Option<Thinker>; 2],
     /// The turn in which the computer has been told to move without searching.
     hurried_turn: Option<u32>,
@@ -77,6 +80,7 @@ impl Session {
             failure: None,
             is_a_play_test: false,
             queued: VecDeque::new(),
+            delegated: Default::default(),
             hurried_turn: None,
             skipping: false,
             autosave,
@@ -121,10 +125,22 @@ impl Session {
     /// The decision that a human player must make now, if any.
     pub fn decision(&self) -> Option<&Decision> {
         let decision = self.shown().decision.as_ref().filter(|_| self.playback.is_settled());
-        let queued =
-            !self.queued.is_empty() && decision.is_some_and(|decision| decision.question == Question::Move);
+        let queued = decision
+            .is_some_and(|decision| self.has_queued(decision) || self.delegated[decision.side].is_some());
         let free = self.pause().is_none() && !queued;
         decision.filter(|decision| self.players[decision.side] == PlayerKind::Human && free)
+    }
+
+    /// Whether the next of a group's orders answers this decision.
+    fn has_queued(&self, decision: &Decision) -> bool {
+        !self.queued.is_empty() && matches!(decision.question, Question::Move | Question::Module(_))
+    }
+
+    /// Leaves the choices of the player who is deciding to the captain.
+    pub fn delegate(&mut self, delegated: Delegated) {
+        if let Some(side) = self.decision().map(|decision| decision.side) {
+            (self.delegated[side], self.autosave.begun) = (Some(delegated), true);
+        }
     }
 
     /// The real dice that must be thrown now.
@@ -197,8 +213,12 @@ impl Session {
             return;
         };
         let human = self.players[decision.side] == PlayerKind::Human;
+        let delegated = self.delegated[decision.side].as_ref().and_then(|it| it.order(&self.game, &decision));
+        self.delegated[decision.side].take_if(|_| delegated.is_none());
         let order = match (human, &decision.question) {
             (false, _) => self.think(&decision),
+            (true, _) if delegated.is_some() => delegated,
+            (true, Question::Module(_)) if self.has_queued(&decision) => self.queued.pop_front(),
             (true, _) if self.is_hotseat() => self.answer_or_hand_over(&decision, settings),
             (true, Question::Move) => self.queued.pop_front(),
             (true, _) if auto_answers::has_one_useful_answer(self.game.view(), &decision) => {

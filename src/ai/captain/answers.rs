@@ -42,7 +42,7 @@ pub fn answer(view: &View, decision: &Decision, weights: Weights, seed: u64) -> 
             (Order::Choose(raid::hide(view, decision.side, places, seed)), Some(Why::Baggage))
         }
         Question::Move => (Order::EndMove, None),
-        Question::Harass => (Order::Done, None),
+        Question::Harass | Question::Module(_) => (Order::Done, None),
         Question::Heal { unit, patients } => {
             let order = melee_choices::heal(view, &view[*unit], patients);
             let why = Why::Heal(if let Order::Heal(patient, _) = order { Some(patient) } else { None });

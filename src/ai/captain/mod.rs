@@ -23,9 +23,10 @@ use plan::{Plan, Planner};
 pub(super) use scores::Scored;
 pub use weights::{STOCK_WEIGHTS, Weights, WeightsByScale};
 
-use super::modules::{AllModules, ModuleTactics};
+use super::modules::{AllModules, ModuleTactics, Skill};
 use super::scale::ScaleTactics;
 use super::{Seat, Tactics, UnitQueue};
+use crate::battle::Decision;
 use prelude::*;
 
 /// Imports shared by the files of this folder.
@@ -40,7 +41,7 @@ pub struct Captain {
     character: Character,
     plan: Option<Plan>,
     memory: Memory,
-    /// Used only to place baggage and to swap a phantasm with its original. All other choices are deterministic.
+    /// Used only for secret choices, such as where baggage lies. All other choices are deterministic.
     seed: u64,
 }
 
@@ -102,7 +103,21 @@ impl Captain {
         let planner = Planner { view, side, weights: &self.weights(view), character: self.character };
         let plan = Plan::new(planner, &self.memory, self.plan.as_ref());
         let plan = self.plan.insert(plan);
-        Why::Plan(plan.strategy, plan.cause)
+        AllModules::plan(view, side).unwrap_or(Why::Plan(plan.strategy, plan.cause))
+    }
+
+    fn skill(&self) -> Skill {
+        Skill { is_beginner: self.character == Character::Recruit, seed: self.seed }
+    }
+
+    /// An order that belongs to a module, and comes before the answer to the question.
+    pub fn module_order(&self, view: &View, decision: &Decision) -> Option<(Order, Why)> {
+        AllModules::own_order(view, decision, self.skill()).filter(|(order, _)| check(view, order).is_ok())
+    }
+
+    pub fn answer_for_a_player(&self, view: &View, decision: &Decision) -> Order {
+        let own = || answers::answer(view, decision, self.weights(view), self.seed).0;
+        self.module_order(view, decision).map_or_else(own, |(order, _)| order)
     }
 
     /// The strategies that he could follow in this move, his own first.
@@ -137,6 +152,9 @@ impl Captain {
 
     /// The captain's choice for a unit, followed by the alternatives worth trying.
     pub fn choices(&mut self, view: &View, unit: &Unit) -> Vec<Choice> {
+        if let Some(choice) = AllModules::order_for(view, unit, self.skill()) {
+            return vec![choice];
+        }
         let briefing = self.briefing(view, unit);
         let mut choices = vec![briefing.choose()];
         if movement::free_to_march(view, unit).is_err() || unit.troop().engine().is_some() {
@@ -168,11 +186,13 @@ impl Tactics for Captain {
     }
 
     fn extra_order(&mut self, seat: Seat) -> Option<(Order, Why)> {
-        AllModules::extra_order(seat.view, seat.decision.side)
+        self.module_order(seat.view, seat.decision)
+            .or_else(|| AllModules::extra_order(seat.view, seat.decision.side))
     }
 
     fn order_for(&mut self, seat: Seat, _: &UnitQueue, unit: &Unit) -> Choice {
-        self.briefing(seat.view, unit).choose()
+        AllModules::order_for(seat.view, unit, self.skill())
+            .unwrap_or_else(|| self.briefing(seat.view, unit).choose())
     }
 
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {

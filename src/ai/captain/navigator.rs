@@ -162,9 +162,10 @@ impl Way {
         let bars = |kind: TerrainKind| {
             kind == TerrainKind::River
                 || kind.is_closed(unit.is_formed(), false)
-                || (single && (kind.is_raised() || kind == TerrainKind::Stair))
+                || (single && (kind.is_raised() || matches!(kind, TerrainKind::Stair | TerrainKind::Moat)))
         };
-        let aloft = single && [from, goal].iter().all(|&at| walls::is_on_platform(view.ground(), at));
+        let aloft =
+            single && [from, from.midpoint(goal), goal].iter().all(|&at| view.ground().height(at) == 1.0);
         let mut features = view.features_along(from, goal, unit.body.half.x);
         if aloft || unit.is_aloft() || !features.any(|it| bars(it.kind) && it.region.overlaps(&lane)) {
             return Self::straight(goal);

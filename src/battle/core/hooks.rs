@@ -4,11 +4,22 @@ use std::hash::Hasher;
 
 use super::prelude::*;
 use super::scale::ScaleRules;
+use crate::rules::man_to_man::Cover;
 use crate::rules::melee::Setting;
 use crate::scenario::Scale;
 
 /// The result and the chance of falling back, and then of fleeing.
 pub type GivingWay = [(MoraleResult, f64); 2];
+
+/// What a module makes of a line of fire between two single figures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LineOfFire {
+    /// The height of the bases that block it. `None` if it passes over them all.
+    pub blocked_at: Option<f64>,
+    /// Whether the shot may go over those bases by indirect fire.
+    pub may_loft: bool,
+    pub cover: Option<Cover>,
+}
 
 /// How the answers of several modules to one hook are combined, in the order of the engine's list.
 pub trait HookResult: Sized {
@@ -111,6 +122,8 @@ hooks! {
     fn after_events(view: &View, events: &[BattleEvent]) -> Vec<Step>;
     /// A step that must run before any pending step. Called after every step.
     fn interruption(view: &View, pending: &[Step]) -> Option<Step>;
+    /// A step that replaces the usual victory conditions. It must end the battle or begin the next turn.
+    fn instead_of_judging(view: &View) -> Option<Step>;
 
     // Orders.
     /// The steps for an order that answers a module's own question, or the reason to refuse it.
@@ -135,6 +148,12 @@ hooks! {
     fn is_hot(view: &View) -> bool;
     /// Ground that a unit may not enter.
     fn barriers(view: &View, unit: &Unit) -> Vec<Rect>;
+    /// Things on the table within `reach` of `body` that a unit can neither pass through nor stand on.
+    fn obstacles(view: &View, unit: &Unit, body: &Rect, reach: f64) -> Vec<Rect>;
+    /// Whether a unit stands where it cannot walk from.
+    fn cannot_walk(view: &View, unit: &Unit) -> bool;
+    /// The height of a floor at this point that is not part of the terrain.
+    fn height(view: &View, at: Vector) -> Option<f64>;
     /// Refuses a move that the core would allow.
     fn allows_move(view: &View, plan: &MovePlan) -> Legal<()>;
     /// A step that runs in place of an ordered move, and may then make it.
@@ -163,8 +182,16 @@ hooks! {
     fn may_aim(view: &View, unit: &Unit) -> Legal<()>;
     /// The step that makes such a shot.
     fn aimed_shot(kind: BlastKind, unit: UnitId, at: Point) -> Option<Step>;
+    /// Replaces the usual effect of height on a single figure's shot, or gives the reason that there can be no shot.
+    fn line_of_fire(view: &View, from: &Rect, to: &Rect) -> Option<Legal<LineOfFire>>;
+    /// Refuses a template shot at this point.
+    fn allows_aim(view: &View, unit: &Unit, at: Vector) -> Legal<()>;
+    /// Whether a base under a template is safe from it. `line` runs from the thrower to his aim.
+    fn is_sheltered(view: &View, kind: BlastKind, line: [Vector; 2], base: &Rect) -> bool;
 
     // Melee.
+    /// Whether two single figures on these bases cannot fight each other, though they are near enough.
+    fn are_parted(view: &View, bases: [&Rect; 2]) -> bool;
     /// Adds to `setting` whatever changes a unit's dice in the coming round. `first` marks a melee's first round.
     fn melee_setting(view: &View, unit: &Unit, first: bool, setting: &mut Setting) -> ();
     /// Whether the first of the two rolls fewer dice because the second outmatches it.
@@ -208,6 +235,7 @@ hooks! {
     // What players are shown.
     /// Removes a module's secrets from `seen`, which is a copy of `table` for `viewer`.
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) -> ();
+
     /// Applies a stored event to the table, for watching a battle that was played under earlier rules.
     fn play_back(table: &mut Rebuild, event: &BattleEvent) -> ();
 }

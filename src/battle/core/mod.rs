@@ -31,7 +31,7 @@ pub(super) mod prelude {
     pub use super::check::Plan;
     pub use super::fatigue::Effort;
     pub use super::fire::{Aim, Shooting};
-    pub use super::hooks::{GivingWay, Hooks, ModuleRules, Modules};
+    pub use super::hooks::{GivingWay, Hooks, LineOfFire, ModuleRules, Modules};
     pub use super::losses::Casualties;
     pub use super::morale::{fleeing::Break, morale_check};
     pub use super::movement::{Mover, Travel};

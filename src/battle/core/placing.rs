@@ -5,10 +5,24 @@ use super::prelude::*;
 use super::referee::{Roster, Touched};
 use crate::rules::ability::DiesTo;
 
+/// The furthest that room is sought, in inches.
+pub const FURTHEST_ROOM: f64 = 39.5;
+
 /// The free position nearest to `center` that `suits` accepts.
 pub fn room_near(view: &View, unit: &Unit, center: Vector, suits: impl Fn(&Rect) -> bool) -> Option<Pose> {
+    room_within(view, unit, center, FURTHEST_ROOM, suits)
+}
+
+/// Like `room_near`, but no further than `reach` from `center`.
+pub fn room_within(
+    view: &View,
+    unit: &Unit,
+    center: Vector,
+    reach: f64,
+    suits: impl Fn(&Rect) -> bool,
+) -> Option<Pose> {
     let mover = Mover::of(view, unit);
-    let mut places = (0..80).flat_map(|ring| {
+    let mut places = (0..=(2.0 * reach) as i32).flat_map(|ring| {
         let count = (6 * ring).clamp(1, 48);
         (0..count).map(move |step| {
             Angle::new(360.0 * f64::from(step) / f64::from(count)).forward() * f64::from(ring) / 2.0

@@ -21,6 +21,9 @@ impl Unit {
 }
 
 pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
+    if let Some(step) = Modules::instead_of_judging(&view) {
+        return referee.then(step);
+    }
     let steady = |side| view.army(side).filter(|unit| unit.is_steady());
     for ((objective, holder), &(_, at)) in (0..).zip(&mut progress.held).zip(&view.scenario.objectives) {
         let near = |side| view.army(side).any(|unit| unit.holds(at));

@@ -13,8 +13,8 @@ use crate::saved::is_default;
 use crate::scenario::Scale;
 
 /// Passes the list to another macro. A line names a module's folder and its steps. It then names any of these types, in
-/// this order: its events, its state in the battle, its component on each unit, its options, and its part of the
-/// computer. Hooks are called in the order of the list.
+/// this order: its events, its state in the battle, its component on each unit, its options, its orders and
+/// questions, and its part of the computer. Hooks are called in the order of the list.
 macro_rules! with_modules {
     ($then:ident) => {
         $then! {
@@ -34,6 +34,7 @@ macro_rules! with_modules {
             Prisoners in prisoners: PrisonersStep, events: Event, options: Options;
             FeignedFlight in feigned_flight: FeignedFlightStep, events: Event;
             Compulsion in compulsion: CompulsionStep, events: Event, options: Options;
+            Siege in siege: SiegeStep, events: Event, state: State, unit: Duty, orders: SiegeOrder, questions: SiegeQuestion, computer: Tactics;
         }
     };
 }
@@ -67,7 +68,7 @@ macro_rules! step_enum {
 }
 
 macro_rules! install {
-    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, computer: $computer:ident)?;)+) => {
+    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, orders: $order:ident, questions: $question:ident)? $(, computer: $computer:ident)?;)+) => {
         step_enum!(Mass(MassStep), ManToMan(ManToManStep), $($name(modules::$module::$step)),+);
 
         type AllHooks = nested!($(modules::$module::Plugin),+);
@@ -77,6 +78,20 @@ macro_rules! install {
 
         $($(impl From<modules::$module::$event> for BattleEvent {
             fn from(event: modules::$module::$event) -> Self { Self::Module(AnyEvent::$name(event)) }
+        })?)+
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum AnyOrder { $($($name(modules::$module::$order),)?)+ }
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum AnyQuestion { $($($name(modules::$module::$question),)?)+ }
+
+        $($(impl From<modules::$module::$order> for Order {
+            fn from(order: modules::$module::$order) -> Self { Self::Module(AnyOrder::$name(order)) }
+        }
+
+        impl From<modules::$module::$question> for Question {
+            fn from(question: modules::$module::$question) -> Self { Self::Module(AnyQuestion::$name(question)) }
         })?)+
 
         impl std::ops::Deref for AnyEvent {
@@ -131,6 +146,8 @@ impl ModuleTypes for Installed {
     type Event = AnyEvent;
     type States = States;
     type Components = Components;
+    type Order = AnyOrder;
+    type Question = AnyQuestion;
 
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) {
         Modules::hide_secrets(table, viewer, seen);

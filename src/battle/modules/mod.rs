@@ -11,6 +11,7 @@ pub mod magic;
 pub mod mercenaries;
 pub mod peasants;
 pub mod prisoners;
+pub mod siege;
 pub mod simultaneous;
 pub mod stakes;
 pub mod unnerving;

@@ -43,6 +43,7 @@ pub enum DeathCause {
     Gaze,
     /// An enchanted arrow, shot at an ordinary figure.
     Arrow,
+    Scalding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -209,7 +209,8 @@ pub enum Fate {
     Dismissed,
     /// Mercenaries have gone home.
     Deserted,
-    /// `Looting` and `SavingBaggage` do not count as losses.
+    /// `Digging`, `Looting` and `SavingBaggage` do not count as losses.
+    Digging,
     Looting,
     SavingBaggage,
     /// Under Day of Battle, it broke with no leader to rally it.
@@ -218,7 +219,7 @@ pub enum Fate {
 
 impl Fate {
     pub fn is_a_loss(self) -> bool {
-        !matches!(self, Self::Looting | Self::SavingBaggage)
+        !matches!(self, Self::Looting | Self::SavingBaggage | Self::Digging)
     }
 }
 

@@ -36,6 +36,8 @@ pub enum Question {
     Harass,
     /// War Round commands. Repeats after `Order::Dispatch`, `Order::Targets` or `Order::Luck`, until `Order::Done`.
     Command,
+    /// Asked again after each `Order::Module`, until `Order::Done`.
+    Module(ModuleQuestion),
 }
 
 impl Question {
@@ -64,7 +66,7 @@ impl Question {
             Self::Target { choices, .. } => Order::Strike(choices[0].0, choices[0].1),
             Self::Magic { .. } => Order::Magic(Magic::Rest),
             Self::Baggage { .. } => Order::Choose(0),
-            Self::Heal { .. } | Self::Harass | Self::Command => Order::Done,
+            Self::Heal { .. } | Self::Harass | Self::Command | Self::Module(_) => Order::Done,
         }
     }
 }

@@ -13,12 +13,18 @@ pub trait ModuleTypes {
     type States;
     /// A bundle with each module's component on a unit.
     type Components;
+    /// An enum with a variant for each module's orders.
+    type Order;
+    /// An enum with a variant for each module's questions.
+    type Question;
 
     /// Removes the modules' secrets from `seen`, which is a copy of `table` for `viewer`.
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View);
 }
 
 pub type ModuleEvent = <Installed as ModuleTypes>::Event;
+pub type ModuleOrder = <Installed as ModuleTypes>::Order;
+pub type ModuleQuestion = <Installed as ModuleTypes>::Question;
 pub type ModuleStates = <Installed as ModuleTypes>::States;
 pub type ModuleComponents = <Installed as ModuleTypes>::Components;
 

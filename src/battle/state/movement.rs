@@ -20,6 +20,8 @@ pub enum Stop {
     Ledge(TerrainKind),
     /// It has reached a spell's protective circle.
     Warded,
+    /// Something that a module has put on the table.
+    Obstacle,
 }
 
 impl fmt::Display for Stop {
@@ -43,6 +45,7 @@ impl fmt::Display for Stop {
             Self::NoCharge(kind) => write!(f, "No charging across the {}", kind.name()),
             Self::Bank(TerrainKind::River) => write!(f, "A river takes a whole move, from bank to bank"),
             Self::Bank(kind) => write!(f, "Too little of the move is left to pass the {}", kind.name()),
+            Self::Obstacle => write!(f, "Something is in the way"),
             Self::Warded => write!(f, "A magic circle keeps them out"),
             Self::Edge => write!(f, "The table ends there"),
             Self::NoRoomToTurn => write!(f, "There is no room to turn"),

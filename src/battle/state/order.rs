@@ -60,6 +60,7 @@ pub enum Order {
     /// In the War Round, a unit's primary target and then any secondary ones, from the enemies that touch it.
     Targets(UnitId, Vec<UnitId>),
     Done,
+    Module(ModuleOrder),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -63,6 +63,10 @@ pub enum Ending {
     Objectives,
     /// At the turn limit, by the share of points lost.
     Losses,
+    /// The winner has held the objective for as long as he had to.
+    Seized,
+    /// The winner had only to last until the turn limit.
+    HeldOut,
 }
 
 impl Outcome {

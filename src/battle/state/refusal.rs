@@ -222,6 +222,9 @@ pub enum Refusal {
     NothingToBuy,
     #[error("There is too little luck left: that takes {0}")]
     TooLittleLuck(u32),
+    /// A reason that belongs to one module.
+    #[error("{0}")]
+    Module(&'static str),
 }
 
 impl Refusal {

@@ -27,7 +27,7 @@ saved! {
     enum Detachment { Captured, Guards, Paralyzed, Stragglers }
     enum Threat { Horse, Pikes, Any }
     enum Placing { Landing, Company(UnitId), Repelled }
-    enum DeathCause { Immolation, Petrifaction, Gaze, Arrow }
+    enum DeathCause { Immolation, Petrifaction, Gaze, Arrow, Scalding }
     enum Exposure { Met, Attacked, Struck, Detected(UnitId), InTheOpen, Double(UnitId) }
 
     struct ZoneOfControl(Inches);
@@ -59,7 +59,7 @@ saved! {
     enum FleeingKind { Retreat, Rout }
     enum Fate {
         Destroyed, Surrendered, CutOff, FledTable, NeverRallied, FailedCheck, RuinousLosses, Abandoned, Taken,
-        LostWithUnit, Disarmed, Dismissed, Deserted, Looting, SavingBaggage, Broken,
+        LostWithUnit, Disarmed, Dismissed, Deserted, Digging, Looting, SavingBaggage, Broken,
     }
     struct Engagement {
         contacts: Vec<(UnitId, Aspect)>,
@@ -105,7 +105,7 @@ saved! {
         Fire { artillery: bool, declared: Vec<Shot> }, Offer(Offer), NextMelee { melees: Vec<Vec<UnitId>> },
         Assign { unit: UnitId, enemies: Vec<UnitId> }, Target { unit: UnitId, choices: Vec<(UnitId, Mark)> },
         Magic { unit: UnitId }, Baggage { places: Vec<[Point; 2]> },
-        Heal { unit: UnitId, patients: Vec<(UnitId, u32)> }, Harass, Command,
+        Heal { unit: UnitId, patients: Vec<(UnitId, u32)> }, Harass, Command, Module(ModuleQuestion),
     }
     enum Offer {
         CounterCharge { unit: UnitId, other: UnitId }, Refuse { unit: UnitId, other: UnitId },
@@ -207,7 +207,7 @@ saved! {
 
     enum Stop {
         Spent, Friend(UnitId), Zone(UnitId), Enemy(UnitId), Closed(TerrainKind), NoCharge(TerrainKind),
-        Bank(TerrainKind), Edge, NoRoomToTurn, Ledge(TerrainKind), Warded,
+        Bank(TerrainKind), Edge, NoRoomToTurn, Ledge(TerrainKind), Warded, Obstacle,
     }
     struct Contact {
         enemy: UnitId, edge: Aspect, pose: Pose, began: Point,
@@ -222,7 +222,7 @@ saved! {
         PassThrough(Vec<UnitId>), Fire(Vec<Shot>), Answer(bool), Pick(UnitId), Strike(UnitId, Mark),
         Act { unit: UnitId, action: Action }, Do { unit: UnitId, special_move: SpecialMove }, Magic(Magic),
         Choose(u32), Heal(UnitId, u32), Harass(UnitId), Dispatch(Vec<(UnitId, Directive)>),
-        Luck(Vec<(UnitId, Boon)>), Targets(UnitId, Vec<UnitId>), Done,
+        Luck(Vec<(UnitId, Boon)>), Targets(UnitId, Vec<UnitId>), Done, Module(ModuleOrder),
     }
     struct Route { waypoints: Vec<Waypoint>, face: Option<Angle> }
     struct Waypoint { to: Point, sidestep: bool }
@@ -251,7 +251,7 @@ saved! {
         #[serde(default, skip_serializing_if = "is_default")] modules: ModuleStates,
     }
     struct Outcome { winner: Option<Side>, ending: Ending }
-    enum Ending { HalfLost, AllFleeing, BothBroken, Objectives, Losses }
+    enum Ending { HalfLost, AllFleeing, BothBroken, Objectives, Losses, Seized, HeldOut }
 
     struct UnitState {
         pose: Pose, ranks: Ranks, zone: ZoneOfControl, activity: Activity, history: History, fatigue: Fatigue,

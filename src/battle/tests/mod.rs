@@ -25,6 +25,7 @@ mod playback;
 mod scrum;
 pub mod secrets;
 mod seeding;
+mod siege;
 mod simultaneous;
 mod skirmish;
 mod soak;

@@ -3,9 +3,11 @@
 pub mod atmosphere;
 pub mod blocks;
 mod canvas;
+mod castle;
 mod color;
 mod darkness;
 mod label;
+mod pieces;
 mod placement;
 pub mod tags;
 mod terrain;

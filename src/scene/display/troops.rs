@@ -1,6 +1,6 @@
 //! The armies on the table: figures, the fallen and objectives.
 
-use super::{Animation, Canvas, Color, Stroke, atmosphere, blocks, terrain};
+use super::{Animation, Canvas, Color, Stroke, atmosphere, blocks, castle, terrain};
 use crate::battle::Outcome;
 use crate::scene::figures::{self, Fallen, Layers, Sprite};
 use crate::scene::prelude::*;
@@ -39,7 +39,9 @@ pub fn body(unit: &Unit, animation: Animation) -> Rect {
 /// Draws the units, then the clouds, rain and darkness over them.
 pub fn units(canvas: &mut Canvas, view: &View, animation: Animation) {
     let show = if blocks::are_needed(canvas, view) { blocks::show } else { miniatures };
+    castle::under(canvas, view, animation);
     show(canvas, view, animation);
+    castle::over(canvas, view, animation);
     canvas.sprites(figures::cloud_sprites(view));
     canvas.batch(|canvas| locks(canvas, view, animation));
     canvas.batch(|canvas| {

@@ -6,6 +6,7 @@
 mod band;
 mod camp;
 mod canvas;
+mod castle;
 mod earthworks;
 mod grass;
 mod hedges;
@@ -66,7 +67,7 @@ pub fn paint(width: f64, depth: f64, features: &[Feature]) -> String {
     roads::roads(&mut canvas, &of(&[Road]));
     earthworks::ditches(&mut canvas, &of(&[Ditch]));
     earthworks::ramparts(&mut canvas, &of(&[Rampart]));
-    let waters = of(&[Stream, River, Pond]);
+    let waters = of(&[Stream, River, Pond, Moat]);
     water::waters(&mut canvas, &waters);
     of(&[Ford]).iter().for_each(|piece| water::ford(&mut canvas, piece, &waters));
     of(&[Bridge]).iter().for_each(|piece| roads::bridge(&mut canvas, piece));
@@ -81,6 +82,8 @@ pub fn paint(width: f64, depth: f64, features: &[Feature]) -> String {
     walls::high(&mut canvas, &of(&[HighWall]));
     of(&[Door]).iter().for_each(|piece| walls::door_posts(&mut canvas, piece));
     towers::platforms(&mut canvas, &platforms, &stairs);
+    castle::rubble(&mut canvas, &of(&[Rubble]));
+    castle::castle(&mut canvas, [Wall, Palisade, Tower, Gate].map(|kind| of(&[kind])), &stairs);
     stairs.iter().for_each(|piece| towers::stair(&mut canvas, piece));
     let clearings: Vec<_> =
         pieces.iter().filter(|p| !matches!(p.kind, Hill | Woods | Brush | Marsh | Rough)).collect();

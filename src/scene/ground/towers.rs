@@ -5,7 +5,7 @@ use super::prelude::*;
 use super::shadows::{Edge, cast, level_edges};
 use super::walls::{PALE_STONE, WALL_STONE, bare_earth, shaded_sides};
 
-const FLAGSTONE: Palette = ["#b8b09c", "#afa894", "#c0b8a3", "#aaa595"];
+pub const FLAGSTONE: Palette = ["#b8b09c", "#afa894", "#c0b8a3", "#aaa595"];
 const CRENEL_STONE: Palette = ["#787b7e", "#707376", "#808284", "#767774"];
 /// The length of a platform's shadow.
 const SHADOW_LENGTH: f64 = 1.8;
@@ -44,13 +44,13 @@ pub fn platforms(canvas: &mut Canvas, pieces: &[&TerrainPiece], stairs: &[&Terra
 }
 
 /// Whether a point lies just past the top step. A stair may end a little short of a curved platform.
-fn leads_to(stair: &Band, point: Vector) -> bool {
+pub fn leads_to(stair: &Band, point: Vector) -> bool {
     let top = stair.at(stair.length(), 0.0);
     let (across, gap) = (stair.at(stair.length(), 1.0) - top, point - top);
     gap.dot(across).abs() < stair.width / 2.0 && gap.dot(across.perp()).abs() < 0.5
 }
 
-fn parapet(canvas: &mut Canvas, piece: &TerrainPiece, open: impl Fn(Vector) -> bool) {
+pub fn parapet(canvas: &mut Canvas, piece: &TerrainPiece, open: impl Fn(Vector) -> bool) {
     let mut random = piece.random();
     let [mut crenels, mut merlons]: [Stones; 2] = Default::default();
     let mut edges: Vec<Edge> = Vec::new();
@@ -81,7 +81,7 @@ fn parapet(canvas: &mut Canvas, piece: &TerrainPiece, open: impl Fn(Vector) -> b
 }
 
 /// The spans of a platform's edge that need a parapet: those with nothing `open` just outside them.
-fn parapet_spans(band: &Band, step: f64, open: impl Fn(Vector) -> bool) -> Vec<Span> {
+pub fn parapet_spans(band: &Band, step: f64, open: impl Fn(Vector) -> bool) -> Vec<Span> {
     let mut runs: Vec<Span> = Vec::new();
     let mut joined = false;
     for (start, end) in divide((0.0, band.length()), (band.length() / step).ceil() as usize) {

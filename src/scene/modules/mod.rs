@@ -11,6 +11,7 @@ pub mod magic;
 pub mod mercenaries;
 pub mod peasants;
 pub mod prisoners;
+pub mod siege;
 pub mod stakes;
 pub mod unnerving;
 pub mod war_round;
@@ -69,6 +70,11 @@ pub trait Words {
     /// How long the event is shown, at normal speed.
     fn seconds(&self) -> f32 {
         1.4
+    }
+
+    /// The poses through which the event moves a unit.
+    fn path_of(&self, _unit: &Unit) -> Option<Vec<Pose>> {
+        None
     }
 
     /// The rolls to request from players with real dice, in the order the event uses them.
@@ -144,7 +150,7 @@ pub trait Words {
 }
 
 macro_rules! words {
-    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, computer: $computer:ident)?;)+) => {
+    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, orders: $order:ident, questions: $question:ident)? $(, computer: $computer:ident)?;)+) => {
         pub fn words(event: &ModuleEvent) -> &dyn Words {
             match event { $($(ModuleEvent::$name(event) => event as &modules::$module::$event,)?)+ }
         }

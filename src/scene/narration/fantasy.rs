@@ -83,6 +83,7 @@ impl Narrator<'_> {
                 let (title, verb) = match bane {
                     DeathCause::Immolation => ("Immolation", "burn every ordinary figure that it touches"),
                     DeathCause::Petrifaction => ("Turned to stone", "petrify whoever touches it"),
+                    DeathCause::Scalding => ("Boiling oil", "pour oil that burns as a fireball does"),
                     DeathCause::Gaze => ("A basilisk's gaze", "look at the nearest who faces it"),
                     DeathCause::Arrow => ("Enchanted arrow", "shoot, and cannot miss"),
                 };

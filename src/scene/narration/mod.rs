@@ -44,6 +44,8 @@ pub fn ending(outcome: Outcome) -> String {
         (Ending::AllFleeing, _) => format!("{loser} has nobody left who will stand and fight."),
         (Ending::BothBroken, _) => "Both armies broke in the same turn.".to_owned(),
         (_, None) => "Time has run out with objectives and losses level.".to_owned(),
+        (Ending::Seized, Some(winner)) => format!("{winner} has held the objective for two turns running."),
+        (Ending::HeldOut, Some(winner)) => format!("Time has run out, and {winner} has held out."),
         (Ending::Objectives, Some(winner)) => {
             format!("Time has run out, and {winner} holds more objectives.")
         }
@@ -77,6 +79,7 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::Broken => "broken, with no leader to rally them",
         Fate::Deserted => "marched off the field",
         Fate::Looting => "off to loot the baggage, and not counted as lost",
+        Fate::Digging => "digging, and not counted as lost",
         Fate::SavingBaggage => "gone to save the baggage, and not counted as lost",
     }
 }
@@ -116,6 +119,7 @@ fn leaving(fate: Fate) -> &'static str {
         Fate::Broken => "are broken, with no leader at hand.",
         Fate::Deserted => "march off the field.",
         Fate::Looting => "go off to loot the baggage, and are not counted as lost.",
+        Fate::Digging => "go down a shaft to dig, and are not counted as lost.",
         Fate::SavingBaggage => "go off to save the baggage, and are not counted as lost.",
     }
 }

@@ -87,6 +87,7 @@ impl Narrator<'_> {
                 format!(", as far as the {}", kind.name())
             }
             Some(Stop::Bank(kind)) => format!(", to the {} bank", kind.name()),
+            Some(Stop::Obstacle) => ", as far as an obstacle".to_owned(),
             Some(Stop::Warded) => ", as far as a magic circle".to_owned(),
             Some(Stop::Edge) => ", to the table's edge".to_owned(),
             Some(Stop::Spent | Stop::NoRoomToTurn) | None => String::new(),

@@ -94,6 +94,7 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Raid => "head for the enemy's table edge to find his baggage, which would draw his troops away",
         Why::Board(roc) => &format!("ride on {}, because the fighting is too far away to walk", name(roc)),
         Why::Carry(man) => &format!("carry {} to where he is needed", name(man)),
+        Why::Module(words) => words,
         Why::Alight => "get down, and join the battle",
         Why::Search => "go and look for an enemy to fight",
         Why::Peril => "keep clear of a hazard, such as a poison cloud or rival orcs",

@@ -29,7 +29,7 @@ pub struct TerrainTool {
 fn usual_width(kind: TerrainKind) -> Option<f64> {
     use TerrainKind::*;
     match kind {
-        River => Some(3.0),
+        River | Moat => Some(3.0),
         Ford | Bridge => Some(4.0),
         Road | Stair => Some(2.0),
         Ditch | Rampart => Some(1.5),
@@ -37,6 +37,7 @@ fn usual_width(kind: TerrainKind) -> Option<f64> {
         Hedge | HighWall => Some(0.8),
         Stakes | LowWall | Door => Some(0.5),
         Hill | Woods | Brush | Marsh | Rough | Pond | Platform | Tent | Campfire => None,
+        Wall | Palisade | Tower | Gate | Rubble | Barricade => None,
     }
 }
 

@@ -14,6 +14,10 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> Option<O
         real_dice::preview(ui, &call, &session.faces);
         return None;
     }
+    match crate::ui::siege::panel::show(ui, session, controls) {
+        (true, order) | (_, order @ Some(_)) => return order,
+        _ => {}
+    }
     match session.decision() {
         Some(&Decision { question: Question::Magic { unit }, .. }) if !controls.harassing => {
             return spells::show(ui, view, &view[unit], &mut controls.spell_selection);

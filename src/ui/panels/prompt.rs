@@ -177,8 +177,10 @@ pub fn of(view: &View, decision: &Decision, controls: &Controls) -> Prompt {
         Question::Harass => {
             Prompt::new("Harass anyone before the melees?", "", vec![("On to the melees", Order::Done)])
         }
-        Question::Move | Question::Fire { .. } | Question::Magic { .. } | Question::Command => {
-            Prompt::default()
-        }
+        Question::Move
+        | Question::Fire { .. }
+        | Question::Magic { .. }
+        | Question::Command
+        | Question::Module(_) => Prompt::default(),
     }
 }

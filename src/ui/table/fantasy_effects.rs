@@ -91,7 +91,9 @@ pub fn show(canvas: &mut Canvas, view: &View, event: &BattleEvent, progress: f64
                     let base = view[victim].figure_base(figure.pose);
                     match bane {
                         DeathCause::Arrow => arrow(canvas, &view[unit], base.center, progress),
-                        DeathCause::Immolation => sparkle(canvas, &base, FLAME, progress / 2.0),
+                        DeathCause::Immolation | DeathCause::Scalding => {
+                            sparkle(canvas, &base, FLAME, progress / 2.0)
+                        }
                         DeathCause::Gaze | DeathCause::Petrifaction => {
                             canvas.dots(view[unit].body.center, base.center, POISON);
                             canvas.circle(

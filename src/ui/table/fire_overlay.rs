@@ -107,7 +107,7 @@ pub fn over(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
         }
         Question::Harass => harassing(canvas, view, decision.side),
         Question::Command => super::war_overlay::show(canvas, view, decision.side, controls),
-        Question::FirstOrLast | Question::Move | Question::Magic { .. } => {}
+        Question::FirstOrLast | Question::Module(_) | Question::Move | Question::Magic { .. } => {}
     }
 }
 

@@ -1,5 +1,6 @@
 //! Turns pointer input into selections, previews and orders.
 
+mod besieging;
 mod grouping;
 
 use bevy_egui::egui::{CursorIcon, PointerButton, Response};
@@ -94,6 +95,14 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
     if response.secondary_clicked() {
         controls.cancel(view);
     }
+    let is_for_a_siege =
+        matches!(decision.question, Question::Move | Question::Module(_)) && !controls.harassing;
+    match is_for_a_siege.then(|| besieging::handle(view, decision.side, gesture, controls)).flatten() {
+        Some(Ok(orders)) if orders.is_empty() => return,
+        Some(Ok(orders)) => return session.order_group(orders),
+        Some(Err(why)) => return session.tell(why),
+        None => {}
+    }
     let outcome = match &decision.question {
         question if *question == Question::Harass || controls.harassing => {
             let order = controls.hovered.filter(|_| gesture.clicked).map(Order::Harass);
@@ -147,7 +156,7 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
                 gaps.filter(|gap| gap.1 < 10.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|gap| gap.0);
             controls.place.filter(|_| gesture.clicked).map(|place| Ok(Order::Choose(place as u32)))
         }
-        Question::FirstOrLast | Question::Offer(_) | Question::Harass => None,
+        Question::FirstOrLast | Question::Offer(_) | Question::Harass | Question::Module(_) => None,
     };
     if controls.grab.is_some() || controls.group.held.is_some() {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -155,7 +164,10 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
     match outcome {
-        Some(Ok(order)) => session.order(order),
+        Some(Ok(order)) => {
+            let standing = crate::ui::siege::rest_of_the_way(view, &order);
+            session.order_group([order].into_iter().chain(standing));
+        }
         Some(Err(why)) => session.tell(why),
         None => {}
     }

@@ -168,6 +168,9 @@ impl Table {
             Some(decision) => fire_overlay::over(&mut canvas, view, controls, decision),
             None => {}
         }
+        decision
+            .into_iter()
+            .for_each(|decision| super::siege::overlay::show(&mut canvas, view, controls, decision));
         self.finish(ui, rect, canvas, view, playing, lit);
     }
 

@@ -4,6 +4,7 @@ use super::can_hurt;
 use crate::ai::captain::Strategy;
 use crate::ai::captain::navigator::Way;
 use crate::ai::captain::prelude::*;
+use crate::ai::modules::{AllModules, Errand, ModuleTactics};
 use crate::battle::Outcome;
 
 /// Inches from his post that a guard may stray.
@@ -30,7 +31,9 @@ impl Goal {
         let fights = view.enemies_near(unit, unit.body, 2.5 * POST).filter(|enemy| {
             enemy.in_melee() && gap(enemy) < 2.5 * POST && !unit.is_shooter() && can_hurt(view, unit, enemy)
         });
-        if let Some(errand) = plan.errand(unit) {
+        if let Some(Errand { at, radius, why }) = AllModules::errand(view, unit) {
+            goal(at, radius, why)
+        } else if let Some(errand) = plan.errand(unit) {
             objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
         } else if let Some(enemy) = best(fights, |enemy| -gap(enemy)) {
             Some(Self { is_a_fight: true, ..goal(enemy.body.center, 0.0, Why::Advance(enemy.id))? })

@@ -179,21 +179,33 @@ pub struct Called<'a> {
     thrower: &'a Unit,
     kind: Option<BlastKind>,
     high: bool,
+    aim: Vector,
 }
 
 impl<'a> Called<'a> {
     pub fn new(view: &'a View, thrower: &'a Unit, aim: Vector) -> Self {
-        Self { view, thrower, kind: kind_toward(view, thrower, aim), high: is_at_the_air(view, thrower, aim) }
+        Self {
+            view,
+            thrower,
+            kind: kind_toward(view, thrower, aim),
+            high: is_at_the_air(view, thrower, aim),
+            aim,
+        }
     }
 
     pub fn cloud(view: &'a View, thrower: &'a Unit) -> Self {
-        Self { view, thrower, kind: Some(BlastKind::Cloud), high: false }
+        Self { view, thrower, kind: Some(BlastKind::Cloud), high: false, aim: thrower.body.center }
     }
 
     pub fn harm(&self, victim: &Unit, base: &Rect) -> Option<Harm> {
         let (Self { view, thrower, .. }, troop) = (*self, victim.troop());
         let shielded = || Modules::is_shielded(view, thrower.body.center, base.center);
         match self.kind? {
+            kind if !self.high
+                && Modules::is_sheltered(view, kind, [thrower.body.center, self.aim], base) =>
+            {
+                None
+            }
             BlastKind::Ball | BlastKind::Lightning | BlastKind::Breath if victim.id == thrower.id => None,
             BlastKind::Stone | BlastKind::Rock if view.ground().is(TerrainKind::Woods, base.center) => None,
             BlastKind::Stone | BlastKind::Rock | BlastKind::Ball => Harm::of_stone(troop),

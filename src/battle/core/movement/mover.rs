@@ -67,7 +67,13 @@ impl<'a> Mover<'a> {
         {
             return Err(self.stop_at(other));
         }
-        self.closed_under(body).map_or(Ok(()), |kind| Err(Stop::Closed(kind)))
+        if Modules::obstacles(self.view, self.unit, body, 0.0).iter().any(|obstacle| obstacle.overlaps(body))
+        {
+            return Err(Stop::Obstacle);
+        }
+        let in_a_moat = || !self.unit.is_aloft() && self.view.ground().height(body.center) < 0.0;
+        let closed = self.closed_under(body).or_else(|| in_a_moat().then_some(TerrainKind::Moat));
+        closed.map_or(Ok(()), |kind| Err(Stop::Closed(kind)))
     }
 
     fn stop_at(&self, other: &Unit) -> Stop {
@@ -169,8 +175,18 @@ impl<'a> Mover<'a> {
         let wards = Modules::barriers(self.view, self.unit)
             .into_iter()
             .filter_map(|ward| Some((body.sweep(direction, length, &ward)?, Stop::Warded)));
+        let obstacles = Modules::obstacles(self.view, self.unit, body, length)
+            .into_iter()
+            .filter_map(|obstacle| Some((body.sweep(direction, length, &obstacle)?, Stop::Obstacle)))
+            .chain(Modules::cannot_walk(self.view, self.unit).then_some((0.0, Stop::Obstacle)));
         let ledge = self.view.scale().ledge(self, body, direction, length);
-        bases.chain(closed).chain(edge).chain(ledge).chain(wards).min_by(|a, b| a.0.total_cmp(&b.0))
+        bases
+            .chain(closed)
+            .chain(edge)
+            .chain(ledge)
+            .chain(wards)
+            .chain(obstacles)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     /// How much of `length` is clear of bases, impassable terrain and zones of control. The zones of enemies that the

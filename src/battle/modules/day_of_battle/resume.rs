@@ -79,6 +79,7 @@ pub fn resume(
         | Question::Baggage { .. }
         | Question::Heal { .. }
         | Question::Harass
+        | Question::Module(_)
         | Question::Command => {
             agenda.decision = Some(Decision { side, question });
             None

@@ -48,7 +48,8 @@ pub fn in_reach(view: &View, unit: &Unit, body: &Rect, enemy: &Unit) -> bool {
     unit.is_aloft() == enemy.is_aloft()
         && body.is_within(&enemy.body, enemy.zone.0.get())
         && in_the_way(view, from, to, [unit.id, enemy.id]).next().is_none()
-        && (unit.is_aloft() || walls::between(view, from, to).is_none())
+        && (unit.is_aloft()
+            || (walls::between(view, from, to).is_none() && !Modules::are_parted(view, [body, &enemy.body])))
 }
 
 /// The enemies who would engage `unit` if he stopped on `body`, the nearest first.

@@ -68,13 +68,20 @@ pub fn aim(view: &View, unit: &Unit, (target, mark): (&Unit, Mark), special: Opt
     }
 
     let (from, to) = (unit.body.center, target.body.center);
+    let line = level.then(|| Modules::line_of_fire(view, &unit.body, &target.body)).flatten().transpose()?;
     let raised = [from, to].map(|at| walls::is_on_platform(ground, at));
     // From a platform a man sees, and is seen, over those below it.
     let masks = engagement::in_the_way(view, from, to, [unit.id, target.id])
         .filter(|other| level && !other.is_hidden() && !other.is_aloft())
-        .filter(|other| raised == [false; 2] || walls::is_on_platform(ground, other.body.center));
+        .filter(|other| match line {
+            Some(line) => line
+                .blocked_at
+                .is_some_and(|at| (walls::height(view, other.body.center) - at).abs() < walls::STEP),
+            None => raised == [false; 2] || walls::is_on_platform(ground, other.body.center),
+        });
     let clearance = masks.map(|other| other.body.distance(&unit.body)).reduce(f64::min);
     if let Some(clearance) = clearance {
+        refuse_if(line.is_some_and(|line| !line.may_loft), Refusal::Masked)?;
         may_loft(Missile { kind: tables.kind(weapon), range: tables.range(weapon) }, distance, clearance)?;
         refuse_if(ground.is(TerrainKind::Woods, to), Refusal::OverheadCover)?;
     }
@@ -84,7 +91,7 @@ pub fn aim(view: &View, unit: &Unit, (target, mark): (&Unit, Mark), special: Opt
         return Ok(Aim { from: ends.0, to: ends.1, roll });
     }
     // Soft cover is no help against arrows that fall from above.
-    let cover = cover(view, from, &target.body)
+    let cover = cover(view, from, &target.body, line)
         .filter(|&cover| level && (cover == Cover::Hard || clearance.is_none()));
     Ok(Aim { from: ends.0, to: ends.1, roll: roll(view, unit, (target, mark), clearance.is_some(), cover)? })
 }
@@ -124,15 +131,21 @@ pub fn chance_between(
     (shot.is_some() || (in_range && view.options().has_hit_points())).then_some(())?;
     let immune = target.troop().fantastic().is_some_and(|row| !row.missiles);
     (!immune && screen_between(view, from.center, to.center).is_none()).then_some(())?;
-    let cover = cover(view, from.center, to);
+    let cover = cover(view, from.center, to, Modules::line_of_fire(view, from, to).transpose().ok()?);
     wounding(view, unit, target, cover)
         .map(|shot| shot.harm())
         .or_else(|| Some(shot?.by(man).covered(cover).check.chance()))
 }
 
-fn cover(view: &View, from: Vector, target: &Rect) -> Option<Cover> {
+fn cover(view: &View, from: Vector, target: &Rect, line: Option<LineOfFire>) -> Option<Cover> {
     let brush = view.ground().has(target.center, TerrainKind::is_soft_cover).then_some(Cover::Soft);
-    walls::cover(view, from, target).max(brush)
+    let by_walls = match line {
+        Some(line) => {
+            line.cover.max(line.blocked_at.and_then(|_| walls::low_cover(view.ground(), from, target)))
+        }
+        None => walls::cover(view, from, target),
+    };
+    by_walls.max(brush)
 }
 
 fn weapon(unit: &Unit) -> Legal<(MissileWeapon, &Man)> {

@@ -18,7 +18,12 @@ const LONGEST_VAULT: f64 = 3.5;
 pub const ARMS_LENGTH: f64 = 0.3;
 
 pub fn is_above(view: &View, unit: &Unit, other: &Unit) -> bool {
-    view.ground().height(unit.body.center) > view.ground().height(other.body.center) + LEVEL
+    height(view, unit.body.center) > height(view, other.body.center) + LEVEL
+}
+
+/// How high a man stands at this point, on the terrain or on anything that a module has put there.
+pub fn height(view: &View, at: Vector) -> f64 {
+    Modules::height(view, at).unwrap_or_else(|| view.ground().height(at))
 }
 
 pub fn is_on_platform(ground: &Ground, at: Vector) -> bool {
@@ -34,7 +39,13 @@ pub fn is_sheer(from: f64, to: f64) -> bool {
 pub fn ledge(ground: &Ground, body: &Rect, direction: Vector, length: f64) -> Option<(f64, Stop)> {
     let radius = body.half.x;
     let height = |from: Vector, at: f64| ground.height(from + direction * at.max(0.0));
-    let raised = ground.features.iter().filter(|it| it.kind.is_raised() || it.kind == TerrainKind::Stair);
+    let near = || ground.along(body.center - direction, body.center + direction * (length + radius), FOOT);
+    let has_edges = |kind: TerrainKind| {
+        kind.is_raised()
+            || matches!(kind, TerrainKind::Stair | TerrainKind::Moat)
+            || (kind.is_crossing() && near().any(|other| other.kind == TerrainKind::Moat))
+    };
+    let raised = near().filter(|feature| has_edges(feature.kind));
     // Trace both feet as well as his center, so that he never walks along the very edge.
     let lines = [0.0, -FOOT, FOOT].map(|aside| body.center + direction.perp() * aside);
     let edges = raised.flat_map(|feature| {
@@ -71,9 +82,8 @@ pub fn vault(mover: &Mover, body: &Rect, direction: Vector) -> Option<f64> {
 
 /// The terrain between two points that blocks sight and melee, if any.
 pub fn between(view: &View, from: Vector, to: Vector) -> Option<TerrainKind> {
-    let ground = view.ground();
     let screens = |kind: TerrainKind| {
-        kind.is_high() || (kind.is_raised() && ground.height(from).max(ground.height(to)) < 1.0 - STEP)
+        kind.is_high() || (kind.top() > 0.0 && height(view, from).max(height(view, to)) < kind.top() - STEP)
     };
     let mut solid = view.features_along(from, to, 0.0).filter(|feature| screens(feature.kind));
     solid.find(|feature| !feature.region.spans(from, to).is_empty()).map(|feature| feature.kind)
@@ -87,6 +97,11 @@ pub fn cover(view: &View, from: Vector, target: &Rect) -> Option<Cover> {
     } else if is_on_platform(ground, target.center) {
         return Some(Cover::Hard);
     }
+    low_cover(ground, from, target)
+}
+
+/// The cover that `target` has against `from` by touching a low wall or a hedge.
+pub fn low_cover(ground: &Ground, from: Vector, target: &Rect) -> Option<Cover> {
     let walls =
         ground.along(target.center, target.center, target.half.x + 2.0 * ARMS_LENGTH).filter(|feature| {
             feature.kind.is_low()

@@ -14,6 +14,8 @@ const LONGEST_DETOUR: f64 = 36.0;
 /// The cost of an inch where a man must climb, squeeze or open a door, and where another figure is in the way.
 const WALL_RATE: u32 = 3;
 const CROWD_RATE: u32 = 9;
+/// The cost of an inch where something that a module has put on the table is in the way.
+const OBSTACLE_RATE: u32 = 20;
 /// The cost of an inch at a barred door.
 const BAR_RATE: u32 = 8;
 
@@ -58,12 +60,16 @@ pub fn footing(view: &View, unit: &Unit, at: Vector) -> Option<CellCost> {
     let sheer = (0..8).any(|way| {
         let beside = at + Angle::new(f64::from(way) * 45.0).forward() * elbow.half.x;
         let higher = ground.height(beside);
-        if footing.height == 0.0 { higher > walls::STEP } else { walls::is_sheer(footing.height, higher) }
+        if footing.height == 0.0 {
+            higher.abs() > walls::STEP
+        } else {
+            walls::is_sheer(footing.height, higher)
+        }
     });
     if sheer || closed().any(|feature| feature.region.overlaps(&elbow)) {
         footing.rate = footing.rate.max(WALL_RATE);
     }
-    body.is_on(ground.size).then_some(footing)
+    (body.is_on(ground.size) && footing.height >= 0.0).then_some(footing)
 }
 
 /// Whether `unit` can step from one cell to the next.
@@ -111,13 +117,19 @@ pub fn way(view: &View, unit: &Unit, from: Vector, goal: Vector) -> Option<Vec<V
     let start = ((from.x / CELL).round() as i32, (from.y / CELL).round() as i32);
     known.insert(start, Some(CellCost { rate: 1, height: view.ground().height(from), on_wall: false }));
     let tenths = |inches: f64| (inches * 10.0) as u32;
+    let obstacles = Modules::obstacles(view, unit, &unit.body, from.distance(goal) + LONGEST_DETOUR);
     let steps = |&(x, y): &Cell| {
         let crowded = |at: Vector, footing: CellCost| {
             let elbow = Rect { center: at, half: unit.body.half + ELBOW_ROOM, ..unit.body };
             let crowded = view
                 .obstacles(unit, &elbow, 0.0)
                 .any(|(_, base)| base.overlaps(&elbow) && base.distance_to(goal) > 0.0);
-            CellCost { rate: if crowded { CROWD_RATE } else { footing.rate }, ..footing }
+            let rate = match obstacles.iter().any(|obstacle| obstacle.overlaps(&elbow)) {
+                true => OBSTACLE_RATE,
+                false if crowded => CROWD_RATE,
+                false => footing.rate,
+            };
+            CellCost { rate, ..footing }
         };
         let mut at = |cell| {
             *known

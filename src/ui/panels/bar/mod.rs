@@ -14,7 +14,7 @@ use crate::ui::prelude::*;
 const MAIN_WIDTH: f32 = 170.0;
 
 /// Lays out `right`, the main button, at the right, then `left`, followed by the hint text that `left` returns.
-fn split<R, H: Into<String>>(
+pub fn split<R, H: Into<String>>(
     ui: &mut Ui,
     right: impl FnOnce(&mut Ui) -> R,
     left: impl FnOnce(&mut Ui) -> H,
@@ -42,13 +42,13 @@ pub fn with_button<H: Into<String>>(ui: &mut Ui, main: Button, left: impl FnOnce
     split(ui, |ui| main.width(MAIN_WIDTH).show(ui), left)
 }
 
-fn main_button(decision: &Decision, label: impl Into<String>) -> Button {
+pub fn main_button(decision: &Decision, label: impl Into<String>) -> Button {
     Button::new(label).key(Key::Enter).fill(theme::side(decision.side)).width(MAIN_WIDTH)
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, settings: &mut Settings) {
     let Some(decision) = session.decision().cloned() else { return waiting(ui, session) };
-    if decision.question != Question::Command && Hint::button().show(ui) {
+    if !matches!(decision.question, Question::Command | Question::Module(_)) && Hint::button().show(ui) {
         controls.hint = Hint::ask(session.deciding_game(), controls.selected);
     }
 
@@ -62,6 +62,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
             casting::show(ui, session.shown(), &controls.spell_selection, &decision, &session.shown()[unit])
         }
         Question::Command => commanding::show(ui, session, controls, &decision),
+        Question::Module(_) => crate::ui::siege::bar::show(ui, session, controls, &decision),
         _ => answering::show(ui, session, controls, settings, &decision),
     };
     if let Some(order) = order {

@@ -11,6 +11,7 @@ use crate::ui::controls::{Intent, Tool, is_unmoved};
 use crate::ui::group::{Group, GroupTool};
 use crate::ui::panels::group_card;
 use crate::ui::prelude::*;
+use crate::ui::siege;
 
 /// In the order of `Formation::NAMES`.
 pub const FORMATIONS: [(&str, Key); 4] =
@@ -51,6 +52,7 @@ pub fn show(
         }
         None => main_button(decision, label).show(ui).then_some(Order::EndMove),
     };
+    let mut delegated = None;
     let ended = split(ui, main, |ui| {
         let unit = controls.selected.map(|unit| &view[unit]);
         if let (Some(unit), Tool::Formation(formation, files)) = (unit, controls.tool.clone()) {
@@ -76,11 +78,15 @@ pub fn show(
         if if unit.is_none() { all.disabled(all_moved).show(ui) } else { all.key_pressed(ui) } {
             controls.select_group(view, Group::of(view, decision.side, None));
         }
+        delegated = (unit.is_none() && !grouped)
+            .then(|| siege::panel::play_on(ui, &session.game, decision.side))
+            .flatten();
         let why = "No move of this phase can be taken back. The timeline goes further back.";
         let button = Button::new("Undo").command(Key::Z).tip("Going back past a roll is marked in the log");
         undo = button.disabled_if(!session.game.can_undo(), why).show(ui);
         guidance(view, unit, controls)
     });
+    delegated.into_iter().for_each(|delegated| session.delegate(delegated));
     if undo {
         session.undo();
     } else if group_reforms || group_turns {

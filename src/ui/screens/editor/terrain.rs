@@ -33,6 +33,8 @@ fn effect(kind: TerrainKind) -> &'static str {
         Stair => "The way up to a platform. Draw it from its foot to its head.",
         Platform => "Reached only by a stair. It sees over men and low walls.",
         Campfire => "It lights 6″ at night.",
+        Moat => "Nobody can enter it, except by a bridge or a causeway.",
+        Wall | Palisade | Tower | Gate | Rubble | Barricade => "Part of a castle. See the Siege tab.",
     }
 }
 

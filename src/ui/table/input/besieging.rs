@@ -1,0 +1,96 @@
+//! Pointer input in a siege: dragging pieces, dragging men to their tasks, and the tools of its questions.
+
+use super::Gesture;
+use crate::battle::modules::siege::{Floor, SiegeOrder, SiegeQuestion, Site};
+use crate::ui::controls::{DEAD_ZONE, Tool, unit_at};
+use crate::ui::group::{Grip, GroupTool};
+use crate::ui::prelude::*;
+use crate::ui::siege::{self, Held, Trial};
+
+/// The orders to give, or why there are none. `None` if the gesture is not the siege's.
+pub fn handle(
+    view: &View,
+    side: Side,
+    gesture: &Gesture,
+    controls: &mut Controls,
+) -> Option<Result<Vec<Order>, String>> {
+    let (site, question) = (Site::of(view)?, SiegeQuestion::asked(view));
+    let is_idle = !controls.is_aiming() && !controls.group.is_busy();
+    if let Some(pressed) = gesture.began.filter(|_| is_idle && question != Some(SiegeQuestion::Dropping)) {
+        controls.siege.held = picked_up(site, side, pressed, gesture.grace, controls);
+        if let Some(Held::Piece(piece, _)) = controls.siege.held {
+            controls.select(view, None);
+            controls.siege.piece = Some(piece);
+        }
+    }
+    if gesture.clicked && is_idle {
+        controls.siege.piece = gesture
+            .at
+            .filter(|_| controls.hovered.is_none())
+            .and_then(|at| siege::piece_at(site, at))
+            .map(|piece| piece.id);
+    }
+    let orders = gesture.at.map_or(Vec::new(), |at| proposed(site, side, at, controls));
+    controls.siege.try_out(site, side, orders);
+    let is_taken = controls.siege.held.is_some() || controls.siege.trial.is_some() || question.is_some();
+    if controls.siege.trial.is_some() {
+        (controls.intent, controls.group.preview) = (None, None);
+    }
+    if !(gesture.released && (controls.siege.held.is_some() || question.is_none())
+        || gesture.clicked && question.is_some())
+        || !is_taken
+    {
+        return is_taken.then_some(Ok(Vec::new()));
+    }
+    (controls.siege.held, controls.grab, controls.group.held) = (None, None, None);
+    let (legal, refusal) =
+        Trial::sifted(site, side, &controls.siege.trial.take().map_or(Vec::new(), |trial| trial.orders));
+    Some(refusal.filter(|_| legal.is_empty()).map_or(Ok(legal.into_iter().map(Order::from).collect()), Err))
+}
+
+/// A drag that begins on a piece, or on a man who is at it on the ground and is not selected, takes the piece.
+fn picked_up(site: Site, side: Side, pressed: Vector, grace: f64, controls: &Controls) -> Option<Held> {
+    let piece = match unit_at(site.view, pressed, grace) {
+        Some(man) if man.side() != side => return None,
+        Some(man) => {
+            let is_chosen = controls.selected == Some(man.id) || controls.group.units.contains(&man.id);
+            match site.post_of(man).filter(|(_, place)| place.floor == Floor::Ground && !is_chosen) {
+                Some((piece, _)) => piece,
+                None => return SiegeQuestion::asked(site.view).map(|_| Held::Man(man.id)),
+            }
+        }
+        None => siege::piece_at(site, pressed).filter(|piece| piece.side == side && !piece.is_raised())?,
+    };
+    Some(Held::Piece(piece.id, piece.body().center - pressed))
+}
+
+fn proposed(site: Site, side: Side, at: Vector, controls: &Controls) -> Vec<SiegeOrder> {
+    // Rounding keeps the preview from being worked out again for every pixel.
+    let at = (at * 10.0).round() / 10.0;
+    let men = match (controls.group.held, controls.selected) {
+        (Some((Grip::Units, _)), _) if controls.group.tool == GroupTool::Move => controls.group.units.clone(),
+        (_, Some(man))
+            if controls.grab.is_some()
+                && controls.tool == Tool::Move
+                && controls.waypoints.waypoints.is_empty() =>
+        {
+            vec![man]
+        }
+        _ => Vec::new(),
+    };
+    let is_an_attack = controls.hovered.is_some_and(|unit| site.view[unit].side() != side);
+    let has_left_home =
+        men.first().is_some_and(|&man| site.view[man].body.center.distance(at) > DEAD_ZONE + 0.5);
+    let order = match (controls.siege.held, controls.siege.tool) {
+        (Some(Held::Piece(id, offset)), _) => Some(siege::for_piece(site, site.piece(id), at, at + offset)),
+        (Some(Held::Man(unit)), _) => Some(SiegeOrder::Deploy { unit, at: at.into() }),
+        (None, Some(tool))
+            if controls.hovered.is_none_or(|unit| site.view[unit].side() != side)
+                || site.top_at(at).is_some() =>
+        {
+            return siege::at_point(site, tool, at);
+        }
+        _ => (has_left_home && !is_an_attack).then(|| siege::for_men(site, &men, at)).flatten(),
+    };
+    order.into_iter().collect()
+}
