@@ -33,6 +33,7 @@ mod cli;
 mod fuzz;
 mod geometry;
 mod hash;
+mod joust;
 mod lesson;
 mod library;
 mod picture;
