@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod export;
 mod generate;
+mod joust;
 mod lesson;
 mod licenses;
 mod list;
@@ -12,6 +13,7 @@ mod play;
 mod render;
 mod replay;
 mod roll;
+mod roll_joust;
 mod simulate;
 mod subject;
 
@@ -52,6 +54,7 @@ const EXAMPLES: &str = "Examples:
   sandtable compare even-field --vary morale --games 20
   sandtable odds melee --attacker heavy-horse:10 --defender heavy-foot:20 --charge
   sandtable roll missile --shooters archers:13 --target half --dice 4,1
+  sandtable roll joust --red chief-pale/steady-seat --blue fess-pale/shield-low
   sandtable render agincourt -o agincourt.png
   sandtable export clearing -o clearing.html";
 
@@ -78,13 +81,15 @@ enum Command {
     Check(check::Check),
     /// Play battles between computer players, with no window
     Simulate(simulate::Simulate),
+    /// Ride jousts between computer players, with no window
+    Joust(joust::Joust),
     /// Print the log of a saved battle
     Replay(replay::Replay),
     /// Draw a table as PNG or SVG, or a lesson or a saved battle as a captioned GIF
     Render(render::Render),
     /// Write a lesson or a saved battle as one small web page that steps through it
     Export(export::Export),
-    /// Resolve one melee or volley and show the working, as a referee for a real table
+    /// Resolve one melee, volley or joust and show the working, as a referee for a real table
     #[command(subcommand)]
     Roll(roll::Roll),
     /// Work out exact chances
@@ -156,6 +161,7 @@ impl Cli {
             Command::List => list::run(),
             Command::Check(check) => check.run(),
             Command::Simulate(simulate) => simulate.run(),
+            Command::Joust(joust) => joust.run(),
             Command::Replay(replay) => replay.run(),
             Command::Odds(odds) => odds.run().map(|answer| Report { text: answer.text, json: answer.json }),
             Command::Compare(compare) => compare.run(),

@@ -15,6 +15,8 @@ pub enum Roll {
     Melee(WithDice<Melee>),
     /// One volley
     Missile(WithDice<Missile>),
+    /// The rides of one joust
+    Joust(super::roll_joust::Rides),
 }
 
 #[derive(Args)]
@@ -60,6 +62,7 @@ impl Roll {
         match self {
             Self::Melee(melee) => melee.run(),
             Self::Missile(missile) => missile.run(),
+            Self::Joust(rides) => rides.run(),
         }
     }
 }

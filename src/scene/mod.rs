@@ -13,6 +13,7 @@ pub mod grade_working;
 pub mod grammar;
 pub mod ground;
 pub mod house_rules;
+pub mod joust;
 pub mod modules;
 pub mod motion;
 pub mod narration;

@@ -5,7 +5,7 @@ use crate::{json, sandtable};
 
 /// Checks for exit code 1 or 2, and gives the message.
 #[track_caller]
-fn failure(command: &mut Command) -> String {
+pub fn failure(command: &mut Command) -> String {
     let output = command.output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)) && !message.contains("panicked"), "{message}");

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod files;
+mod jousts;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 

@@ -31,6 +31,7 @@ pub enum AppliesTo {
     Both,
     Mass,
     Single,
+    Jousts,
 }
 
 #[derive(Debug, Deserialize)]
@@ -132,6 +133,7 @@ mod tests {
         assert_eq!(cell(Table::Spells, &rulebook, "Haste", "Warlock"), "8 / 5");
         assert_eq!(cell(Table::Guns, &rulebook, "Light Field Gun", "White"), "0–16″, 22–25″");
         assert_eq!(cell(Table::Creatures, &rulebook, "Giant", "Hits"), "12 in all");
+        assert_eq!(cell(Table::Joust, &rulebook, "Chief pale", "6 Shield low"), "UI");
         rulebook.tables.melee[5][1] = (2, 3, 6);
         assert_eq!(cell(Table::Melee, &rulebook, "Heavy Horse", "Heavy Foot"), "2 per 3, 6");
     }

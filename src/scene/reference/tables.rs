@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::joust::{Aim, Cell, Position};
 use crate::rules::ability::{Caster, DiesTo, Engine};
 use crate::rules::fantasy::{Complexity, Spell};
 use crate::rules::gunpowder::Color;
@@ -33,6 +34,7 @@ pub enum Table {
     FantasyCombat,
     Casters,
     Spells,
+    Joust,
     Armors,
     Damage,
     GradeModifiers,
@@ -295,6 +297,14 @@ impl Table {
                 Grid::new(cells!["Spell", "Complexity", "Kept up", "Most turns"; casters], rows).captioned(
                     "On 2d6 it works at once on the first number or more, and fails on the second or less.",
                 )
+            }
+            Self::Joust => {
+                let rows = Aim::ALL.map(|aim| {
+                    let allowed = list(aim.positions().map(Position::number), " ");
+                    cells![aim.title(), allowed; Position::ALL.map(|position| Cell::at(aim, position).letters())]
+                });
+                let positions = Position::ALL.map(|position| format!("{} {}", position.number(), position.title()));
+                Grid::new(cells!["Aim", "Allows"; positions], rows).captioned(crate::scene::joust::LEGEND)
             }
             Self::Armors => {
                 let mut armors: Vec<_> = men.armor.armors.iter().collect();

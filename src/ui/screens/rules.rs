@@ -88,6 +88,7 @@ fn article(ui: &mut Ui, article: &Article, rulebook: &Rulebook, options: &Option
         AppliesTo::Both => "In mass battles and in skirmishes",
         AppliesTo::Mass => "In mass battles",
         AppliesTo::Single => "In man-to-man skirmishes",
+        AppliesTo::Jousts => "In jousts, which are played apart from battles",
     });
     let prose = |ui: &mut Ui, text: &str| {
         _ = ui.add(Label::new(RichText::new(text).size(15.5).line_height(Some(22.0))).wrap())
