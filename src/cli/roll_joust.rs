@@ -44,7 +44,9 @@ impl Rides {
         for (ride, number) in joust.rides().zip(1..) {
             lines.push(format!("Ride {number}"));
             lines.extend(
-                Side::BOTH.map(|side| format!("  {}. {}", words::cell(ride, side), words::stroke(ride, side, SIDES))),
+                Side::BOTH.map(|side| {
+                    format!("  {}. {}", words::cell(ride, side), words::stroke(ride, side, SIDES))
+                }),
             );
         }
         lines.push(words::standing(&joust, SIDES));

@@ -100,7 +100,11 @@ pub enum BadChoice {
 
 impl Choice {
     pub fn new(aim: Aim, position: Position) -> Result<Self, BadChoice> {
-        if aim.allows(position) { Ok(Self { aim, position }) } else { Err(BadChoice::NotAllowed(aim, position)) }
+        if aim.allows(position) {
+            Ok(Self { aim, position })
+        } else {
+            Err(BadChoice::NotAllowed(aim, position))
+        }
     }
 
     pub fn aim(self) -> Aim {

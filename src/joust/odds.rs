@@ -21,7 +21,10 @@ fn weighted(parts: impl Iterator<Item = (Chances, f64)>) -> Chances {
 pub fn of_joust(joust: &Joust, levels: [Level; 2]) -> Chances {
     if joust.is_over() {
         let winner = joust.winner();
-        return Chances { wins: Side::BOTH.map(|side| (winner == Some(side)).into()), draw: winner.is_none().into() };
+        return Chances {
+            wins: Side::BOTH.map(|side| (winner == Some(side)).into()),
+            draw: winner.is_none().into(),
+        };
     }
     let mix = levels[Side::Red].mix(joust, Side::Red).into_iter();
     weighted(mix.map(|(choice, chance)| (of_choice(joust, Side::Red, choice, levels), chance)))

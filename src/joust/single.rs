@@ -92,7 +92,8 @@ impl Joust {
         if self.is_over() {
             return Err(if self.has_a_fall() { Refusal::Unhorsed } else { Refusal::NoRidesLeft });
         }
-        let leaves_seat = |&side: &Side| self.is_held(side) && ride.0[side].position() != Position::SteadySeat;
+        let leaves_seat =
+            |&side: &Side| self.is_held(side) && ride.0[side].position() != Position::SteadySeat;
         if let Some(side) = Side::BOTH.into_iter().find(leaves_seat) {
             return Err(Refusal::Held(side));
         }

@@ -32,5 +32,7 @@ pub fn solved(joust: &Joust, side: Side) -> Vec<(Choice, u32)> {
         (true, false, Equal) => &[(CP, 4, 1), (FP, 4, 2), (Base, 4, 1)],
         (true, false, Greater | Less) => &[(CP, 4, 1), (FP, 4, 1), (Base, 4, 1)],
     };
-    mix.iter().map(|&(aim, number, weight)| (Choice { aim, position: Position::ALL[number - 1] }, weight)).collect()
+    mix.iter()
+        .map(|&(aim, number, weight)| (Choice { aim, position: Position::ALL[number - 1] }, weight))
+        .collect()
 }

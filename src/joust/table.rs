@@ -53,7 +53,8 @@ impl Cell {
     }
 
     pub fn striker_scores(self) -> i32 {
-        20 * i32::from(self.unhorses()) + 3 * i32::from(self.knocks_off_helm()) - i32::from(self.breaks_lance())
+        20 * i32::from(self.unhorses()) + 3 * i32::from(self.knocks_off_helm())
+            - i32::from(self.breaks_lance())
     }
 
     pub fn man_struck_scores(self) -> i32 {

@@ -47,7 +47,10 @@ fn the_table_and_the_33_pairs_are_the_books() {
     ];
     for (aim, (cells, allowed)) in Aim::ALL.into_iter().zip(book) {
         assert_eq!(Position::ALL.map(|position| Cell::at(aim, position).letters()).join(" "), cells);
-        assert_eq!(aim.positions().map(|position| position.number().to_string()).collect::<String>(), allowed);
+        assert_eq!(
+            aim.positions().map(|position| position.number().to_string()).collect::<String>(),
+            allowed
+        );
     }
     assert_eq!([false, true].map(|is_held| Choice::open_to(is_held).count()), [33, 8]);
 }
@@ -174,7 +177,11 @@ fn no_response_exploits_the_table_in_any_state_that_can_arise() {
                 (true, true, _) => sign,
             };
             let found = against_best_response(joust, side, &mut known);
-            assert!((found - value).abs() < 1e-9, "{side:?} gets {found}, not {value}, in {:?}", state(joust));
+            assert!(
+                (found - value).abs() < 1e-9,
+                "{side:?} gets {found}, not {value}, in {:?}",
+                state(joust)
+            );
         }
     }
 }
@@ -219,7 +226,10 @@ fn in_a_tourney_every_knight_meets_every_enemy_once() {
     for size in 1..=6 {
         assert!(!contest(Format::Tourney, size, &vec![DRAWN; size * size - 1]).is_over());
         let whole = contest(Format::Tourney, size, &vec![DRAWN; size * size]);
-        assert!(whole.is_over() && (0..size * size).all(|at| whole.joust_between([at / size, at % size]).is_some()));
+        assert!(
+            whole.is_over()
+                && (0..size * size).all(|at| whole.joust_between([at / size, at % size]).is_some())
+        );
     }
 }
 

@@ -120,8 +120,9 @@ fn by_kind(kinds: &[Kind], cells: &[(String, Cell)]) -> Vec<String> {
 
 /// What this aim does against each position that the other knight may take.
 pub fn aim_risks(aim: Aim, other_is_held: bool) -> Vec<String> {
-    let cells: Vec<_> =
-        Position::open_to(other_is_held).map(|position| (position.words(), Cell::at(aim, position))).collect();
+    let cells: Vec<_> = Position::open_to(other_is_held)
+        .map(|position| (position.words(), Cell::at(aim, position)))
+        .collect();
     let kinds: [Kind; 5] = [
         ("Unhorses him in", Cell::unhorses),
         ("Injures him in", Cell::injures),

@@ -61,6 +61,7 @@ pub fn go(world: &mut World, to: Go) {
             enter(world, Screen::Picker);
         }
         Go::Lab => enter(world, Screen::Lab),
+        Go::Jousts => enter(world, Screen::Jousts),
         Go::Replay(game, players) => {
             let mut battle = battle(*game, players, None);
             battle.watch_from_the_start();

@@ -126,11 +126,14 @@ fn each_way_of_naming_a_module_is_noticed() {
 #[test]
 fn jousts_use_only_the_rules_and_the_two_sides() {
     let is_wrong = |path: &String| match path.strip_prefix("crate::") {
-        Some(place) => !["joust::", "rules::", "scenario::Side"].iter().any(|allowed| place.starts_with(allowed)),
+        Some(place) => {
+            !["joust::", "rules::", "scenario::Side"].iter().any(|allowed| place.starts_with(allowed))
+        }
         None => path.starts_with("bevy") || path.starts_with("super::super"),
     };
     for file in files(root().with_file_name("joust")) {
-        let wrong: Vec<_> = paths(&std::fs::read_to_string(&file).unwrap()).into_iter().filter(is_wrong).collect();
+        let wrong: Vec<_> =
+            paths(&std::fs::read_to_string(&file).unwrap()).into_iter().filter(is_wrong).collect();
         assert!(wrong.is_empty(), "{} uses {wrong:?}", file.display());
     }
 }

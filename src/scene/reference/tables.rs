@@ -303,7 +303,8 @@ impl Table {
                     let allowed = list(aim.positions().map(Position::number), " ");
                     cells![aim.title(), allowed; Position::ALL.map(|position| Cell::at(aim, position).letters())]
                 });
-                let positions = Position::ALL.map(|position| format!("{} {}", position.number(), position.title()));
+                let positions =
+                    Position::ALL.map(|position| format!("{} {}", position.number(), position.title()));
                 Grid::new(cells!["Aim", "Allows"; positions], rows).captioned(crate::scene::joust::LEGEND)
             }
             Self::Armors => {

@@ -9,7 +9,7 @@ const COLUMNS: [&[(&str, Rows)]; 4] = [
     &[("Moving", MOVING), ("Formation", FORMATION)],
     &[("A group", GROUP), ("Deciding", DECIDING)],
     &[("Shooting", SHOOTING), ("Real dice", REAL_DICE), ("The War Round", WAR_ROUND), ("Fingers", FINGERS)],
-    &[("Looking", LOOKING), ("Timeline", TIMELINE)],
+    &[("Looking", LOOKING), ("Timeline", TIMELINE), ("Jousts", JOUSTS)],
 ];
 
 const MOVING: Rows = &[
@@ -80,6 +80,8 @@ const TIMELINE: Rows = &[
     ("A step, a turn", "← →, PgUp PgDn"),
     ("Play on from here", "B"),
 ];
+
+const JOUSTS: Rows = &[("Aim", "H, QWE, ASD, X"), ("Position", "1 to 6")];
 
 /// Returns whether to close the dialog.
 pub fn show(ui: &Ui) -> bool {

@@ -6,6 +6,7 @@ pub mod editor;
 pub mod failure;
 mod handover;
 pub mod house_rules;
+pub mod joust;
 pub mod keys;
 pub mod lab;
 pub mod lessons;
@@ -41,6 +42,7 @@ pub fn plugin(app: &mut App) {
         builder::plugin,
         editor::plugin,
         lab::plugin,
+        joust::plugin,
         load::plugin,
         battle::plugin,
         lessons::plugin,
@@ -56,6 +58,7 @@ pub enum Go {
     Load,
     Battle(Box<Game>, [PlayerKind; 2]),
     Lab,
+    Jousts,
     /// The quick battle screen, optionally with an army for Red.
     Quick(Option<Box<Army>>),
     SetUp(Box<setting_up::SettingUp>),

@@ -15,6 +15,7 @@ pub enum Screen {
     Builder,
     Editor,
     Lab,
+    Jousts,
     Load,
     Battle,
     Lessons,
@@ -29,7 +30,7 @@ impl Screen {
     pub fn room_on_a_phone(self) -> Option<egui::Vec2> {
         match self {
             Self::Title => Some(egui::vec2(480.0, 720.0)),
-            Self::Lessons | Self::Lesson => Some(egui::vec2(380.0, 380.0)),
+            Self::Lessons | Self::Lesson | Self::Jousts => Some(egui::vec2(380.0, 380.0)),
             _ => None,
         }
     }

@@ -80,7 +80,7 @@ impl Title {
                     link("Table editor", Key::T, Go::Editor(None)),
                 ],
                 vec![link("Lessons", Key::E, Go::Lessons), link("The rules lab", Key::B, Go::Lab)],
-                vec![link("Load a battle", Key::L, Go::Load)],
+                vec![link("Jousts", Key::J, Go::Jousts), link("Load a battle", Key::L, Go::Load)],
                 vec![link("Rules", Key::F1, Go::Rules(None)), link("Settings", Key::O, Go::Settings)],
             ];
             for row in rows {

@@ -11,6 +11,7 @@ use bevy::prelude::*;
 use super::client::Client;
 use super::lesson::LessonScreen;
 use super::screens::battle::BattleScreen;
+use super::screens::joust::Jousts;
 use crate::scene::sounds::Sound;
 pub use listener::Listener;
 
@@ -97,10 +98,12 @@ fn play(
     mut assets: ResMut<Assets<AudioSource>>,
     (client, time): (Res<Client>, Res<Time<Real>>),
     (battle, lesson): (Option<Res<BattleScreen>>, Option<Res<LessonScreen>>),
+    mut jousts: ResMut<Jousts>,
     playing: Query<(&Started, Option<&AudioSink>)>,
 ) {
     let (settings, now) = (&client.settings, time.elapsed());
     let mut sounds = player.listener.hear(battle.as_deref(), lesson.as_deref());
+    sounds.append(&mut jousts.sounds);
     // A sample lets the player judge a new volume.
     if player.volume.replace(settings.volume).is_some_and(|before| before != settings.volume) {
         sounds.push(Sound::Dice);

@@ -10,6 +10,7 @@ mod first_battle;
 mod groups;
 mod handling;
 mod hotseat;
+mod jousts;
 mod keeping;
 mod lessons;
 mod log;

@@ -41,7 +41,7 @@ fn start(seed: u64) -> Go {
 }
 
 impl Window {
-    fn fidget(&mut self, dice: &mut Xoshiro256PlusPlus) {
+    pub(super) fn fidget(&mut self, dice: &mut Xoshiro256PlusPlus) {
         let anywhere = |dice: &mut Xoshiro256PlusPlus| {
             pos2(dice.random_range(0.0..1600.0), dice.random_range(0.0..900.0))
         };
