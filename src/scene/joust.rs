@@ -113,7 +113,9 @@ type Kind = (&'static str, fn(Cell) -> bool);
 fn by_kind(kinds: &[Kind], cells: &[(String, Cell)]) -> Vec<String> {
     let line = |&(words, has): &Kind| {
         let names: Vec<_> = cells.iter().filter(|cell| has(cell.1)).map(|cell| &cell.0).collect();
-        (!names.is_empty()).then(|| format!("{words} {}.", list(names, ", ")))
+        let (last, others) = names.split_last()?;
+        let others = if others.is_empty() { String::new() } else { list(others, ", ") + " or " };
+        Some(format!("{words} {others}{last}."))
     };
     kinds.iter().filter_map(line).collect()
 }

@@ -300,7 +300,8 @@ impl Table {
             }
             Self::Joust => {
                 let rows = Aim::ALL.map(|aim| {
-                    let allowed = list(aim.positions().map(Position::number), " ");
+                    let numbers: Vec<_> = aim.positions().map(Position::number).collect();
+let allowed = if numbers.len() == Position::ALL.len() { "any".to_owned() } else { list(numbers, " ") };
                     cells![aim.title(), allowed; Position::ALL.map(|position| Cell::at(aim, position).letters())]
                 });
                 let positions =

@@ -98,6 +98,7 @@ fn the_hint_says_what_the_aim_and_the_position_risk() {
     for words in [
         "Unhorses him in shield high.",
         "Knocks off his helm in steady seat.",
+        "Does nothing to lower helm, lean right, lean left or shield low.",
         "You fall if he aims at fess pale.",
         "You lose your helm if he aims at the helm.",
         "picks this pair 20% of the time",

@@ -105,22 +105,29 @@ impl Chooser<'_> {
         let title = aim.title();
         let mut lines: Vec<_> = title.split(' ').map(|word| (word, theme::bold(12.5))).collect();
         lines.extend(self.shows_hint.then(|| (falls.as_str(), theme::plain(11.5))));
-        let middle = rect.center() - vec2(0.0, if aim == Aim::Base { 8.0 } else { -1.0 });
+        let shows_key = !widgets::is_on_a_phone(ui);
+        let raised = match aim {
+            Aim::Helm => -1.0,
+            Aim::Base => 8.0,
+            _ if shows_key && self.shows_hint => 4.0,
+            _ => 0.0,
+        };
+        let middle = rect.center() - vec2(0.0, raised);
         let first = middle - vec2(0.0, 7.5 * (lines.len() - 1) as f32);
         for (line, (words, font)) in lines.into_iter().enumerate() {
             painter.text(first + vec2(0.0, 15.0 * line as f32), Align2::CENTER_CENTER, words, font, ink);
         }
-        if !widgets::is_on_a_phone(ui) {
+        if shows_key {
             let corner = match aim {
                 Aim::Base => middle + vec2(36.0, 14.0),
-                _ => rect.right_bottom() - vec2(4.0, 2.0),
+                _ => rect.right_bottom() - vec2(3.0, 0.0),
             };
             painter.text(
                 corner,
                 Align2::RIGHT_BOTTOM,
                 key.name(),
                 theme::plain(11.5),
-                ink.with_opacity(0.65),
+                ink.with_opacity(if is_chosen { 0.92 } else { 0.65 }),
             );
         }
         if response.on_hover_cursor(CursorIcon::PointingHand).clicked() || widgets::key_pressed(ui, key) {

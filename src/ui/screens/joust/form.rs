@@ -55,19 +55,20 @@ impl Form {
         let is_on_a_phone = widgets::is_on_a_phone(ui);
         let width = |on_a_phone: f32, usual: f32| if is_on_a_phone { on_a_phone } else { usual };
         ui.horizontal_wrapped(|ui| {
-            for (format, key, _) in FORMATS {
+            for ((format, key, _), narrow) in FORMATS.into_iter().zip([102.0, 74.0, 158.0]) {
                 let button =
                     Button::new(words::format_title(format)).key(key).selected(self.format == format);
-                if button.tight().size(width(76.0, 210.0), width(34.0, 40.0)).show(ui) {
+                if button.tight().size(width(narrow, 210.0), width(34.0, 40.0)).show(ui) {
                     self.format = format;
                 }
             }
         });
         ui.label(FORMATS[self.format as usize].2);
         for (side, key) in [(Side::Red, Key::R), (Side::Blue, Key::B)] {
+            let was_human = self.is_human[side];
             row(ui, side.title(), |ui| {
                 for (label, is_human) in [("Human", true), ("Computer", false)] {
-                    let is_chosen = self.is_human[side] == is_human;
+                    let is_chosen = was_human == is_human;
                     let button =
                         Button::new(label).about(side.title()).fill(is_chosen.then(|| theme::side(side)));
                     if button.key((!is_chosen).then_some(key)).width(width(114.0, 132.0)).show(ui) {
@@ -77,11 +78,11 @@ impl Form {
             });
         }
         if self.is_human != [true; 2] {
+            let current = self.level;
             row(ui, "Level", |ui| {
                 for (label, level, tip) in LEVELS {
-                    let button = Button::new(label).tip(tip).selected(self.level == level);
-                    if button.key((self.level != level).then_some(Key::L)).width(width(114.0, 132.0)).show(ui)
-                    {
+                    let button = Button::new(label).tip(tip).selected(current == level);
+                    if button.key((current != level).then_some(Key::L)).width(width(114.0, 132.0)).show(ui) {
                         self.level = level;
                     }
                 }

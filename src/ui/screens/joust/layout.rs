@@ -26,7 +26,7 @@ impl Areas {
         let (margin, header) = if is_on_a_phone { (10.0, 48.0) } else { (27.0, 64.0) };
         let window = Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().min(LARGEST));
         let page = window.shrink2(vec2(margin, 0.0)).with_max_y(window.bottom() - margin / 2.0);
-        let (header, body) = page.split_top_bottom_at_y(page.top() + header);
+        let (mut header, body) = page.split_top_bottom_at_y(page.top() + header);
         let top = |rect: Rect, height: f32| {
             let (top, rest) = rect.split_top_bottom_at_y(rect.top() + height);
             (top, rest.with_min_y(rest.top() + 8.0))
@@ -41,7 +41,8 @@ impl Areas {
             let (left, rest) = body.split_left_right_at_x(body.right() - 370.0);
             let left = left.with_max_x(left.right() - 10.0);
             let (stage, sidebar) = top(left, (left.width() * 0.52).min(left.height() * 0.6));
-            (stage, rest, Some(sidebar))
+            header.max.x = left.right();
+            (stage, rest.with_min_y(page.top() + 5.0), Some(sidebar))
         } else {
             let (stage, rest) = top(body, (body.width() * 0.5).min(body.height() * 0.3));
             (stage, rest, None)

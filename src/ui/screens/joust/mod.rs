@@ -10,6 +10,8 @@ mod scores;
 mod stage;
 mod steps;
 
+use std::mem::{Discriminant, discriminant};
+
 use form::Form;
 use layout::{Areas, button_row, main_button, panels, side_button};
 use play::{Play, Step};
@@ -27,6 +29,9 @@ pub struct Jousts {
     /// Whether `play` is shown in place of the form.
     is_playing: bool,
     hides_hint: bool,
+    /// Each step is numbered, so that its controls begin scrolled to the top.
+    steps_shown: usize,
+    last_step: Option<Discriminant<Step>>,
     art: stage::Art,
     /// The sounds that start in this frame.
     pub sounds: Vec<Sound>,
@@ -54,10 +59,13 @@ impl Jousts {
         let play = self.play.as_ref().filter(|_| self.is_playing);
         let back = widgets::header(ui, areas.header, |ui| {
             let title = play.map_or("Jousts", |play| words::format_title(play.contest.format()));
-            ui.title(title, if widgets::is_on_a_phone(ui) { 18.0 } else { 26.0 });
-            if ui.right_to_left(|ui| Button::new("Rules").key(Key::F1).show(ui)) {
-                go = Some(Go::Rules(reference::search("joust").first().copied()));
-            }
+            let title = theme::heading(title, if widgets::is_on_a_phone(ui) { 18.0 } else { 26.0 });
+            ui.right_to_left(|ui| {
+                if Button::new("Rules").key(Key::F1).show(ui) {
+                    go = Some(Go::Rules(reference::search("joust").first().copied()));
+                }
+                ui.left_to_right(|ui| ui.truncated(title));
+            });
         });
         stage::draw(ui, areas.stage, &mut self.art, play.and_then(Play::shown));
         play.into_iter().for_each(|play| scores::over_the_stage(ui, areas.stage, play));
@@ -76,6 +84,7 @@ impl Jousts {
     }
 
     fn show_form(&mut self, ui: &mut Ui, areas: &Areas) {
+        self.last_step = None;
         panels(ui, (areas, "form"), &mut self.form, |ui, form| form.show(ui), |ui, _| form::how_to_play(ui));
         button_row(ui, areas, |ui| {
             let Some(play) = self.play.as_mut().filter(|play| !play.contest.is_over()) else {
@@ -84,10 +93,7 @@ impl Jousts {
                 }
                 return;
             };
-            if main_button(ui, "Begin anew").show(ui) {
-                return self.begin();
-            }
-            if side_button(ui, "Resume", Key::U).tip("Go back to the contest that you left").show(ui) {
+            if main_button(ui, "Resume").tip("Go back to the contest that you left").show(ui) {
                 // In hotseat, the other player may be the one who resumes.
                 if let Step::Choosing(side) = play.step {
                     play.ask(side);
@@ -99,13 +105,17 @@ impl Jousts {
                 play.finish();
                 self.is_playing = true;
             }
+            if side_button(ui, "Begin anew", Key::N).show(ui) {
+                self.begin();
+            }
         });
     }
 
     fn show_play(&mut self, ui: &mut Ui, areas: &Areas) {
         let (Some(play), shows_hint) = (&mut self.play, !self.hides_hint) else { return };
-        let name =
-            format!("ride {} of joust {}, {}", play.joust.ridden(), play.number, play.step == Step::Result);
+        let step = Some(discriminant(&play.step));
+        self.steps_shown += usize::from(std::mem::replace(&mut self.last_step, step) != step);
+        let name = format!("step {}", self.steps_shown);
         panels(ui, (areas, &name), play, |ui, play| steps::controls(ui, play, shows_hint), scores::show);
         if button_row(ui, areas, |ui| steps::buttons(ui, play, &mut self.hides_hint)) {
             self.begin();

@@ -12,8 +12,11 @@ const NAMES: f32 = 66.0;
 
 /// Each knight's name and score in a corner of the stage, with the number of the ride between them.
 pub fn over_the_stage(ui: &Ui, stage: Rect, play: &Play) {
-    let (inside, size) =
-        if widgets::is_on_a_phone(ui) { (stage.shrink(5.0), 12.0) } else { (stage.shrink(10.0), 17.0) };
+    let (inside, size) = if widgets::is_on_a_phone(ui) {
+        (stage.shrink(5.0), (stage.width() / 31.0).clamp(6.0, 12.0))
+    } else {
+        (stage.shrink(10.0), 17.0)
+    };
     let label = |anchor: Align2, text: String, fill| {
         let galley = ui.painter().layout_no_wrap(text.clone(), theme::bold(size), Color32::WHITE);
         let rect = anchor.align_size_within_rect(galley.size() + vec2(size, size / 2.0), inside);

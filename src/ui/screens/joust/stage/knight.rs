@@ -11,8 +11,8 @@ use crate::ui::prelude::*;
 
 /// Where the saddle is when the lances strike.
 const MEETING: f32 = -120.0;
-/// The least distance from the middle at which a charge begins. On a narrow stage this is out of sight.
-const SHORTEST_RUN: f32 = 440.0;
+/// The distance from the middle at which a charge begins. On a narrow stage this is out of sight.
+pub const RUN: f32 = 440.0;
 const STRIDE: f32 = 250.0;
 const SADDLE: f32 = -144.0;
 /// These three are measured from the rider's hip.
@@ -70,7 +70,7 @@ impl Knight {
             None => (-self.end, 0.0),
             Some(_) if time < 0.0 => {
                 let share = (1.0 + time / CHARGE).max(0.0);
-                ((-self.end.max(SHORTEST_RUN)).lerp(MEETING, share.powf(1.6)), (share * 4.0).min(1.0))
+                ((-RUN).lerp(MEETING, share.powf(1.6)), (share * 4.0).min(1.0))
             }
             Some(_) => {
                 let left = (1.0 - time / HALT).max(0.0);
@@ -175,7 +175,7 @@ impl Knight {
         let Some(ride) = self.ride else { return };
         if self.suffered(Cell::knocks_off_helm) {
             let head = Vec2::new(MEETING, SADDLE) + HEAD;
-            let (helm, flown) = debris::thrown(head, Vec2::new(-20.0, -330.0), -14.0, self.time);
+            let (helm, flown) = debris::thrown(head, Vec2::new(45.0, -290.0), -14.0, self.time);
             brush.part(Part::Helm, at(helm.x, helm.y, -650.0 * flown));
         }
         if self.dealt(Cell::breaks_lance) {

@@ -7,7 +7,7 @@ mod knight;
 pub use art::Art;
 use art::{Brush, Part, at};
 use bevy::math::{Affine2, Vec2};
-use knight::Knight;
+use knight::{Knight, RUN};
 
 use crate::joust::Ride;
 use crate::scene::sounds::Sound;
@@ -59,22 +59,29 @@ pub fn draw(ui: &Ui, rect: Rect, art: &mut Art, ride: Option<(Ride, f32)>) {
         side,
         ride: ride.map(|shown| shown.0),
         time: time(ride.map_or(0.0, |shown| shown.1)),
-        end: (rect.width() / scale / 2.0 - 150.0).clamp(200.0, 520.0),
+        end: (rect.width() / scale / 2.0 - 150.0).clamp(200.0, RUN),
         other_ground: GROUND[side.other()] - GROUND[side],
     });
     let turn_to = |brush: &mut Brush, side: Side| {
         let facing = Affine2::from_scale(Vec2::new([1.0, -1.0][side], 1.0));
         (brush.frame, brush.side) = (frame * at(0.0, GROUND[side], 0.0) * facing, Some(side));
     };
+    // Debris is drawn over both knights until it falls to the height of the tilt.
+    let is_aloft = knights[Side::Red].time < 0.6;
     for (scenery, y, side) in [(Part::Lists, 0.0, Side::Blue), (Part::Tilt, -6.0, Side::Red)] {
         (brush.frame, brush.side) = (frame, None);
         brush.part(scenery, at(0.0, y, 0.0));
         turn_to(&mut brush, side);
         knights[side].draw(&mut brush);
-        knights[side].draw_debris(&mut brush);
+        if !is_aloft {
+            knights[side].draw_debris(&mut brush);
+        }
     }
     for knight in &knights {
         turn_to(&mut brush, knight.side);
+        if is_aloft {
+            knight.draw_debris(&mut brush);
+        }
         knight.draw_sparks(&brush);
     }
 }
