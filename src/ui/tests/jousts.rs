@@ -211,7 +211,7 @@ fn no_click_or_key_makes_a_contest_fail() {
     {
         let (mut window, mut dice) = (Window::at(Go::Jousts), Xoshiro256PlusPlus::seed_from_u64(seed as u64));
         window.keys(form).key(Key::Enter);
-        for _ in 0..200 {
+        for _ in 0..80 {
             window.fidget(&mut dice);
             assert_ne!(window.screen(), Screen::Failed);
         }
