@@ -23,6 +23,13 @@ fn second_turn(bencher: divan::Bencher, size: (&str, u32)) {
     bencher.with_inputs(|| field.battle().after_a_turn()).bench_local_values(|battle| battle.after_a_turn());
 }
 
+/// The first five turns of Bodenburg, which has 76 men, and of an open skirmish of 80.
+#[divan::bench(args = ["bodenburg", "open"], sample_count = 10, sample_size = 1)]
+fn five_turns(bencher: divan::Bencher, name: &str) {
+    let mut field = if name == "open" { Field::skirmish("captain", 40) } else { Field::siege("captain") };
+    bencher.bench_local(|| (0..5).fold(field.battle(), |battle, _| battle.after_a_turn()));
+}
+
 /// For memory: all that a battle holds by then.
 #[divan::bench(args = SIZES, sample_count = 5, sample_size = 1)]
 fn from_the_opening(bencher: divan::Bencher, size: (&str, u32)) {

@@ -76,6 +76,10 @@ impl Field {
         Self::of(file, players)
     }
 
+    pub fn siege(players: &str) -> Self {
+        Self::of(stock_file("bodenburg"), players)
+    }
+
     fn of(file: ScenarioFile, players: &str) -> Self {
         let scenario =
             Scenario::new(file, Rulebook::stock()).unwrap_or_else(|problem| panic!("{problem}")).into();

@@ -27,7 +27,7 @@ pub struct Generate {
     /// pitched-battle, hold-the-hill, river-crossing or raid-on-the-baggage [default: by lot]
     #[arg(long, value_parser = |name: &str| names::find("objective", name, Goal::NAMES))]
     objective: Option<Goal>,
-    /// Who crosses the river or raids the baggage: red or blue [default: by lot]
+    /// Who crosses the river, raids the baggage or besieges: red or blue [default: by lot]
     #[arg(long, value_name = "SIDE", value_parser = |name: &str| names::find("side", name, Side::NAMES))]
     attacker: Option<Side>,
     /// Red's army: a list, such as english, law or chaos, or an army file [default: by lot]
@@ -39,6 +39,9 @@ pub struct Generate {
     /// Dice for neutral creatures, such as a giant and elves, who join the winner over and above his points
     #[arg(long)]
     neutrals: bool,
+    /// A siege, in which the garrison has the points and the attacker at least twice as many
+    #[arg(long, conflicts_with_all = ["objective", "neutrals"])]
+    siege: bool,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -60,7 +63,11 @@ impl Generate {
         let armies = [choice(self.red.as_deref())?, choice(self.blue.as_deref())?];
         let own =
             armies.iter().find_map(|choice| if let Choice::Own(army) = choice { Some(army) } else { None });
-        let scale = self.scale.or(own.map(|army| army.scale())).unwrap_or_default();
+        let scale = self
+            .scale
+            .or(self.siege.then_some(Scale::Skirmish))
+            .or(own.map(|army| army.scale()))
+            .unwrap_or_default();
         let budget = self.points.or(own.map(|army| army.budget));
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
         let recipe = Recipe {
@@ -71,6 +78,7 @@ impl Generate {
             goal: self.objective,
             attacker: self.attacker,
             neutrals: self.neutrals,
+            siege: self.siege,
             seed,
         };
         let scenario = Scenario::new(recipe.generate().map_err(|cause| anyhow!(cause))?, Rulebook::stock())?;

@@ -105,6 +105,15 @@ pub enum Command {
     Hold(String),
     FallBack(String),
     Luck(String, String),
+    /// Men and the piece that they use.
+    Use(Vec<String>, String),
+    Send(String, (f64, f64)),
+    /// An engine and a structure.
+    Batter(String, String),
+    /// A man and a piece.
+    DropRock(String, String),
+    /// Men and the breach at which they build or pull down a barricade.
+    Barricade(Vec<String>, String),
 }
 
 /// In the file, a unit is a name and a place is a pair of numbers.

@@ -8,6 +8,7 @@ mod highlights;
 mod labels;
 mod load;
 mod script;
+mod siege;
 pub mod stock;
 
 /// Imports shared by the files of `lesson`.

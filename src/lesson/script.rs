@@ -65,6 +65,11 @@ fn order(view: &View, decision: &Decision, command: &Command) -> Result<Option<O
     let commanding = |due: bool, order| (due && decision.question == Question::Command).then_some(order);
     let tell = |unit, directive| commanding(theirs(unit), Order::Dispatch(vec![(unit, directive)]));
     Ok(match command {
+        Command::Use(..)
+        | Command::Send(..)
+        | Command::Batter(..)
+        | Command::DropRock(..)
+        | Command::Barricade(..) => super::siege::order(view, decision, command)?,
         Command::Heal(name, patient, points) => (decision.question.unit() == Some(id(name)?)
             && matches!(decision.question, Question::Heal { .. }))
         .then_some(Order::Heal(id(patient)?, *points)),

@@ -13,7 +13,7 @@ const LESSONS: &[(&str, &str)] = stock![
     "clearing", "sword-and-pike", "high-ground", "first-or-last", "split-move", "pass-through-fire",
     "charge-continuation", "catapult-scatter", "lightning-bolt", "post-melee-morale", "surprise",
     "initiative-ties", "initiative-through-the-editions", "morale-through-the-ages", "armor-models",
-    "war-round"
+    "war-round", "escalade", "breach"
 ];
 
 pub fn all() -> impl Iterator<Item = (&'static str, Source)> {

@@ -38,7 +38,8 @@ impl Scenario {
 
     /// Why it cannot be played under these options, if it cannot.
     pub fn refuses(&self, options: &Options) -> Option<String> {
-        ratings::conflict(options, self.scale, self.starting_units()).err().map(|conflict| conflict.1)
+        let conflict = ratings::conflict(options, self.scale, self.starting_units()).err();
+        conflict.or_else(|| self.siege.as_ref()?.conflict(options)).map(|conflict| conflict.1)
     }
 
     /// The same battle under other options. The units are rebuilt, since options affect points and national traits.

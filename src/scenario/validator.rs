@@ -248,6 +248,7 @@ impl Validator {
             options, units, rulebook, scale, longest_range, is_fantasy, has_secrets, siege, ..
         } = &mut self.scenario;
         let conflict = ratings::conflict(options, *scale, units.iter().map(Arc::as_ref)).err();
+        let conflict = conflict.or_else(|| siege.as_ref()?.conflict(options));
         self.problems
             .extend(conflict.map(|(option, cause)| Problem { place: Place::Rule(option.to_owned()), cause }));
         let missiles = units.iter().filter_map(|unit| unit.troop.missile());

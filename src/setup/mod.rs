@@ -12,6 +12,7 @@ mod position;
 mod quick;
 mod random;
 mod scale;
+pub mod siege;
 mod torches;
 
 pub use deploy::{deploy, find_room};

@@ -14,6 +14,7 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
         turns: (scenario.file.turns + 1).saturating_sub(turn).max(1),
         rules: scenario.options.changes(),
         terrain: terrain(view),
+        siege: super::siege::as_it_stands(view),
         ..scenario.file.clone()
     };
     if view.turn() > 0 {
@@ -88,18 +89,20 @@ fn terrain(view: &View) -> Vec<FeatureFile> {
     }
     changes.moved.iter().for_each(|&(at, by)| terrain[at as usize].shape.shift(by.vector()));
     let shown = (0..).zip(terrain).filter(|(at, _)| !changes.hidden.contains(at)).map(|(_, feature)| feature);
-    shown.chain(changes.added.iter().map(patch)).collect()
+    shown
+        .chain(changes.added.iter().filter(|added| added.kind != TerrainKind::Barricade).map(patch))
+        .collect()
 }
 
 fn patch(patch: &Patch) -> FeatureFile {
     let region = patch.region();
-    let shape = if patch.kind == TerrainKind::Stakes {
+    let shape = if matches!(patch.kind, TerrainKind::Stakes | TerrainKind::Rubble | TerrainKind::Bridge) {
         ShapeFile::Polygon(region.outline().iter().copied().map(written).collect())
     } else {
         let size = (patch.size.0.get(), patch.size.1.get());
         ShapeFile::Oval { at: written(region.middle()), size, angle: patch.pose.facing.degrees() }
     };
-    FeatureFile::new(patch.kind, shape)
+    FeatureFile::new(if patch.kind == TerrainKind::Rubble { TerrainKind::Rough } else { patch.kind }, shape)
 }
 
 /// Moves any unit that stands where none may start, such as a flier, a rider or a man in a doorway, to the nearest

@@ -30,6 +30,8 @@ pub struct Recipe {
     pub attacker: Option<Side>,
     /// Neutral creatures are diced for, and join the armies over and above their points.
     pub neutrals: bool,
+    /// One side holds a castle, with `points`, and the other has more and the gear to take it. It is always a skirmish.
+    pub siege: bool,
     pub seed: u64,
 }
 
@@ -53,12 +55,16 @@ impl Recipe {
             goal: None,
             attacker: None,
             neutrals: false,
+            siege: false,
             seed,
         }
     }
 
     /// Makes the whole battle. The computer lays the cards and deploys both armies.
     pub fn generate(&self) -> Result<ScenarioFile, String> {
+        if self.siege {
+            return super::siege::generate(self);
+        }
         let quick = self.prepare()?;
         let order = quick.order_of_deployment();
         let mut file = quick.dealt();
@@ -68,36 +74,12 @@ impl Recipe {
 
     pub fn prepare(&self) -> Result<Quick, String> {
         let Self { scale, points, .. } = *self;
-        let ScaleSetup { title, points_allowed, .. } = scale.setup();
-        if !points_allowed.contains(&points) {
-            let (least, most) = (points_allowed.start(), points_allowed.end());
-            return Err(format!("{title} is for {least} to {most} points a side, not {points}"));
-        }
         let mut random = Random::new(self.seed, Purpose::Sides);
         let goal = self.goal.unwrap_or(Goal::ALL[random.below(Goal::ALL.len())]);
         let attacker = self.attacker.unwrap_or(Side::BOTH[random.below(2)]);
-        let (period, lists) = self.lists(&mut random);
         let mut file = ScenarioFile::blank(&names::of_a_battle(goal, self.seed), Vector::splat(96.0), 12);
-        file.rules.clone_from(&period.rules);
-        for side in Side::BOTH {
-            let share = if side == attacker { 1.0 } else { goal.defenders_share(scale) };
-            let request = ArmyRequest {
-                list: lists[side],
-                scale,
-                points: (points * share).round(),
-                raiding: goal == Goal::Raid && side == attacker,
-                enemy: file.army(side.other()),
-            };
-            let mut army = match &self.armies[side] {
-                Choice::Own(army) if army.scale() != scale => {
-                    return Err(format!("\"{}\" is an army for the other scale", army.troops.name));
-                }
-                Choice::Own(army) => (**army).clone(),
-                _ => request.buy(&mut Random::new(self.seed, [Purpose::RedArmy, Purpose::BlueArmy][side])),
-            };
-            names::tell_apart(&mut army.troops, file.army(side.other()));
-            army.enlist(&mut file, side);
-        }
+        let shares = Side::BOTH.map(|side| if side == attacker { 1.0 } else { goal.defenders_share(scale) });
+        self.raise_armies(&mut file, shares, (goal == Goal::Raid).then_some(attacker), &mut random)?;
         let neutrals = self.neutrals.then(|| neutrals::dice_for(&mut file, scale, points, self.seed));
         let validator = Validator::off_the_table(file.clone(), Rulebook::stock(), scale);
         if let Some(problem) = validator.problems.first() {
@@ -114,6 +96,43 @@ impl Recipe {
         file.briefing.extend(neutrals.map(|words| format!(" {words}")));
         let draw = Draw::new(table, scale, Side::BOTH.map(|side| validator.scenario.points(side)), self.seed);
         Ok(Quick { file, draw, goal, attacker, zone_depth })
+    }
+
+    /// Adds both armies to `file`, each with its share of the points, and their period's rules.
+    pub(super) fn raise_armies(
+        &self,
+        file: &mut ScenarioFile,
+        shares: [f64; 2],
+        raider: Option<Side>,
+        random: &mut Random,
+    ) -> Result<(), String> {
+        let Self { scale, points, .. } = *self;
+        let ScaleSetup { title, points_allowed, .. } = scale.setup();
+        if !points_allowed.contains(&points) {
+            let (least, most) = (points_allowed.start(), points_allowed.end());
+            return Err(format!("{title} is for {least} to {most} points a side, not {points}"));
+        }
+        let (period, lists) = self.lists(random);
+        file.rules.clone_from(&period.rules);
+        for side in Side::BOTH {
+            let request = ArmyRequest {
+                list: lists[side],
+                scale,
+                points: (points * shares[side]).round(),
+                raiding: raider == Some(side),
+                enemy: file.army(side.other()),
+            };
+            let mut army = match &self.armies[side] {
+                Choice::Own(army) if army.scale() != scale => {
+                    return Err(format!("\"{}\" is an army for the other scale", army.troops.name));
+                }
+                Choice::Own(army) => (**army).clone(),
+                _ => request.buy(&mut Random::new(self.seed, [Purpose::RedArmy, Purpose::BlueArmy][side])),
+            };
+            names::tell_apart(&mut army.troops, file.army(side.other()));
+            army.enlist(file, side);
+        }
+        Ok(())
     }
 
     /// Picks the period and each side's list. The lists differ, unless both sides asked for the same one.

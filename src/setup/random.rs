@@ -13,6 +13,7 @@ pub enum Purpose {
     BlueArmy,
     Name,
     Neutrals,
+    Castle,
 }
 
 /// Ranges and shuffles are computed here, not by `rand`, so that updating `rand` cannot change the battle a seed

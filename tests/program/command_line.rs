@@ -28,7 +28,7 @@ fn list_names_the_stock_battles_and_lessons() {
         names("scenarios"),
         "first-battle the-ford wizards-field even-field five-hosts pike-and-shot ten-thousand clearing \
          bandit-camp tower-stair road-ambush even-skirmish dragons-hoard night-raid dungeon-door horde \
-         hastings liegnitz courtrai bannockburn agincourt elder-wood brought-to-bay"
+         hastings liegnitz courtrai bannockburn agincourt elder-wood brought-to-bay stockade bodenburg dwarf-wall"
     );
     assert!(
         (1..4).all(|battle| (140..=160).contains(&list["scenarios"][battle]["figures"].as_u64().unwrap()))
@@ -38,7 +38,7 @@ fn list_names_the_stock_battles_and_lessons() {
         names("lessons"),
         "clearing sword-and-pike high-ground first-or-last split-move pass-through-fire charge-continuation \
          catapult-scatter lightning-bolt post-melee-morale surprise initiative-ties \
-         initiative-through-the-editions morale-through-the-ages armor-models war-round"
+         initiative-through-the-editions morale-through-the-ages armor-models war-round escalade breach"
     );
 }
 

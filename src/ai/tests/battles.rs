@@ -37,8 +37,10 @@ fn the_captain_beats_each_lesser_player_on_the_mirror_fields() {
 /// `SANDTABLE_SEEDS=1000` makes it a soak test.
 #[test]
 fn no_level_stalls_or_gives_an_illegal_order_in_any_stock_battle() {
+    // A siege has only the default sequence.
+    let second = |name| if stock(name).siege.is_some() { "move-countermove" } else { "simultaneous" };
     let battles: Vec<_> = contests()
-        .flat_map(|name| ["move-countermove", "simultaneous"].map(|it| in_sequence(name, it)))
+        .flat_map(|name| ["move-countermove", second(name)].map(|it| in_sequence(name, it)))
         .collect();
     let pairings =
         [[Captain, Recruit], [Recruit, Captain], [Captain, Captain], [Random, Captain], [Recruit, Rush]];

@@ -47,7 +47,10 @@ pub fn scrum(seed: u64, skirmish: bool, sequence: &str, exotic: bool) -> Arc<Sce
     let kinds: Vec<_> = TerrainKind::NAMES
         .into_iter()
         .filter(|named| {
-            (skirmish || !named.1.is_for_skirmishes()) && (exotic || named.1 != TerrainKind::Stakes)
+            !named.1.is_built()
+                && named.1 != TerrainKind::Moat
+                && (skirmish || !named.1.is_for_skirmishes())
+                && (exotic || named.1 != TerrainKind::Stakes)
         })
         .collect();
     for _ in 0..dice.random_range(0..if skirmish { 10 } else { 5 }) {

@@ -9,6 +9,7 @@ pub use file::{GearFile, SiegeFile, StructureFile};
 pub(super) use playable::check_playable;
 
 use super::prelude::*;
+use crate::rules::options::Sequence;
 use crate::rules::siege::{PieceKind, StructureKind};
 
 /// The length and width of the stair behind a section, in inches.
@@ -58,6 +59,16 @@ pub struct Gear {
 impl Siege {
     pub fn garrison(&self) -> Side {
         self.attacker.other()
+    }
+
+    /// The option, if any, under which a siege cannot be played, and why.
+    pub(super) fn conflict(&self, options: &Options) -> Option<(&'static str, String)> {
+        let changed = [
+            ("sequence", options.sequence != Sequence::MoveCountermove),
+            ("armor", options.has_hit_points()),
+        ];
+        let (option, _) = changed.into_iter().find(|option| option.1)?;
+        Some((option, format!("a siege is played under the default `{option}`")))
     }
 
     pub(super) fn has_secrets(&self) -> bool {

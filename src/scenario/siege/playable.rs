@@ -3,7 +3,7 @@
 use pathfinding::prelude::{bfs, bfs_reach};
 
 use super::{Gear, JOINED, Structure};
-use crate::rules::options::Sequence;
+
 use crate::rules::siege::{self, PieceKind};
 use crate::scenario::prelude::*;
 
@@ -34,10 +34,9 @@ pub fn check_playable(scenario: &Scenario, written: &[(Side, usize)], problems: 
 }
 
 fn check_rules(scenario: &Scenario) -> Result<(), String> {
-    let (options, objectives) = (&scenario.options, scenario.file.objectives.len());
+    let objectives = scenario.file.objectives.len();
     require!(scenario.is_skirmish(), "a siege is fought man to man, with `figures` and no `units`");
-    require!(options.sequence == Sequence::MoveCountermove, "a siege is played under the default `sequence`");
-    require!(!options.has_hit_points(), "a siege is played under the default `armor`");
+
     require!(scenario.zones.is_none(), "a siege has its own deployment, so its armies have no `zone`");
     require!(objectives == 1, "a siege has one objective, not {objectives}");
     Ok(())

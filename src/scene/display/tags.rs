@@ -37,7 +37,10 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
         (unit.allegiance.turned, "changed sides"),
         (unit.modules.stakes.planting.is_some(), "planting"),
         (
-            unit.activity.idle && !unit.modules.stakes.planted && unit.modules.stakes.planting.is_none(),
+            unit.activity.idle
+                && !unit.modules.stakes.planted
+                && unit.modules.stakes.planting.is_none()
+                && view.scenario.siege.is_none(),
             "idle",
         ),
         (unit.allegiance.impulse.is_some() && !unit.activity.idle, "out of hand"),
@@ -117,7 +120,11 @@ pub fn show(canvas: &mut Canvas, view: &View, animation: Animation, always: &[Un
         let (conditions, body) = (conditions(view, unit), body(unit, animation));
         badges(canvas, unit, &conditions, &body);
         let is_wanted = always.contains(&unit.id);
-        if is_wanted || !emblems_will_do || unit.is_fleeing() {
+        // In a siege the men stand too close for all their names, which would hide the castle.
+        let is_plain = view.scenario.siege.is_some()
+            && unit.troop().fantastic().is_none()
+            && unit.man().is_some_and(|man| !man.leader);
+        if is_wanted || !(emblems_will_do || is_plain) || unit.is_fleeing() {
             let mut shorter = texts(view, unit, &conditions);
             let text = shorter.remove(0);
             let kind = if is_wanted { LabelKind::Note } else { LabelKind::Name };

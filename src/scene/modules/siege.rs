@@ -359,6 +359,15 @@ impl Words for Event {
         }]
     }
 
+    fn condition(view: &View, unit: &Unit) -> Option<&'static str> {
+        let site = Site::of(view)?;
+        match site.post_of(unit).map(|post| post.1.floor) {
+            Some(Floor::Rung) => Some("on a ladder"),
+            _ if site.is_roofed(unit.body.center) => Some("under a roof"),
+            _ => None,
+        }
+    }
+
     fn unit_signs(view: &View, unit: &Unit) -> Vec<Sign> {
         let (Some(site), Some(task)) = (Site::of(view), unit.modules.siege.task) else { return Vec::new() };
         let to = match task {

@@ -1,6 +1,6 @@
 //! Dragging things on the table to move, turn or reshape them.
 
-use super::{Drag, snap};
+use super::{Drag, castle, snap};
 use crate::geometry::{Angle, Rect};
 use crate::scenario::{Place, ShapeFile, Zone, written};
 use crate::scene::reach;
@@ -18,6 +18,8 @@ pub enum Draggable {
     Terrain(usize),
     Objective(usize),
     Zone(Side),
+    Structure(usize),
+    Gear(usize),
 }
 
 /// What is being dragged: one of its handles, or the whole thing if `handle` is `None`.
@@ -40,6 +42,8 @@ impl Draggable {
             Place::Unit(side, at) => Some(Self::Unit(side, at)),
             Place::Terrain(at) => Some(Self::Terrain(at)),
             Place::Objective(at) => Some(Self::Objective(at)),
+            Place::Structure(at) => Some(Self::Structure(at)),
+            Place::Gear(at) => Some(Self::Gear(at)),
             _ => None,
         }
     }
@@ -50,6 +54,7 @@ impl Draggable {
             Self::Terrain(at) => at < file.terrain.len(),
             Self::Objective(at) => at < file.objectives.len(),
             Self::Zone(side) => file.army(side).zone.is_some(),
+            Self::Structure(_) | Self::Gear(_) => castle::body(file, self).is_some(),
         }
     }
 }
@@ -87,6 +92,9 @@ impl<'a> EditorView<'a> {
                     reach::around(&Rect::disc(file.objectives.get(at)?.at.into(), 1.2), 0.0)
                 }
                 Draggable::Zone(side) => zone(file, side)?.rect().corners().to_vec(),
+                Draggable::Structure(_) | Draggable::Gear(_) => {
+                    reach::around(&castle::body(file, thing)?, 0.0)
+                }
             })
         };
         outline().unwrap_or_default()
@@ -98,6 +106,10 @@ impl<'a> EditorView<'a> {
         let main = match thing {
             Draggable::Unit(side, at) => Vec::from_iter(
                 self.body(side, at).map(|body| body.front() + body.forward * HANDLE_OFFSET / self.zoom),
+            ),
+            Draggable::Structure(_) | Draggable::Gear(_) => Vec::from_iter(
+                castle::body(self.file(), thing)
+                    .map(|body| body.front() + body.forward * HANDLE_OFFSET / self.zoom),
             ),
             Draggable::Objective(_) => Vec::new(),
             Draggable::Zone(_) => self.outline(thing),
@@ -137,7 +149,7 @@ impl<'a> EditorView<'a> {
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|((side, at), _)| Draggable::Unit(side, at))
     }
 
-    /// The thing under the pointer. Units have priority, then flags, then the smallest piece of terrain.
+    /// The thing under the pointer. Units have priority, then flags, gear, structures and the smallest piece of terrain.
     pub fn thing_at(&self, pointer: Vector) -> Option<Draggable> {
         let flag = self.file().objectives.iter().rposition(|flag| pointer.distance(flag.at.into()) < 1.3);
         let terrain = || {
@@ -147,7 +159,10 @@ impl<'a> EditorView<'a> {
             let sizes = under.map(|(at, region)| (at, region.bounds().0.distance(region.bounds().1)));
             sizes.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| Draggable::Terrain(at))
         };
-        self.unit_at(pointer, None).or(flag.map(Draggable::Objective)).or_else(terrain)
+        self.unit_at(pointer, None)
+            .or(flag.map(Draggable::Objective))
+            .or_else(|| castle::thing_at(self.file(), pointer))
+            .or_else(terrain)
     }
 }
 
@@ -165,6 +180,18 @@ impl DragTarget {
                 match handle {
                     Some(_) => file.army_mut(side).place(at, center, bearing(drag.to - center)),
                     None => file.army_mut(side).place(at, on_table(center + by), facing),
+                }
+            }
+            (Draggable::Structure(_) | Draggable::Gear(_), handle) => {
+                let Some(body) = castle::body(file, self.thing) else { return };
+                match handle {
+                    Some(_) => castle::put(file, self.thing, body.center, bearing(drag.to - body.center)),
+                    None => castle::put(
+                        file,
+                        self.thing,
+                        on_table(body.center + by),
+                        Angle::of(body.forward).degrees(),
+                    ),
                 }
             }
             (Draggable::Objective(at), _) => {

@@ -6,12 +6,17 @@ use super::setting_up::{Deployment, SettingUp};
 use crate::battle::Viewer;
 use crate::scenario::Army;
 use crate::setup::lists::LISTS;
-use crate::setup::{Choice, Goal, Recipe};
+use crate::setup::{Choice, Goal, Recipe, siege};
 use crate::ui::house_rules::{applied, refusal};
 use crate::ui::prelude::*;
 
 const ANY: &str = "Any";
 const SEEDS: u64 = 100_000;
+const KINDS: [(&str, (Scale, bool)); 3] = [
+    (forms::SCALES[0].0, (Scale::Mass, false)),
+    (forms::SCALES[1].0, (Scale::Skirmish, false)),
+    ("Siege", (Scale::Skirmish, true)),
+];
 const ATTACKERS: [(&str, Option<Side>); 3] =
     [("Either attacks", None), ("Red attacks", Some(Side::Red)), ("Blue attacks", Some(Side::Blue))];
 const LAY_CARDS: [(&str, bool); 2] = [("Laid for us", false), ("We draw and lay them", true)];
@@ -89,8 +94,12 @@ impl QuickBattle {
     fn make(&self) -> Result<(Scenario, Backdrop), String> {
         let scenario = Scenario::new(self.recipe.generate()?, Rulebook::stock())
             .map_err(|problem| problem.to_string())?;
-        let mut shown = if self.lay_cards { self.recipe.prepare()?.table() } else { scenario.file.clone() };
-        if self.deployment != Deployment::ForUs {
+        let mut shown = if self.lay_cards && !self.recipe.siege {
+            self.recipe.prepare()?.table()
+        } else {
+            scenario.file.clone()
+        };
+        if self.deployment != Deployment::ForUs && !self.recipe.siege {
             Side::BOTH.into_iter().for_each(|side| shown.army_mut(side).take_off_the_table());
         }
         let view = opening(Validator::of(shown, Rulebook::stock(), self.recipe.scale).scenario)
@@ -127,7 +136,9 @@ impl QuickBattle {
     /// Returns whether anything was changed.
     fn form(&mut self, ui: &mut Ui) -> bool {
         let recipe = &mut self.recipe;
-        let mut changed = forms::segments(ui, "Scale", &mut recipe.scale, &forms::SCALES);
+        let mut kind = (recipe.scale, recipe.siege);
+        let mut changed = forms::segments(ui, "Scale", &mut kind, &KINDS);
+        (recipe.scale, recipe.siege) = kind;
         if changed {
             recipe.points = recipe.scale.setup().usual_points;
             forget_armies(recipe, |choice| matches!(choice, Choice::Own(_)));
@@ -153,10 +164,37 @@ impl QuickBattle {
                 changed = true;
             }
         }
+        changed |= if self.recipe.siege { self.siege_form(ui) } else { self.field_form(ui) };
+        let recipe = &mut self.recipe;
+        forms::section(ui, "The luck of the draw");
+        changed |= forms::number(ui, "Seed", &mut recipe.seed, 0..=u32::MAX.into(), 1.0);
+        ui.note("The same seed and choices give the same battle.");
+        if Button::new("Another battle").key(Key::N).width(ui.available_width()).show(ui) {
+            (recipe.seed, changed) = (rand::random_range(1..SEEDS), true);
+        }
+
+        changed
+    }
+
+    fn siege_form(&mut self, ui: &mut Ui) -> bool {
+        let (recipe, allowed) =
+            (&mut self.recipe, *Scale::Skirmish.setup().points_allowed.start()..=siege::MOST_POINTS);
+        let changed = forms::number(
+            ui,
+            "Garrison's points",
+            &mut recipe.points,
+            allowed,
+            Scale::Skirmish.window().points_step,
+        );
+        ui.note("The attacker has two and a half times as many, or twice with engines or mines.");
+        changed | forms::segments(ui, "Attacker", &mut recipe.attacker, &ATTACKERS)
+    }
+
+    fn field_form(&mut self, ui: &mut Ui) -> bool {
         let recipe = &mut self.recipe;
         let (allowed, step) =
             (recipe.scale.setup().points_allowed.clone(), recipe.scale.window().points_step);
-        changed |= forms::number(ui, "Points a side", &mut recipe.points, allowed, step);
+        let mut changed = forms::number(ui, "Points a side", &mut recipe.points, allowed, step);
         let goals = Goal::NAMES.map(|(_, goal)| (goal.title().to_owned(), goal));
         let shown = recipe.goal.map_or(ANY, Goal::title);
         if let Some(goal) = forms::optional_list(ui, "Objective", shown, ANY, goals) {
@@ -170,18 +208,12 @@ impl QuickBattle {
         changed |= forms::segments(ui, "Terrain", &mut self.lay_cards, &LAY_CARDS);
         forms::section(ui, "Deployment");
         changed |= forms::segments(ui, "Deployment", &mut self.deployment, &DEPLOYMENTS);
-        forms::section(ui, "The luck of the draw");
-        changed |= forms::number(ui, "Seed", &mut recipe.seed, 0..=u32::MAX.into(), 1.0);
-        ui.note("The same seed and choices give the same battle.");
-        if Button::new("Another battle").key(Key::N).width(ui.available_width()).show(ui) {
-            (recipe.seed, changed) = (rand::random_range(1..SEEDS), true);
-        }
         changed
     }
 
     fn footer(&self, ui: &mut Ui, seats: &mut Seats) -> Option<Go> {
         let Some(Ok((scenario, _))) = &self.made else { return None };
-        let by_hand = self.lay_cards || self.deployment != Deployment::ForUs;
+        let by_hand = !self.recipe.siege && (self.lay_cards || self.deployment != Deployment::ForUs);
         let play = Button::new(if by_hand { "Set it up" } else { "Play" }).primary().size(170.0, 40.0);
         let play = play.disabled(refusal(&seats.rules, scenario)).show(ui);
         let edit = Button::new("Open in the editor").key(Key::E).tip("To change it, or to keep it");
@@ -190,6 +222,16 @@ impl QuickBattle {
         seats.levels(ui);
         if ui.left_to_right(|ui| house_rules::button(&seats.rules).show(ui)) {
             return Some(Go::HouseRules(scenario.clone().into()));
+        }
+        if play && self.recipe.siege {
+            let scenario = Scenario::new(
+                ScenarioFile { rules: applied(&seats.rules, scenario).changes(), ..scenario.file.clone() },
+                Rulebook::stock(),
+            );
+            return Some(Go::Battle(
+                Box::new(Game::new(Arc::new(scenario.ok()?), rand::random())),
+                seats.chosen(),
+            ));
         }
         let Some(mut quick) = play.then(|| self.recipe.prepare().ok()).flatten() else {
             return edit.then(|| Go::edit(scenario.file.clone()));

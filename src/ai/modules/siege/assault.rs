@@ -173,7 +173,7 @@ fn job(site: Site, unit: &Unit, is_open: bool) -> Option<Task> {
     highest(scores).map(|(_, task)| task)
 }
 
-/// Only the top climber fights the guard, so one man at a time goes up a guarded ladder.
+/// Only the top climber fights the guard, so one man at a time goes up a guarded ladder, and never the leader.
 fn must_wait<'a>(site: Site<'a>, ladder: Piece<'a>, unit: &Unit) -> bool {
     let is_near = |man: &Unit| man.body.distance_to(ladder.foot()) <= escalade::CLIMBING_RANGE;
     let is_next = |man: &Unit| {
@@ -185,5 +185,7 @@ fn must_wait<'a>(site: Site<'a>, ladder: Piece<'a>, unit: &Unit) -> bool {
     };
     is_near(unit)
         && site.guard(ladder).is_some()
-        && (!site.climbers(ladder).is_empty() || site.view.army(unit.side()).any(is_next))
+        && (unit.man().is_some_and(|man| man.leader)
+            || !site.climbers(ladder).is_empty()
+            || site.view.army(unit.side()).any(is_next))
 }

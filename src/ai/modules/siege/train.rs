@@ -30,7 +30,10 @@ fn send<'a>(site: Site<'a>, piece: Piece<'a>, skill: Skill) -> Option<(SiegeOrde
     if has_arrived || piece.side != site.siege.attacker || site.pushers(piece).is_empty() {
         return None;
     }
-    let (from, going) = (piece.body().center, piece.state.destination.map(|it| it.at.vector()));
+    let (from, going) = (
+        piece.body().center,
+        piece.state.destination.filter(|it| it.against.is_some()).map(|it| it.at.vector()),
+    );
     let usual = || going.or_else(|| site.usual_destination(piece).map(|it| it.at.vector()));
     let (to, why) = match piece.kind {
         PieceKind::Ladder if skill.is_beginner => (usual(), "carry a ladder to the nearest section"),
@@ -41,7 +44,12 @@ fn send<'a>(site: Site<'a>, piece: Piece<'a>, skill: Skill) -> Option<(SiegeOrde
             (place_for_ladder(site, piece), "carry a ladder to where the wall is least guarded")
         }
         PieceKind::Ram => (usual(), "push the ram to the gate"),
-        PieceKind::SiegeTower => (usual(), "push the siege tower to the wall"),
+        PieceKind::SiegeTower => {
+            match usual().and_then(|to| short_of_the_oil(site, piece, to)).filter(|_| !skill.is_beginner) {
+                Some(to) => (Some(to), "halt the siege tower out of reach of oil, one push from the wall"),
+                None => (usual(), "push the siege tower to the wall"),
+            }
+        }
         _ => {
             let face = site.nearest_structure(from)?.face_near(from, 0.0);
             let is_far = face.at().distance(from) > MANTLET_DISTANCE + 2.0;
@@ -52,6 +60,16 @@ fn send<'a>(site: Site<'a>, piece: Piece<'a>, skill: Skill) -> Option<(SiegeOrde
         }
     };
     Some((SiegeOrder::Send { piece: piece.id, to: to.map(Point::from) }, why))
+}
+
+/// Where a siege tower should stop, if this turn's push would leave it within a pool's depth of the wall but not at it.
+fn short_of_the_oil<'a>(site: Site<'a>, tower: Piece<'a>, to: Vector) -> Option<Vector> {
+    let destination = site.destination(tower, to).ok()?;
+    let push = site.plan_push(tower, destination).ok().filter(|push| !push.arrives)?;
+    let (berth, safe) = (site.berth(tower, destination), rules::POOL.1 + 0.1);
+    let gap = |body: Rect| body.center.distance(berth.center);
+    (gap(tower.body_at(*push.path.last()?)) < safe && gap(tower.body()) > safe + 0.5)
+        .then(|| berth.center - berth.forward * safe)
 }
 
 /// Whether the ladders should wait for a ram, a siege tower or a mine.

@@ -12,6 +12,15 @@ impl Site<'_> {
     }
 }
 
+/// When both sides have moved, a man who is still on or in something that burns gets off it, even if he is engaged.
+pub fn escape(In(id): In<UnitId>, view: Res<View>, mut work: Work) {
+    let (Some(site), unit) = (Site::of(&view), &view[id]) else { return };
+    if let Some(pose) = site.way_off(unit).filter(|_| !unit.is_stunned() && !unit.is_helpless()) {
+        work.activities.of(id).marched = true;
+        work.shift(site, unit, pose, Going::Off);
+    }
+}
+
 pub fn light(In(target): In<Target>, view: Res<View>, mut work: Work) {
     let catches = |site: &Site| {
         site.body_of(target).is_some() && site.is_wood(target) && site.soundness(target).lit.is_none()

@@ -71,6 +71,7 @@ steps! {
     Fall(Target) => battering::fall,
     Torch((UnitId, Target)) => burning::torch; rolls(47, |torch| torch.0.0),
     Light(Target) => burning::light,
+    Escape(UnitId) => burning::escape,
     Burn(()) => burning::burn,
     Topple(PieceId) => escalade::topple; rolls(48, |piece| piece.0 as u32),
     TakePlace((PieceId, Point)) => escalade::take_place,
@@ -89,6 +90,11 @@ fn in_a_siege<const N: usize>(view: &View, steps: [SiegeStep; N]) -> Vec<Step> {
 impl Hooks for Plugin {
     fn opening(scenario: &Scenario) -> Vec<Step> {
         to_steps(scenario.siege.as_ref().map(|_| SiegeStep::Begin(())))
+    }
+
+    fn movement_ends(view: &View) -> Vec<Step> {
+        let Some(site) = Site::of(view) else { return Vec::new() };
+        to_steps(view.ids(|man| site.fire_under(man).is_some()).map(SiegeStep::Escape))
     }
 
     fn phase_begins(view: &View, phase: Phase) -> Vec<Step> {

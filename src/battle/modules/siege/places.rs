@@ -155,9 +155,11 @@ impl<'a> Site<'a> {
         let near = self
             .pieces()
             .filter(|piece| piece.state.pose.at().distance(body.center) < reach + body.half.x + 6.0);
-        let solid = near.filter_map(|piece| match can_use_gear(unit) || piece.kind == PieceKind::Ladder {
-            true => solid_part(piece.kind, &piece.body(), piece.is_raised()),
-            false => Some(piece.body()),
+        let solid = near.filter_map(|piece| {
+            match (can_use_gear(unit) && !piece.is_burning()) || piece.kind == PieceKind::Ladder {
+                true => solid_part(piece.kind, &piece.body(), piece.is_raised()),
+                false => Some(piece.body()),
+            }
         });
         // One who is in a thing already, such as a man on a ladder, is not kept out of it.
         solid.chain(self.pools()).filter(|solid| solid.distance_to(unit.body.center) > 0.0).collect()

@@ -74,7 +74,7 @@ saved! {
         Raise(PieceId), Relock(()), OfferDrops(()), DropRock((UnitId, PieceId)),
         Scald((UnitId, Vec<UnitId>)), GiveUpShots(()), Artillery(()), Shoot(PieceId), Ram(PieceId),
         Damage((Target, Batterer, u32)), SpringMine(StructureId), Collapse(()), Fall(Target),
-        Torch((UnitId, Target)), Light(Target), Burn(()), Topple(PieceId), TakePlace((PieceId, Point)),
-        CountWork(()), Barricade(StructureId), Judge(()),
+        Torch((UnitId, Target)), Light(Target), Escape(UnitId), Burn(()), Topple(PieceId),
+        TakePlace((PieceId, Point)), CountWork(()), Barricade(StructureId), Judge(()),
     }
 }

@@ -86,12 +86,7 @@ impl<'a> Site<'a> {
         if self.may_take(unit, task).is_err() {
             return Deed::Finished;
         }
-        // Even an engaged man may leave what is on fire.
-        let escapes = task == Task::Leave
-            && self.fire_under(unit).is_some()
-            && !unit.activity.marched
-            && !unit.is_stunned();
-        if !escapes && (movement::free_to_move(unit).is_err() || unit.in_melee()) {
+        if movement::free_to_move(unit).is_err() || unit.in_melee() {
             return Deed::Wait;
         }
         let is_his_piece = |id| self.post_of(unit).is_some_and(|post| post.0.id == id);
@@ -102,7 +97,9 @@ impl<'a> Site<'a> {
             Task::Board(id, floor) if is_his_piece(id) || !self.is_climbing(unit) => {
                 self.use_piece(unit, self.piece(id), Some(floor))
             }
-            _ if task == Task::Leave || self.is_climbing(unit) => self.leave(unit),
+            _ if task == Task::Leave || self.is_climbing(unit) => {
+                self.way_off(unit).map(|pose| Deed::Step(pose, Going::Off, 1.0))
+            }
             Task::GoTo(at) if unit.body.center.distance(at.vector()) < ARRIVED => Some(Deed::Finished),
             Task::GoTo(at) => self.go_to(unit, at.vector()),
             Task::OpenGate(id) | Task::ShutGate(id) => self.work_gate(unit, self.structure(id)),
@@ -176,10 +173,10 @@ impl<'a> Site<'a> {
         Some(Deed::Step(pose, Going::ToPlace(piece.id, floor), share.min(1.0)))
     }
 
-    /// Gets off a ladder or a siege tower, or off a burning wall by a walkway that joins it or by its inner side.
-    fn leave(&self, unit: &Unit) -> Option<Deed> {
+    /// Where a man gets off a ladder or a siege tower, or off a burning wall by a walkway that joins it or by its inner side.
+    pub(super) fn way_off(&self, unit: &Unit) -> Option<Pose> {
         let at = unit.body.center;
-        let room = match (self.post_of(unit), self.top_at(at)) {
+        match (self.post_of(unit), self.top_at(at)) {
             (Some((piece, _)), _) => {
                 self.room_near(unit, piece.foot() - piece.body().forward, 0.0, 2.0 * CLIMBING_RANGE)
             }
@@ -192,8 +189,7 @@ impl<'a> Site<'a> {
                 along.or_else(|| self.room_near(unit, top.behind(1.0), 0.0, CLIMBING_RANGE))
             }
             (None, None) => self.room_near(unit, at, 0.0, 2.0 * CLIMBING_RANGE),
-        };
-        Some(Deed::Step(room?, Going::Off, 1.0))
+        }
     }
 
     fn work_gate(&self, unit: &Unit, gate: Structure) -> Option<Deed> {

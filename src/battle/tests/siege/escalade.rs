@@ -163,19 +163,19 @@ fn a_moat_is_closed_to_men_except_by_its_bridge() {
 
 #[test]
 fn example_7_oil_on_a_siege_tower() {
-    let field = castle("WWW").crewed("siege-tower", (9.0, 29.0), 9).blues(&[(13.0, 14.4)]);
+    let field = castle("WWW").crewed("siege-tower", (9.0, 29.0), 8).blues(&[(13.0, 14.4)]);
     let mut play = field.besieged(|siege| siege.cauldrons = 1).with_reserves().open(&[]);
     play.await_question(SiegeQuestion::Manning)
         .give(SiegeOrder::Cauldrons { structure: StructureId(2), count: 1 });
-    // The man on the deck would engage the one with the oil, so he gets off, and the pushers stay.
-    play.red_to_move()
-        .assign(&[8], Task::Leave)
-        .give(SiegeOrder::Send { piece: PIECE, to: Some(point(9.0, 14.0)) });
+
+    play.red_to_move().give(SiegeOrder::Send { piece: PIECE, to: Some(point(9.0, 14.0)) });
     let pour = SiegeOrder::Pour { unit: UnitId(play.blue(0)), at: point(11.0, 16.0) };
-    play.await_question(SiegeQuestion::Dropping).give(pour);
+    play.await_question(SiegeQuestion::Dropping).give(pour).next_turn();
+    // Everyone else gets off in time.
+    play.change_man(0, |man| man.stunned = 2);
     let turns = [
         play.pass_until(|_| false).turn_of(|event| matches!(event, Event::Lit { .. })),
-        play.turn_of(|event| matches!(event, Event::Burned { killed, .. } if killed.len() == 8)),
+        play.turn_of(|event| matches!(event, Event::Burned { killed, .. } if killed.len() == 1)),
         play.turn_of(|event| matches!(event, Event::Cooled { .. })),
         play.turn_of(|event| matches!(event, Event::Fell { .. })),
     ];

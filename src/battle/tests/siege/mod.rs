@@ -117,6 +117,12 @@ impl Play {
         self.view().scenario.army(Side::Red).count() as u32 + at
     }
 
+    fn change_man(&mut self, man: u32, change: impl Fn(&mut crate::rules::man_to_man::Man)) {
+        let mut snapshot = self.battle.snapshot();
+        change(&mut snapshot.units[man as usize].person.as_mut().unwrap().man);
+        self.battle.restore(&snapshot);
+    }
+
     fn height(&self, man: u32) -> f64 {
         self.site().height(self.center(man))
     }

@@ -144,7 +144,7 @@ fn a_castle_that_cannot_be_played_is_refused_with_the_place_and_the_cause() {
         (field().gear("ram", (3.0, 13.5)), Place::Gear(1), "one level"),
         (field().gear("trebuchet", (3.0, 40.0)), Place::Gear(1), "trebuchet"),
         (field().besieged(|siege| siege.mines = 1), Place::Siege, "needs a shaft"),
-        (field().rule("sequence", "simultaneous"), Place::Siege, "default `sequence`"),
+        (field().rule("sequence", "simultaneous"), Place::Rule("sequence".to_owned()), "default `sequence`"),
     ];
     assert!(Scenario::new(field().0, Rulebook::stock()).is_ok());
     for (field, place, cause) in cases {

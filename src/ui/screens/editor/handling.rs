@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::CursorIcon;
 
-use super::Editor;
+use super::{Editor, Tab};
 use crate::ui::editing::handles::{DragTarget, Draggable, EditorView};
 use crate::ui::editing::terrain_tool::insert_door_in_wall;
 use crate::ui::editing::{Drag, marks};
@@ -21,6 +21,14 @@ impl Editor {
     }
 
     fn drag(&mut self, drag: Drag) {
+        if let Some(tool) = self.castle_tool.filter(|_| self.tab == Tab::Siege) {
+            self.drawing = (!drag.ended).then_some([drag.from, drag.to]);
+            if drag.ended {
+                self.selected = tool.apply(&mut self.file.value, [drag.from, drag.to]);
+                self.castle_tool = None;
+            }
+            return;
+        }
         if let Some(tool) = &mut self.tool {
             tool.points.extend(drag.began.then_some(drag.from).into_iter().chain([drag.to]));
             tool.points.dedup();
@@ -57,7 +65,7 @@ impl Editor {
             }
             pointed = target.map(|target| target.thing).filter(|_| self.held.is_none());
             response.on_hover_cursor(match target {
-                _ if self.tool.is_some() => CursorIcon::Crosshair,
+                _ if self.tool.is_some() || self.castle_tool.is_some() => CursorIcon::Crosshair,
                 Some(_) => CursorIcon::Grab,
                 None => CursorIcon::Default,
             });
@@ -74,6 +82,14 @@ impl Editor {
             faulty.for_each(|thing| marks::fault(canvas, editor, thing));
             let drawn = self.tool.iter().filter_map(|tool| tool.feature(scenario.ground.size, self.scale));
             drawn.for_each(|feature| marks::feature(canvas, &feature));
+            let drag = self.drawing.or(canvas.pointer.map(|at| [at; 2]));
+            let drawn = self
+                .castle_tool
+                .zip(drag)
+                .map_or(Vec::new(), |(tool, drag)| tool.structures(&scenario.file, drag));
+            for body in drawn.iter().filter_map(|structure| structure.body().ok()) {
+                marks::outline(canvas, &crate::scene::reach::around(&body, 0.0), Color32::WHITE);
+            }
         });
     }
 }

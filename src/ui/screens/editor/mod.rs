@@ -4,6 +4,7 @@ mod armies;
 mod balance;
 mod handling;
 mod objectives;
+mod siege;
 mod table;
 mod terrain;
 
@@ -16,6 +17,7 @@ use super::open_dialog::{Entry, Leaving, Next};
 use crate::scenario::{FeatureFile, Place, Zone, stock};
 use crate::ui::document::Document;
 use crate::ui::editing::Pointer;
+use crate::ui::editing::castle::CastleTool;
 use crate::ui::editing::handles::{DragTarget, Draggable};
 use crate::ui::editing::terrain_tool::TerrainTool;
 use crate::ui::forms::catalog::Catalog;
@@ -31,6 +33,7 @@ enum Tab {
     Terrain,
     Armies,
     Objectives,
+    Siege,
     Test,
 }
 
@@ -55,6 +58,9 @@ pub struct Editor {
     /// What is being dragged, and the file as it was before the drag.
     held: Option<(DragTarget, ScenarioFile)>,
     tool: Option<TerrainTool>,
+    castle_tool: Option<CastleTool>,
+    /// The ends of the drag with `castle_tool`.
+    drawing: Option<[Vector; 2]>,
     /// The side selected in the Armies tab. `catalog` lists what can be added to it.
     side: Side,
     catalog: Catalog,
@@ -95,8 +101,8 @@ impl Editor {
     }
 
     fn of(file: Document<ScenarioFile>) -> Self {
-        let walled =
-            file.value.terrain.iter().flat_map(FeatureFile::terrain).any(|kind| kind.is_for_skirmishes());
+        let walled = file.value.siege.is_some()
+            || file.value.terrain.iter().flat_map(FeatureFile::terrain).any(|kind| kind.is_for_skirmishes());
         let scale = if walled && file.value.red.is_empty() && file.value.blue.is_empty() {
             Scale::Skirmish
         } else {
@@ -117,6 +123,8 @@ impl Editor {
             pointer: Pointer::default(),
             held: None,
             tool: None,
+            castle_tool: None,
+            drawing: None,
             side: Side::Red,
             balance: balance::Balance::default(),
             players: PlayerKind::SOLO,
@@ -148,6 +156,7 @@ impl Editor {
             }
             Some(Draggable::Terrain(_)) => self.tab = Tab::Terrain,
             Some(Draggable::Objective(_)) => self.tab = Tab::Objectives,
+            Some(Draggable::Structure(_) | Draggable::Gear(_)) => self.tab = Tab::Siege,
             _ => {}
         }
     }
@@ -218,10 +227,13 @@ impl Editor {
         let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
         let (table, status) = left.split_top_bottom_at_y(left.bottom() - STATUS);
         // Escape first clears the terrain tool, selection and ruler, and only then leaves the editor.
-        if (self.tool.is_some() || self.selected.is_some() || self.table.ruler.in_hand)
+        if (self.tool.is_some()
+            || self.castle_tool.is_some()
+            || self.selected.is_some()
+            || self.table.ruler.in_hand)
             && widgets::key_pressed(ui, Key::Escape)
         {
-            (self.tool, self.selected, self.table.ruler) = Default::default();
+            (self.tool, self.castle_tool, self.selected, self.table.ruler) = Default::default();
         }
         let mut go = None;
         let header = header.shrink2(vec2(14.0, 0.0));
@@ -238,10 +250,11 @@ impl Editor {
                 ("Terrain", Tab::Terrain),
                 ("Armies", Tab::Armies),
                 ("Flags", Tab::Objectives),
+                ("Siege", Tab::Siege),
                 ("Test", Tab::Test),
             ];
             if forms::segments(ui, "Tab", &mut self.tab, &tabs) {
-                (self.selected, self.tool) = (None, None);
+                (self.selected, self.tool, self.castle_tool) = (None, None, None);
             }
         });
         match self.tab {
@@ -249,6 +262,7 @@ impl Editor {
             Tab::Terrain => widgets::column(ui, "terrain", page, |ui| self.terrain_tab(ui)),
             Tab::Armies => self.armies_tab(ui, page),
             Tab::Objectives => widgets::column(ui, "objectives", page, |ui| self.objectives_tab(ui)),
+            Tab::Siege => widgets::column(ui, "siege", page, |ui| self.siege_tab(ui)),
             Tab::Test => widgets::column(ui, "test", page, |ui| self.test_tab(ui)),
         }
         go
@@ -297,6 +311,7 @@ impl Editor {
                 (self.tab, self.selected) = (Tab::Armies, None);
                 self.open_army(side);
             }
+            Some(Place::Siege) => (self.tab, self.selected) = (Tab::Siege, None),
             Some(Place::Rule(_)) => self.dialog = Some(Dialog::Options),
             Some(place) => {
                 self.tab = Tab::Table;
