@@ -47,6 +47,7 @@ fn saving_and_reloading_at_every_decision_gives_the_same_events() {
         ("five-hosts", [PlayerKind::Captain, PlayerKind::Random], 1),
         ("dragons-hoard", [PlayerKind::Random, PlayerKind::Captain], 8),
         ("pike-and-shot", [PlayerKind::Captain; 2], 2),
+        ("stockade", [PlayerKind::Random; 2], 1),
         ("tower-stair", [PlayerKind::Captain; 2], 6),
         ("the-ford", [PlayerKind::Captain, PlayerKind::Random], 7),
     ] {
@@ -62,6 +63,28 @@ fn saving_and_reloading_at_every_decision_gives_the_same_events() {
         game.advance().unwrap();
         assert_eq!(game.events(), unbroken.events(), "{name}");
         assert_eq!(game.verify(), Ok(()));
+    }
+}
+
+/// A save is played again when it is opened, so reloading at every decision of these long battles would be slow.
+#[test]
+fn a_siege_that_is_reloaded_at_each_of_its_own_questions_and_in_each_turn_gives_the_same_events() {
+    for name in ["bodenburg", "dwarf-wall"] {
+        let unbroken = Match { scenario: stock(name), players: [PlayerKind::Random; 2] }.play(1).unwrap();
+        let mut game = Game::new(stock(name), 1);
+        for order in &unbroken.orders {
+            game.advance().unwrap();
+            let question = game.view().decision.as_ref().map(|decision| &decision.question);
+            if matches!(
+                question,
+                Some(crate::battle::Question::Module(_) | crate::battle::Question::FirstOrLast)
+            ) {
+                game = reload(&text(&game)).unwrap();
+            }
+            game.order(order.clone()).unwrap();
+        }
+        game.advance().unwrap();
+        assert_eq!(game.events(), unbroken.events(), "{name}");
     }
 }
 

@@ -48,10 +48,16 @@ impl Words for Event {
         let (attacker, garrison) = (Some(siege.attacker), Some(siege.garrison()));
         let say = |side, words: String| Some(Entry::new(side, capital(&words), &[], []));
         let card = |side, title: &str, lines: Vec<Line>| Some(Entry::new(side, title, &[], lines));
+        let names = |men: &[UnitId]| match men {
+            [others @ .., last] if !others.is_empty() => {
+                format!("{} and {}", narrator.names(others, ", "), narrator.name(*last))
+            }
+            _ => narrator.names(men, ""),
+        };
         let dead = |killed: &[UnitId]| match killed {
             [] => String::new(),
             [man] => format!(" {} is killed.", narrator.name(*man)),
-            _ => format!(" {} are killed.", narrator.names(killed, " and ")),
+            _ => format!(" {} are killed.", names(killed)),
         };
         let result = |words: String| Line::result(capital(&words));
         match *self {
@@ -120,7 +126,11 @@ impl Words for Event {
                 let end = against.map_or(String::new(), |at| format!(", up to {}", structure(at)));
                 say(
                     Some(piece(id).side),
-                    format!("{who} {} {}{end}.", piece(id).name, Inches::new((inches * 10.0).round() / 10.0)),
+                    format!(
+                        "{who} {} for {}{end}.",
+                        piece(id).name,
+                        Inches::new((inches * 10.0).round() / 10.0)
+                    ),
                 )
             }
             Self::Raised { piece: id, section, .. } => say(
@@ -234,11 +244,8 @@ impl Words for Event {
                     dice.iter().zip(rules::SURVIVES_ROCK).map(|(&die, survives)| (die, die > survives));
                 let roll = (!dice.is_empty())
                     .then(|| Line::hits(faces, "the second climber is struck on 4+, and the third on 6"));
-                let struck = if hit.is_empty() {
-                    String::new()
-                } else {
-                    format!(" It strikes {}.", narrator.names(hit, " and "))
-                };
+                let struck =
+                    if hit.is_empty() { String::new() } else { format!(" It strikes {}.", names(hit)) };
                 let outcome =
                     result(format!("{} drops a rock on {}.{struck}", narrator.name(unit), piece(id).name));
                 narrator.card("A rock", &[unit], roll.into_iter().chain([outcome]))
@@ -314,6 +321,28 @@ impl Words for Event {
             Self::Shot { .. } | Self::Fell { .. } | Self::Poured { .. } => 1.8,
             _ => 1.4,
         }
+    }
+
+    fn facts(&self, view: &View, facts: &mut Facts) {
+        let Some(site) = Site::of(view) else { return };
+        match *self {
+            Self::Bombarded { piece, ref dice, hits, .. } => {
+                let kind = site.piece(piece).kind;
+                facts
+                    .set("shots", dice.len())
+                    .set("hits", hits)
+                    .set("needs", kind.bombardment_needs())
+                    .set("damage", kind.damage())
+            }
+            Self::Damaged { target, damage, left, .. } => {
+                facts.set("damage", damage).set("left", left).set("defense", site.full_defense(target))
+            }
+            Self::Shot { ref dice, .. } | Self::Rock { ref dice, .. } => {
+                facts.set("roll", list(dice, " and "))
+            }
+            Self::ToppleTried { die, .. } => facts.set("roll", die).set("needs", rules::TOPPLES),
+            _ => facts,
+        };
     }
 
     fn path_of(&self, unit: &Unit) -> Option<Vec<Pose>> {

@@ -25,6 +25,7 @@ const MOVING: Rows = &[
     ("Take off or land", "T"),
     ("Stakes, feint, trees", "K"),
     ("Harass", "U"),
+    ("Play on, in a siege", "G"),
     ("Undo", "Ctrl+Z"),
 ];
 const GROUP: Rows = &[

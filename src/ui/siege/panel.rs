@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> (bool, O
     let piece =
         pointed.and_then(|at| proposal::piece_at(site, at)).or(controls.siege.piece.map(|id| site.piece(id)));
     let structure = pointed.and_then(|at| site.structures().find(|structure| structure.contains(at)));
-    let mut choices = tasks(site, &men);
+    let (mut choices, has_a_card) = (tasks(site, &men), structure.is_some() || piece.is_some());
     match (structure, piece.filter(|_| men.is_empty())) {
         (Some(structure), _) => structure_card(ui, site, structure),
         (_, Some(piece)) => {
@@ -70,13 +70,13 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> (bool, O
             chosen = Button::new(label).height(26.0).show(ui).then(|| order.into()).or(chosen.take());
         }
     });
-    (controls.hovered.is_none() && men.is_empty(), chosen)
+    (controls.hovered.is_none() && men.is_empty() && (has_a_card || question.is_some()), chosen)
 }
 
 /// The button in the bottom bar.
 pub fn play_on(ui: &mut Ui, game: &Game, side: Side) -> Option<Delegated> {
     let tip = "Play on by the standing orders, until someone dies, engages or arrives, or something opens, burns or falls";
-    (game.view().scenario.siege.is_some() && Button::new("Play on").key(Key::P).tip(tip).show(ui))
+    (game.view().scenario.siege.is_some() && Button::new("Play on").key(Key::G).tip(tip).show(ui))
         .then(|| Delegated::play_on(game, side))
 }
 
@@ -116,13 +116,7 @@ fn standing(ui: &mut Ui, site: Site, side: Side) {
         "{attacker} wins by holding {objective} alone at the end of {TURNS_TO_HOLD} turns running."
     ));
     widgets::row(ui, "Turns held", format!("{} of {TURNS_TO_HOLD}", site.state.held));
-    for side in Side::BOTH {
-        widgets::row(
-            ui,
-            site.view.scenario.army_name(side),
-            format!("{} standing", site.view.army(side).count()),
-        );
-    }
+
     ui.small_note(match side == site.siege.attacker {
         true => "Drag a piece to the wall, or drag men to a piece. They go on by themselves at the end of each move. To take one man from a piece, click him first.",
         false => "A man within 1″ of a ladder's head guards it. Drag men to a tower to go up, to the gate to open it, or to an enemy piece to wreck it.",
@@ -139,7 +133,7 @@ fn structure_card(ui: &mut Ui, site: Site, it: Structure) {
                 &capital(it.kind.name()),
                 f64::from(left) / f64::from(it.defense),
                 theme::GOLD,
-                &format!("{left} of {}", it.defense),
+                &left.to_string(),
             );
         }
         (true, Some(barricade)) => ui.note(format!(
@@ -166,13 +160,7 @@ fn piece_card<'a>(ui: &mut Ui, site: Site<'a>, piece: Piece<'a>) {
     ui.title(capital(&piece.name), 19.0);
     if let Some(most) = piece.kind.defense() {
         let left = piece.state.soundness.defense;
-        widgets::bar(
-            ui,
-            "Defense",
-            f64::from(left) / f64::from(most),
-            theme::GOLD,
-            &format!("{left} of {most}"),
-        );
+        widgets::bar(ui, "Defense", f64::from(left) / f64::from(most), theme::GOLD, &left.to_string());
     }
     widgets::row(ui, "Men at it", format!("{} of {}", site.crew(piece).count(), piece.places().count()));
     ui.note(match piece.kind {

@@ -1,7 +1,7 @@
 //! Leaving a player's choices to the captain: for one question, or turn after turn until something happens.
 
 use crate::ai;
-use crate::battle::modules::siege::{Event, Going, SiegeQuestion, Site, Task};
+use crate::battle::modules::siege::{Event, Going, Site, Task};
 use crate::battle::{BattleEvent, ModuleEvent};
 use crate::ui::prelude::*;
 
@@ -57,9 +57,13 @@ impl Delegated {
             &Self::PlayOn { since, going: were_going } => {
                 let has_news =
                     game.events().iter().skip(since).any(is_news) || going(view, decision.side) < were_going;
-                let is_a_move = decision.question == Question::Move;
-                (!has_news && SiegeQuestion::asked(view).is_none())
-                    .then(|| if is_a_move { Order::EndMove } else { answer() })
+                // The turn in which the news comes is played to the player's next move.
+                match decision.question {
+                    Question::Module(_) => None,
+                    Question::Move | Question::FirstOrLast if has_news => None,
+                    Question::Move => Some(Order::EndMove),
+                    _ => Some(answer()),
+                }
             }
         }
     }

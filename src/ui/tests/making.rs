@@ -16,7 +16,7 @@ impl Window {
         self.get()
     }
 
-    fn file(&self) -> &ScenarioFile {
+    pub(super) fn file(&self) -> &ScenarioFile {
         &self.editor().file.value
     }
 
@@ -83,7 +83,7 @@ fn every_stock_battle_is_the_same_after_each_tab_of_the_editor_has_been_looked_a
     for name in crate::scenario::stock::names() {
         let original = stock(name);
         window.go(Go::edit(original.file.clone()));
-        for tab in ["Terrain", "Armies", "Flags", "Test"] {
+        for tab in ["Terrain", "Armies", "Flags", "Siege", "Test"] {
             window.press(&format!("Tab: {tab}"));
         }
         let units = original.units.iter().take(3).map(|unit| unit.body().center);

@@ -20,6 +20,7 @@ mod move_notes;
 mod reference;
 mod rendering;
 mod secret_orders;
+mod sieges;
 mod skirmish;
 mod sound;
 mod timeline;

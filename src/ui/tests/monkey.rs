@@ -18,13 +18,13 @@ const TYPED: [&str; 9] = ["0", "-5", "1e99", "NaN", "7,5", "300", "戦い <b>\"\
 fn start(seed: u64) -> Go {
     let battle = |name| Game::new(stock(name), seed);
     let scale = if seed.is_multiple_of(3) { Scale::Skirmish } else { Scale::Mass };
-    match seed % 14 {
+    match seed % 16 {
         0 => Go::Title,
         1 => Go::Picker,
         2 => Go::Quick(None),
         3 | 4 => Go::SetUp(Box::new(SettingUp::of(
             Recipe::new(scale, seed).prepare().unwrap(),
-            seed % 14 == 3,
+            seed % 16 == 3,
             Deployment::Secretly,
             PlayerKind::SOLO,
         ))),
@@ -36,7 +36,9 @@ fn start(seed: u64) -> Go {
         10 => Go::Lessons,
         11 => super::lessons::lesson("clearing"),
         12 => Go::battle(battle("wizards-field"), PlayerKind::SOLO),
-        _ => Go::battle(battle("dungeon-door"), HOTSEAT),
+        13 => Go::battle(battle("dungeon-door"), HOTSEAT),
+        14 => Go::battle(battle("bodenburg"), HOTSEAT),
+        _ => Go::edit(stock("stockade").file.clone()),
     }
 }
 
@@ -82,7 +84,7 @@ impl Window {
 
 #[test]
 fn no_screen_fails_whatever_is_clicked_or_typed() {
-    let seen = each_seed(14, |seed| {
+    let seen = each_seed(16, |seed| {
         let (mut window, mut dice, mut seen) =
             (Window::at(start(seed)), Xoshiro256PlusPlus::seed_from_u64(seed), HashSet::new());
         for _ in 0..120 {

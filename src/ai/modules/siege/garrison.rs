@@ -205,7 +205,7 @@ fn dropping_place(site: Site, wall: Structure, at: Vector) -> Option<Vector> {
     let aside = wall.body.local(at).x - wall.body.local(head).x;
     Some(on_the_wall(
         wall,
-        head + wall.body.right() * aside.signum() * aside.abs().clamp(1.7, 2.5),
+        head + wall.body.right() * aside.signum() * aside.abs().clamp(1.2, 3.2),
         AT_THE_EDGE,
     ))
 }

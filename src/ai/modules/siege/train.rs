@@ -2,9 +2,12 @@
 
 use super::gunnery;
 use super::prelude::*;
+use crate::battle::scale::man_to_man::morale;
 
 /// The ladders go, ready or not, while this many turns remain: two to reach the wall, and six to win.
 const LAST_TURNS: u32 = 8;
+/// The ladders wait no longer once one man in this many is dead.
+const COSTLY_WAIT: u32 = 10;
 /// Ladders are raised at least this many inches apart.
 const LADDERS_APART: f64 = 4.5;
 /// How far from the wall a mantlet is set, in inches.
@@ -97,7 +100,11 @@ pub fn ladders_wait(site: Site) -> bool {
         .filter(|shaft| !shaft.sprung)
         .filter_map(|shaft| shaft.finished?.checked_sub(turn));
     let soonest = pieces.filter_map(turns_to_strike).chain(mines).min();
+    let (dead, all) = morale::dead_and_total(site.view, site.siege.attacker);
+    let is_costly = dead * COSTLY_WAIT >= all
+        || site.view.army(site.siege.garrison()).any(|man| man.troop().caster().is_some());
     !has_begun
+        && !is_costly
         && site.view.scenario.file.turns.saturating_sub(turn) > LAST_TURNS
         && soonest.is_some_and(|turns| turns > 3)
 }

@@ -176,6 +176,10 @@ pub fn obey(In(order): In<SiegeOrder>, view: Res<View>, mut work: Work) {
             let destination = to.and_then(|to| site.destination(site.piece(piece), to.vector()).ok());
             let state = work.piece(piece);
             (state.destination, state.ordered) = (destination, Some(view.turn()));
+            // Those who take a ladder or a siege tower to the wall go on to climb it.
+            let climbers =
+                site.crew(site.piece(piece)).filter(|_| destination.is_some_and(|it| it.against.is_some()));
+            climbers.for_each(|(_, man)| _ = work.duties.of(man.id).task.get_or_insert(Task::Use(piece)));
             work.referee.then(SiegeStep::Push(piece));
         }
         SiegeOrder::AimAt { piece, at } => {
