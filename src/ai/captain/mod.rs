@@ -144,10 +144,12 @@ impl Captain {
     }
 
     fn briefing<'a>(&'a mut self, view: &'a View, unit: &'a Unit) -> Briefing<'a> {
-        let weights = &self.weights(view);
+        let (weights, aggression) = (&self.weights(view), AllModules::aggression(view, unit, self.skill()));
         let planner = Planner { view, side: unit.side(), weights, character: self.character };
         let plan = self.plan.get_or_insert_with(|| Plan::new(planner, &self.memory, None));
-        Briefing { view, unit, weights: plan.weights_of(view, unit, weights), plan }
+        let weights =
+            plan.weights_of(view, unit, weights).with_aggression(aggression.unwrap_or(Aggression::Even));
+        Briefing { view, unit, weights, plan }
     }
 
     /// The captain's choice for a unit, followed by the alternatives worth trying.

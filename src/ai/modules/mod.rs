@@ -5,6 +5,7 @@ mod siege;
 
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::captain::Aggression;
 use super::prelude::*;
 use crate::battle::{Decision, with_modules};
 use crate::rules::morale::MoraleResult;
@@ -43,6 +44,11 @@ pub trait ModuleTactics {
 
     /// Where a single figure goes, when `order_for` leaves him to the captain.
     fn errand(_view: &View, _unit: &Unit) -> Option<Errand> {
+        None
+    }
+
+    /// How boldly a unit fights when it is left to the captain, if not as his plan has it.
+    fn aggression(_view: &View, _unit: &Unit, _skill: Skill) -> Option<Aggression> {
         None
     }
 
@@ -99,6 +105,10 @@ impl ModuleTactics for AllModules {
 
     fn errand(view: &View, unit: &Unit) -> Option<Errand> {
         first!(errand(view, unit))
+    }
+
+    fn aggression(view: &View, unit: &Unit, skill: Skill) -> Option<Aggression> {
+        first!(aggression(view, unit, skill))
     }
 
     fn random_order(view: &View, decision: &Decision, dice: &mut Xoshiro256PlusPlus) -> Option<Order> {

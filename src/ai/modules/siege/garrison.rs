@@ -8,7 +8,9 @@ const OUT_OF_SIGHT: f64 = 1.7;
 /// A ladder or a siege tower within this many inches of the wall needs a guard.
 const THREAT: f64 = 10.0;
 /// A man this near an enemy who is inside goes to fight him.
-const ALARM: f64 = 9.0;
+const ALARM: f64 = 20.0;
+/// A man who falls back goes straight to the objective until he is this near it.
+const AT_THE_OBJECTIVE: f64 = 4.5;
 /// What a walk round by the stairs adds, in inches.
 const BY_THE_STAIRS: f64 = 12.0;
 /// A sortie is made only if fewer enemies than this are free to meet it.
@@ -122,7 +124,7 @@ fn post_for(site: Site, unit: &Unit, skill: Skill) -> Option<Post> {
         let reserve = men
             .iter()
             .rev()
-            .take(men.len() / 6)
+            .take(men.len() / 4)
             .take_while(|man| site.height(man.body.center) == 0.0)
             .count();
         men.truncate(men.len() - reserve);
@@ -157,7 +159,7 @@ pub fn order_for(site: Site, unit: &Unit, skill: Skill) -> Option<Choice> {
     let go = |to: Vector, why| give(unit, (to.distance(at) > 0.3).then(|| Task::GoTo(to.into())), why);
     let is_at_risk = site.is_at_objective(site.siege.attacker);
     if is_at_risk || (falls_back(site) && !skill.is_beginner) {
-        let must_hurry = unit.body.distance_to(site.objective()) > ALARM / 2.0;
+        let must_hurry = unit.body.distance_to(site.objective()) > AT_THE_OBJECTIVE;
         return must_hurry.then(|| go(site.objective(), "fall back on the objective"));
     } else if let Some(choice) = sortie(site, unit).filter(|_| !skill.is_beginner) {
         return Some(choice);

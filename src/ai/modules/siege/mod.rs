@@ -11,6 +11,7 @@ use prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{Errand, ModuleTactics};
+use crate::ai::captain::Aggression;
 use crate::battle::Decision;
 
 /// Imports shared by the files of this folder.
@@ -92,6 +93,11 @@ impl ModuleTactics for Tactics {
             return Some(Errand { at, radius: 2.0, why });
         }
         Some(objective)
+    }
+
+    /// The attacker is short of time, and the garrison is not.
+    fn aggression(view: &View, unit: &Unit, skill: Skill) -> Option<Aggression> {
+        (Site::of(view)?.siege.attacker == unit.side() && !skill.is_beginner).then_some(Aggression::Hasty)
     }
 
     fn random_order(view: &View, decision: &Decision, dice: &mut Xoshiro256PlusPlus) -> Option<Order> {

@@ -4,8 +4,8 @@ use super::gunnery;
 use super::prelude::*;
 use crate::battle::scale::man_to_man::morale;
 
-/// The ladders go, ready or not, while this many turns remain: two to reach the wall, and six to win.
-const LAST_TURNS: u32 = 8;
+/// The ladders go, ready or not, while this many turns remain. In trials a longer wait lost more sieges than it won.
+const LAST_TURNS: u32 = 11;
 /// The ladders wait no longer once one man in this many is dead.
 const COSTLY_WAIT: u32 = 10;
 /// Ladders are raised at least this many inches apart.
