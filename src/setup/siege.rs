@@ -40,7 +40,7 @@ pub fn generate(recipe: &Recipe) -> Result<ScenarioFile, String> {
     let mut file = ScenarioFile::blank(
         &format!("The Siege of {}", place.split(' ').next().unwrap_or_default()),
         Vector::new(width, DEPTH),
-        15,
+        if method == Method::Mines { 15 } else { 12 },
     );
     let shares = Side::BOTH.map(|side| match method {
         _ if side != attacker => 1.0,

@@ -108,6 +108,10 @@ impl Tactics for General {
     fn begin_move(&mut self, seat: Seat, unit_queue: &UnitQueue) -> Option<Why> {
         let Seat { view, decision, .. } = seat;
         let usual = self.captain.plan(view, decision.side);
+        // A module's own plan leaves no strategies to compare.
+        if matches!(usual, Why::Module(_)) {
+            return Some(usual);
+        }
         let strategies = self.captain.strategies(view, decision.side);
         // In a large battle there is time to try only the first few.
         let mut plans: Vec<_> = strategies.iter().map(|&strategy| (strategy, ArmyAggression::EVEN)).collect();

@@ -12,6 +12,8 @@ fn random_players_on_the_stock_battles_keep_the_invariants() {
     let battles: Vec<_> = crate::scenario::stock::all()
         .filter(|(name, _)| !["horde", "ten-thousand"].contains(name))
         .flat_map(|(name, _)| SEQUENCES.map(|sequence| (name, sequence)))
+        // A siege has only the default sequence.
+        .filter(|&(name, sequence)| sequence == SEQUENCES[0] || stock(name).siege.is_none())
         .collect();
     for seed in seeds(128) {
         let (name, sequence) = battles[seed as usize % battles.len()];

@@ -9,6 +9,7 @@ mod darkness;
 mod label;
 mod pieces;
 mod placement;
+mod siege_effects;
 pub mod tags;
 mod terrain;
 #[cfg(test)]

@@ -21,6 +21,11 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> (bool, O
         return (false, None);
     }
     question.into_iter().for_each(|question| explain(ui, site, decision.side, question));
+    match controls.siege.trial.as_ref().map(|trial| &trial.words) {
+        Some(Ok(words)) => _ = ui.label(words),
+        Some(Err(refusal)) => forms::warning(ui, refusal),
+        None => {}
+    }
     let men: Vec<_> = controls
         .group
         .units

@@ -83,12 +83,12 @@ fn the_garrison_deploys_a_man_and_leaves_its_secrets_to_the_captain() {
 fn in_hotseat_the_cauldron_is_placed_in_private_and_then_hidden() {
     let mut window = Window::besieging("stockade", HOTSEAT);
     assert!(window.session().pause().is_some());
-    window.key(Key::Enter).click((4.0, 12.6));
+    window.key(Key::Space).click((4.0, 12.6));
     let seen = |window: &Window| window.session().shown().progress.modules.siege.structures[0].cauldrons;
     assert_eq!(seen(&window), 1);
     window.press("Ready");
-    while window.session().pause().is_some() {
-        window.key(Key::Enter);
+    if window.session().pause().is_some() {
+        window.key(Key::Space);
     }
     assert_eq!((window.siege_question(), seen(&window)), (Some(SiegeQuestion::Deploying), 0));
 }

@@ -1,4 +1,4 @@
-//! What each of the garrison's men does, and when it drops rocks and pours oil.
+//! Where each of the garrison's men goes.
 
 use super::prelude::*;
 
@@ -13,8 +13,6 @@ const ALARM: f64 = 20.0;
 const AT_THE_OBJECTIVE: f64 = 4.5;
 /// What a walk round by the stairs adds, in inches.
 const BY_THE_STAIRS: f64 = 12.0;
-/// A sortie is made only if fewer enemies than this are free to meet it.
-const SORTIE_ODDS: usize = 3;
 
 /// A place that needs a man.
 #[derive(Clone, Copy)]
@@ -36,7 +34,7 @@ fn on_the_wall(wall: Structure, at: Vector, inches: f64) -> Vector {
     face.at() + face.facing.forward() * inches
 }
 
-fn intruders<'a>(site: Site<'a>) -> impl Iterator<Item = &'a Unit> {
+pub fn intruders<'a>(site: Site<'a>) -> impl Iterator<Item = &'a Unit> {
     site.view.army(site.siege.attacker).filter(move |man| !site.is_outside(man.body.center))
 }
 
@@ -161,7 +159,7 @@ pub fn order_for(site: Site, unit: &Unit, skill: Skill) -> Option<Choice> {
     if is_at_risk || (falls_back(site) && !skill.is_beginner) {
         let must_hurry = unit.body.distance_to(site.objective()) > AT_THE_OBJECTIVE;
         return must_hurry.then(|| go(site.objective(), "fall back on the objective"));
-    } else if let Some(choice) = sortie(site, unit).filter(|_| !skill.is_beginner) {
+    } else if let Some(choice) = super::sortie::order_for(site, unit).filter(|_| !skill.is_beginner) {
         return Some(choice);
     }
     let post = post_for(site, unit, skill);
@@ -210,67 +208,4 @@ fn dropping_place(site: Site, wall: Structure, at: Vector) -> Option<Vector> {
         head + wall.body.right() * aside.signum() * aside.abs().clamp(1.2, 3.2),
         AT_THE_EDGE,
     ))
-}
-
-/// The men by the gate sally against a piece that few enemies guard, and otherwise keep the gate shut.
-fn sortie(site: Site, unit: &Unit) -> Option<Choice> {
-    let (at, enemy) = (unit.body.center, site.siege.attacker);
-    let gates =
-        site.structures().filter(|it| it.kind.is_gate() && !it.state.fallen && site.height(at) == 0.0);
-    let gate = best(gates, |gate| -gate.body.distance_to(at))?;
-    let can_meet = |man: &&Unit| {
-        man.body.is_within(&gate.body, 24.0) && site.post_of(man).is_none_or(|it| !it.0.kind.is_engine())
-    };
-    let is_safe = site.view.army(enemy).filter(can_meet).nth(SORTIE_ODDS - 1).is_none()
-        && intruders(site).next().is_none();
-    let is_working =
-        |piece: &Piece| is_safe && piece.side == enemy && site.ready_on(site.piece(piece.id)).is_some();
-    let prey = best(site.pieces().filter(is_working), |piece| -piece.body().distance_to(at));
-    let inside = site.view.army(unit.side()).filter(|man| {
-        is_free(man) && site.height(man.body.center) == 0.0 && !site.is_outside(man.body.center)
-    });
-    let porter = best(inside.filter(|_| prey.is_some() || site.is_open(gate)), |man| {
-        -man.body.distance_to(gate.behind(0.5))
-    });
-    let is_porter = porter.is_some_and(|man| man.id == unit.id);
-    let friends_are_out = || site.view.army(unit.side()).any(|man| site.is_outside(man.body.center));
-    match (prey, site.is_open(gate)) {
-        (Some(piece), true) if unit.is_mounted() || site.is_outside(at) => {
-            Some(give(unit, Some(Task::Batter(Target::Piece(piece.id))), "sally out to wreck an engine"))
-        }
-        (Some(_), false) if site.view.army(unit.side()).any(Unit::is_mounted) && is_porter => {
-            Some(give(unit, Some(Task::OpenGate(gate.id)), "open the gate for a sortie"))
-        }
-        (None, true) if is_porter && !(is_safe && friends_are_out()) => {
-            Some(give(unit, Some(Task::ShutGate(gate.id)), "shut the gate"))
-        }
-        _ => None,
-    }
-}
-
-/// The best rock or oil to use now, if any is worth using.
-pub fn drop(site: Site, skill: Skill) -> Option<(SiegeOrder, &'static str)> {
-    let is_late = skill.is_beginner
-        || intruders(site).next().is_some()
-        || site.view.turn() + 3 >= site.view.scenario.file.turns;
-    let values = site.drops().into_iter().filter_map(|order| {
-        let (value, why) = match order {
-            SiegeOrder::DropRock { piece, .. } => {
-                let piece = site.piece(piece);
-                let climbers: f64 = dropping::rock_chances().iter().take(site.climbers(piece).len()).sum();
-                let wrecks = piece.kind != PieceKind::Ladder && (skill.is_beginner || piece.state.soundness.defense <= rules::ROCK_DAMAGE);
-                (climbers + f64::from(u8::from(wrecks)), "drop a rock")
-            }
-            SiegeOrder::Pour { unit, at } => {
-                let (_, pool) = site.pool_for(&site.view[unit], at.vector()).ok()?;
-                let men = site.scalded_by(&pool).into_iter().map(|man| if man.side() == site.siege.attacker { 1.0 } else { -2.0 });
-                let is_a_tower = |target: &Target| matches!(*target, Target::Piece(id) if site.piece(id).kind == PieceKind::SiegeTower);
-                let value = men.sum::<f64>() + 5.0 * site.lit_by(&pool).into_iter().filter(is_a_tower).count() as f64;
-                (if value >= 2.0 || is_late { value } else { 0.0 }, "pour oil")
-            }
-            _ => return None,
-        };
-        (value > 0.0).then_some((value, (order, why)))
-    });
-    highest(values).map(|(_, order)| order)
 }

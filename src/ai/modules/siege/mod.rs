@@ -1,10 +1,12 @@
 //! The computer in a siege. It moves the pieces and gives men their tasks, and leaves open fighting to the captain.
 
 mod assault;
+mod drops;
 mod garrison;
 mod gunnery;
 mod preparing;
 mod random;
+mod sortie;
 mod train;
 
 use prelude::*;
@@ -59,7 +61,7 @@ impl ModuleTactics for Tactics {
         let (order, why) = match SiegeQuestion::asked(view) {
             Some(SiegeQuestion::Siting) => preparing::site_works(site, skill),
             Some(SiegeQuestion::Manning) => preparing::man_walls(site, skill),
-            Some(SiegeQuestion::Dropping) => garrison::drop(site, skill),
+            Some(SiegeQuestion::Dropping) => drops::order(site, skill),
             None if decision.question == Question::Move => train::order(site, decision.side, skill),
             _ => None,
         }?;

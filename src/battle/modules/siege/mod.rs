@@ -12,6 +12,7 @@ mod event;
 mod mines;
 mod order;
 pub mod places;
+mod prelude;
 pub mod preparation;
 pub mod pushing;
 mod routes;
@@ -28,21 +29,6 @@ pub use order::{Floor, SiegeOrder, SiegeQuestion, Task};
 use prelude::*;
 pub use site::{Piece, Site, Structure, TOUCHING, barricade_in, is_free};
 pub use state::{Destination, Duty, PieceId, Pool, State, StructureId, Target};
-
-/// Imports shared by the files of this folder.
-mod prelude {
-    pub use super::SiegeStep;
-    pub use super::event::*;
-    pub use super::order::{Floor, SiegeOrder, SiegeQuestion, Task};
-    pub use super::site::*;
-    pub use super::state::*;
-    pub use super::state::{Aim, Pool};
-    pub use super::work::{Work, is_struck};
-    pub use crate::battle::core::prelude::*;
-    pub use crate::battle::core::{check, movement};
-    pub use crate::rules::siege::{self as rules, PieceKind};
-    pub use crate::scenario::Siege;
-}
 
 steps! {
     SiegeStep:
@@ -216,6 +202,12 @@ impl Hooks for Plugin {
         let (view, BattleEvent::Module(ModuleEvent::Siege(event))) = (table.view, event) else { return };
         let Some(siege) = &view.scenario.siege else { return };
         event.apply(Site { view, siege, state: &view.progress.modules.siege }, &mut table.progress);
+        if let Event::MineSprung { miners, foiled: true, .. } = event {
+            for &miner in miners {
+                let miner = table.unit(miner);
+                (miner.morale.fate, miner.allegiance.detached) = (Some(Fate::Destroyed), 0);
+            }
+        }
         for shift in event.shifts() {
             if matches!(event, Event::Stepped { .. }) {
                 table.unlock(shift.unit, |_| true);
