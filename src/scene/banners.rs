@@ -150,6 +150,7 @@ fn objective_taken(view: &View, objective: usize, side: Side) -> Option<Banner> 
         view.options().turn_title().to_lowercase(),
         view.scenario.file.turns,
     );
+    let text = super::modules::objective_taken(view, side).unwrap_or(text);
     let title = format!("{} takes {name}{}", side.title(), from.unwrap_or_default());
     let radius = crate::battle::Outcome::OBJECTIVE_RANGE;
     Some(Banner { kind: Kind::Objective, side, title, text, place: *place, radius, way: Vector::ZERO })

@@ -46,6 +46,7 @@ pub struct Tally {
     killed: [u32; 2],
     changes: Vec<(Change, UnitId)>,
     objectives: Vec<(Side, usize)>,
+    headlines: Vec<String>,
 }
 
 impl Tally {
@@ -73,6 +74,7 @@ impl Tally {
                 };
                 self.change(unit, change)
             }
+            E::Module(ref event) => self.headlines.extend(super::modules::words(event).headline(scenario)),
             E::ObjectiveTaken { objective, side } => self.objectives.push((side, objective as usize)),
             _ => {}
         }
@@ -114,7 +116,7 @@ impl Tally {
             let names = list(taken.map(|taken| &scenario.objectives[taken.1].0), " and ");
             (!names.is_empty()).then(|| format!("{} took {names}.", side.title()))
         });
-        let took = list(took, " ");
+        let took = list(self.headlines.iter().cloned().chain(took), " ");
         if !took.is_empty() {
             took
         } else if scenario.objectives.is_empty() {

@@ -113,7 +113,8 @@ fn structure(canvas: &mut Canvas, site: Site, it: Structure, shown: Shown) {
             boards(canvas, &line, (-line.half.x, -0.2), (line.half.x, 0.2), DARK_TIMBER);
         }
         if it.kind.is_wood() || it.kind.is_gate() {
-            timbers(canvas, &body, 10);
+            canvas.patch(&body.corners(), DARK_TIMBER.mixed(TIMBER, 0.3).with_opacity(0.8), Stroke::NONE);
+            timbers(canvas, &body, 14);
         }
         return timbers(canvas, &line, built * line.width() as u32);
     }
@@ -151,11 +152,17 @@ fn structure(canvas: &mut Canvas, site: Site, it: Structure, shown: Shown) {
         );
     }
     for index in 0..it.state.rocks.min(3) {
-        let at = body.world(Vector::new(body.half.x * 0.68 - 0.45 * f64::from(index), -body.half.y * 0.5));
+        let at = body.world(Vector::new(
+            body.half.x * 0.68 - 0.45 * f64::from(index),
+            0.25 - body.half.y * if body.round { 0.7 } else { 1.0 },
+        ));
         canvas.patch(&lump(at, 0.27, index), Color::hex(0x6f7275), OUTLINE);
     }
     for index in 0..it.state.cauldrons.min(3) {
-        let at = body.world(Vector::new(0.7 * f64::from(index) - body.half.x * 0.68, -body.half.y * 0.5));
+        let at = body.world(Vector::new(
+            0.7 * f64::from(index) - body.half.x * 0.68,
+            0.25 - body.half.y * if body.round { 0.7 } else { 1.0 },
+        ));
         canvas.circle(at, 0.42, FLAMES[1].with_opacity(0.6), Stroke::NONE);
         canvas.circle(at, 0.32, OIL, (2.0, Color::hex(0x6f7275)));
     }

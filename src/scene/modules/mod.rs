@@ -72,6 +72,11 @@ pub trait Words {
         1.4
     }
 
+    /// A sentence for the summary of the turn, if the event is important enough.
+    fn headline(&self, _scenario: &Scenario) -> Option<String> {
+        None
+    }
+
     /// The poses through which the event moves a unit.
     fn path_of(&self, _unit: &Unit) -> Option<Vec<Pose>> {
         None
@@ -99,6 +104,14 @@ pub trait Words {
 
     /// Adds the values that a lesson's caption may quote.
     fn facts(&self, _view: &View, _facts: &mut Facts) {}
+
+    /// What it means that a side has taken an objective, if this module has its own victory conditions.
+    fn objective_taken(_view: &View, _side: Side) -> Option<String>
+    where
+        Self: Sized,
+    {
+        None
+    }
 
     /// The word that the module puts on a unit's tag.
     fn condition(_view: &View, _unit: &Unit) -> Option<&'static str>
@@ -168,6 +181,10 @@ pub fn conditions(view: &View, unit: &Unit) -> impl Iterator<Item = &'static str
 
 pub fn options() -> impl Iterator<Item = &'static (&'static str, HouseRule)> {
     of_each!(options())
+}
+
+pub fn objective_taken(view: &View, side: Side) -> Option<String> {
+    of_each!(objective_taken(view, side)).next()
 }
 
 pub fn morale(view: &View, unit: &Unit) -> Option<MoraleNote> {

@@ -59,6 +59,9 @@ impl Words for Event {
             [man] => format!(" {} is killed.", narrator.name(*man)),
             _ => format!(" {} are killed.", names(killed)),
         };
+        // What happens to a target is the doing of its owner's enemy.
+        let enemy_of =
+            |target| if let Target::Piece(id) = target { Some(piece(id).side.other()) } else { attacker };
         let result = |words: String| Line::result(capital(&words));
         match *self {
             Self::Began | Self::Stepped { how: Going::Deployed | Going::ToPlace(_, Floor::Ground), .. } => {
@@ -215,7 +218,7 @@ impl Words for Event {
                 } else {
                     "is destroyed"
                 };
-                say(None, format!("{} {what}.{}", target.name(siege), dead(killed)))
+                say(enemy_of(target), format!("{} {what}.{}", target.name(siege), dead(killed)))
             }
             Self::ToppleTried { piece: id, unit, die, killed, stunned } => {
                 let topples = die >= rules::TOPPLES;
@@ -259,7 +262,7 @@ impl Words for Event {
                 );
                 narrator.card("Boiling oil", &[unit], [result(outcome)])
             }
-            Self::Cooled { .. } => say(None, "a pool of oil has cooled.".to_owned()),
+            Self::Cooled { .. } => say(garrison, "a pool of oil has cooled.".to_owned()),
             Self::TorchTried { unit, target, die } => narrator.card(
                 "A torch",
                 &[unit],
@@ -272,11 +275,11 @@ impl Words for Event {
                 ],
             ),
             Self::Lit { target } => say(
-                None,
+                enemy_of(target),
                 format!("{} catches fire. Anyone on it must leave in the next turn.", target.name(siege)),
             ),
             Self::Burned { target, ref killed } => {
-                say(None, format!("fire sweeps {}.{}", target.name(siege), dead(killed)))
+                say(enemy_of(target), format!("fire sweeps {}.{}", target.name(siege), dead(killed)))
             }
             Self::Worked { breach, turns, building } => {
                 let work = format!(
@@ -343,6 +346,32 @@ impl Words for Event {
             Self::ToppleTried { die, .. } => facts.set("roll", die).set("needs", rules::TOPPLES),
             _ => facts,
         };
+    }
+
+    fn headline(&self, scenario: &Scenario) -> Option<String> {
+        let siege = scenario.siege.as_ref()?;
+        let (target, what) = match *self {
+            Self::Fell { target: target @ Target::Structure(_), .. } => (target, "fell"),
+            Self::Fell { target, .. } => (target, "was destroyed"),
+            Self::Lit { target } => (target, "caught fire"),
+            Self::Gate { gate, open, .. } => {
+                (Target::Structure(gate), if open { "was opened" } else { "was shut" })
+            }
+            Self::RamTried { piece, disabled: true, .. } => (Target::Piece(piece), "was disabled"),
+            Self::Barricaded { breach, .. } => (Target::Barricade(breach), "was finished"),
+            _ => return None,
+        };
+        Some(capital(&format!("{} {what}.", target.name(siege))))
+    }
+
+    fn objective_taken(view: &View, side: Side) -> Option<String> {
+        let attacker = view.scenario.siege.as_ref()?.attacker;
+        Some(match side == attacker {
+            true => {
+                format!("{} wins if it still holds it alone at the end of the next turn.", attacker.title())
+            }
+            false => format!("{} must take it again, and hold it for two turns running.", attacker.title()),
+        })
     }
 
     fn path_of(&self, unit: &Unit) -> Option<Vec<Pose>> {

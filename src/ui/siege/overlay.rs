@@ -123,6 +123,16 @@ pub fn show(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
             .map(|it| site.berth(piece, it).front());
         aim.or(going).into_iter().for_each(|to| canvas.dashes(&[piece.state.pose.at(), to], (1.5, color)));
     }
+    for piece in site.pieces().filter(|_| question.is_none()) {
+        let is_stopped = |destination| {
+            piece.state.against.is_none() && super::words::is_in_oil(site, &site.berth(piece, destination))
+        };
+        if piece.is_raised() && site.guard(piece).is_none() {
+            canvas.label(Label::at(piece.state.pose.at(), "Unguarded", Color::WARNING));
+        } else if piece.side == decision.side && piece.state.destination.is_some_and(is_stopped) {
+            canvas.label(Label::beside(piece.body(), "Waiting for the oil to cool", Color::WARNING));
+        }
+    }
     controls.siege.piece.into_iter().for_each(|id| canvas.ring(&site.piece(id).body(), Color::GOLD));
     match question {
         Some(SiegeQuestion::Dropping) => {

@@ -16,11 +16,20 @@ pub fn piece_at<'a>(site: Site<'a>, at: Vector) -> Option<Piece<'a>> {
     near.min_by_key(|piece| Inches::new(piece.body().distance_to(at)))
 }
 
+/// The raised ladder that a point is on, or at the head of.
+pub fn ladder_at<'a>(site: Site<'a>, at: Vector) -> Option<Piece<'a>> {
+    site.pieces().find(|piece| piece.is_raised() && piece.body().distance_to(at) <= 2.0 * GRACE)
+}
+
 /// The task for men who are dragged to a point. `None` if that is an ordinary move.
 pub fn for_men(site: Site, men: &[UnitId], at: Vector) -> Option<SiegeOrder> {
     let men: Vec<_> = men.iter().map(|&man| &site.view[man]).filter(|man| !man.is_aloft()).collect();
     let (first, mut tasks) = (*men.first()?, Vec::new());
-    if let Some(piece) = piece_at(site, at) {
+    if let Some(ladder) = ladder_at(site, at)
+        .filter(|ladder| ladder.side != first.side() && !site.is_outside(first.body.center))
+    {
+        tasks.push(Task::GoTo(ladder.guards_place().into()));
+    } else if let Some(piece) = piece_at(site, at) {
         let floor = if site.floor_height(at) == Some(2.0) { Floor::Top } else { Floor::Deck };
         let boards =
             site.floor_height(at).is_some() && (floor == Floor::Top || piece.state.against.is_none());

@@ -5,7 +5,7 @@ use crate::battle::modules::siege::{
     Floor, Going, Piece, SiegeOrder, Site, Target, Task, dropping, preparation,
 };
 use crate::battle::scale::man_to_man::duels;
-use crate::geometry::within;
+use crate::geometry::{Rect, within};
 use crate::rules::man_to_man::{Duel, Role};
 use crate::rules::names::capital;
 use crate::rules::siege::{self as rules, PieceKind};
@@ -98,6 +98,15 @@ pub fn of(site: Site, orders: &[SiegeOrder]) -> String {
 fn assign(site: Site, men: &[UnitId], task: Task) -> String {
     let first = &site.view[men[0]];
     let who = if men.len() == 1 { first.name().to_owned() } else { format!("{} men", men.len()) };
+    if let Task::GoTo(at) = task
+        && let Some(ladder) =
+            super::proposal::ladder_at(site, at.vector()).filter(|ladder| ladder.side != first.side())
+    {
+        return format!(
+            "{who} will go to guard {}. Its guard strikes first at the top climber.",
+            ladder.name
+        );
+    }
     let note = match (task, site.next_deed(first, task)) {
         (Task::Use(id), _)
             if let Some(guard) = site.guard(site.piece(id)).filter(|_| site.piece(id).is_raised()) =>
@@ -128,13 +137,21 @@ pub fn climbers_chance(view: &View, climber: &Unit, guard: &Unit) -> Option<f64>
     Some(duel.chances(Default::default())[Role::Attacker])
 }
 
+pub fn is_in_oil(site: Site, body: &Rect) -> bool {
+    site.pools().any(|pool| pool.overlaps(body))
+}
+
 fn send<'a>(site: Site<'a>, piece: Piece<'a>, to: Vector) -> String {
     let Ok(destination) = site.destination(piece, to) else { return String::new() };
     let berth = site.berth(piece, destination);
     let goal =
         destination.against.map_or("there".to_owned(), |wall| format!("to {}", site.structure(wall).name));
     let Some(corners) = site.route(piece, &berth) else {
-        return format!("{} cannot get {goal}, and would go as far as it can.", capital(&piece.name));
+        return format!(
+            "{} cannot get {goal}{}, and would go as far as it can.",
+            capital(&piece.name),
+            if is_in_oil(site, &berth) { " until the oil cools" } else { "" }
+        );
     };
     let points: Vec<_> = [piece.body().center].into_iter().chain(corners).collect();
     let inches: f64 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();

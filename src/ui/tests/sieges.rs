@@ -1,6 +1,7 @@
 //! Sieges, from the window.
 
 use super::*;
+use crate::battle::BattleEvent;
 use crate::battle::modules::siege::{PieceId, SiegeQuestion, Site, StructureId, Task};
 
 impl Window {
@@ -105,6 +106,16 @@ fn the_editor_draws_a_wall_and_adds_an_engine_with_its_crew() {
         [(5.0, 10.0), (11.0, 10.0), (15.5, 10.0)]
     );
     assert_eq!((siege.gear.len(), window.file().red.figures.len()), (1, 4));
+}
+
+#[test]
+fn a_turns_summary_tells_of_a_wall_that_fell() {
+    use crate::battle::modules::siege::{Event, Target};
+    let (scenario, mut tally) = (stock("stockade"), crate::scene::turn_summary::Tally::default());
+    let fell = Event::Fell { target: Target::Structure(StructureId(2)), killed: Vec::new() };
+    let events = [BattleEvent::TurnBegan(1), fell.into(), BattleEvent::TurnBegan(2)];
+    let summary = events.iter().filter_map(|event| tally.note(&scenario, event)).last();
+    assert_eq!(summary.unwrap().lines[2], "The gate fell.");
 }
 
 #[test]

@@ -8,6 +8,11 @@ pub const CLIMBING_RANGE: f64 = 3.0;
 pub const GUARD_RANGE: f64 = 1.0;
 
 impl Piece<'_> {
+    /// Where a man stands to guard a raised ladder.
+    pub fn guards_place(&self) -> Vector {
+        self.state.pose.at() + self.state.pose.facing.forward() * 0.6
+    }
+
     /// The men who may climb it in a turn.
     pub fn climbers_a_turn(&self) -> u32 {
         if self.kind == PieceKind::Ladder { 3 } else { 5 }

@@ -283,9 +283,7 @@ impl<'a> Site<'a> {
         let route =
             wayfinding::route_to(self.view, unit, &Route::default(), to, unit.move_left(self.view.options()));
         match check::check_move(self.view, unit.side(), &Order::Move { unit: unit.id, route }) {
-            Ok(Plan::Move(plan)) if plan.distance.get() > ARRIVED / 2.0 || plan.contact.is_some() => {
-                Some(Deed::Walk(plan))
-            }
+            Ok(Plan::Move(plan)) if is_worth_making(&plan) => Some(Deed::Walk(plan)),
             _ => None,
         }
     }
@@ -303,6 +301,12 @@ impl<'a> Site<'a> {
         });
         men.into_iter().map(|(man, _)| man.id).collect()
     }
+}
+
+/// A man whom a friend would stop at once keeps his move, since the friend may yet move on.
+fn is_worth_making(plan: &MovePlan) -> bool {
+    let least = if matches!(plan.stop, Some(Stop::Friend(_))) { 0.5 } else { ARRIVED / 2.0 };
+    plan.distance.get() > least || plan.contact.is_some()
 }
 
 pub fn assign(site: Site, men: &[UnitId], task: Option<Task>, work: &mut Work) {

@@ -1,7 +1,7 @@
 //! Pointer input in a siege: dragging pieces, dragging men to their tasks, and the tools of its questions.
 
 use super::Gesture;
-use crate::battle::modules::siege::{Floor, SiegeOrder, SiegeQuestion, Site};
+use crate::battle::modules::siege::{SiegeOrder, SiegeQuestion, Site};
 use crate::ui::controls::{DEAD_ZONE, Tool, unit_at};
 use crate::ui::group::{Grip, GroupTool};
 use crate::ui::prelude::*;
@@ -48,13 +48,14 @@ pub fn handle(
     Some(refusal.filter(|_| legal.is_empty()).map_or(Ok(legal.into_iter().map(Order::from).collect()), Err))
 }
 
-/// A drag that begins on a piece, or on a man who is at it on the ground and is not selected, takes the piece.
+/// A drag that begins on a piece, or on a man who is at it and is not selected, takes the piece. Once a piece is at
+/// the wall, a drag on a man takes the man.
 fn picked_up(site: Site, side: Side, pressed: Vector, grace: f64, controls: &Controls) -> Option<Held> {
     let piece = match unit_at(site.view, pressed, grace) {
         Some(man) if man.side() != side => return None,
         Some(man) => {
             let is_chosen = controls.selected == Some(man.id) || controls.group.units.contains(&man.id);
-            match site.post_of(man).filter(|(_, place)| place.floor == Floor::Ground && !is_chosen) {
+            match site.post_of(man).filter(|(piece, _)| piece.state.against.is_none() && !is_chosen) {
                 Some((piece, _)) => piece,
                 None => return SiegeQuestion::asked(site.view).map(|_| Held::Man(man.id)),
             }
