@@ -6,7 +6,7 @@ use super::referee::{Roster, Touched};
 use crate::rules::ability::DiesTo;
 
 /// The furthest that room is sought, in inches.
-pub const FURTHEST_ROOM: f64 = 39.5;
+const FURTHEST_ROOM: f64 = 39.5;
 
 /// The free position nearest to `center` that `suits` accepts.
 pub fn room_near(view: &View, unit: &Unit, center: Vector, suits: impl Fn(&Rect) -> bool) -> Option<Pose> {

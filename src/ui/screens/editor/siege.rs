@@ -26,6 +26,18 @@ impl Editor {
             }
             return;
         };
+        forms::section(ui, "The castle");
+        let structures =
+            StructureKind::ALL.into_iter().map(|kind| (kind.name(), CastleTool::Structure(kind)));
+        tools(ui, structures.collect(), &mut self.castle_tool);
+        ui.small_note("Drag to draw a wall, or click to add one structure. Ends snap together, and outer faces look away from the flag.");
+        forms::section(ui, "Gear");
+        tools(
+            ui,
+            PieceKind::ALL.into_iter().map(|kind| (kind.name(), CastleTool::Gear(kind))).collect(),
+            &mut self.castle_tool,
+        );
+        ui.small_note("Click to add a piece. An engine comes with its four crewmen.");
         let removed = match self.selected {
             Some(Draggable::Structure(at)) if at < siege.castle.len() => {
                 structure_form(ui, &mut siege.castle[at]);
@@ -53,18 +65,6 @@ impl Editor {
             _ => None,
         };
         self.selected = self.selected.filter(|_| removed.is_none());
-        forms::section(ui, "The castle");
-        let structures =
-            StructureKind::ALL.into_iter().map(|kind| (kind.name(), CastleTool::Structure(kind)));
-        tools(ui, structures.collect(), &mut self.castle_tool);
-        ui.small_note("Drag to draw a wall, or click to add one structure. Ends snap together, and outer faces look away from the flag.");
-        forms::section(ui, "Gear");
-        tools(
-            ui,
-            PieceKind::ALL.into_iter().map(|kind| (kind.name(), CastleTool::Gear(kind))).collect(),
-            &mut self.castle_tool,
-        );
-        ui.small_note("Click to add a piece. An engine comes with its four crewmen.");
         forms::section(ui, "Before the first turn");
         let mut attacker = Side::BOTH
             .into_iter()
