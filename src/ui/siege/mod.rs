@@ -7,7 +7,7 @@ pub mod play_on;
 mod proposal;
 mod words;
 
-pub use proposal::{at_point, for_men, for_piece, piece_at, rest_of_the_way};
+pub use proposal::{at_point, for_men, for_piece, ladder_at, piece_at, rest_of_the_way};
 
 use super::prelude::*;
 use crate::battle::modules::siege::{PieceId, SiegeOrder, SiegeQuestion, Site};

@@ -119,6 +119,21 @@ fn a_turns_summary_tells_of_a_wall_that_fell() {
 }
 
 #[test]
+fn a_defender_who_is_dragged_to_a_ladder_goes_to_guard_it() {
+    let mut window = Window::besieging("stockade", [PlayerKind::Captain, PlayerKind::Human]);
+    let is_moving = |window: &Window| window.session().decision().unwrap().question == Question::Move;
+    while !(is_moving(&window) && window.site().pieces().any(|piece| piece.is_raised())) {
+        window.key(Key::Enter);
+    }
+    let site = window.site();
+    let head = site.pieces().find(|piece| piece.is_raised()).unwrap().state.pose.at();
+    let on_the_wall = site.view.army(Side::Blue).filter(|man| site.top_at(man.body.center).is_some());
+    let from = on_the_wall.map(|man| man.body.center).find(|at| at.distance(head) > 2.0).unwrap();
+    window.hold(from.into(), (head + Vector::Y * 0.5).into());
+    assert!(window.shows("will go to guard ladder"));
+}
+
+#[test]
 fn quick_battle_makes_a_siege() {
     let mut window = Window::open();
     window.go(Go::Quick(None)).press("Scale: Siege").press("Play");

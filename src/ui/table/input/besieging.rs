@@ -79,7 +79,9 @@ fn proposed(site: Site, side: Side, at: Vector, controls: &Controls) -> Vec<Sieg
         }
         _ => Vec::new(),
     };
-    let is_an_attack = controls.hovered.is_some_and(|unit| site.view[unit].side() != side);
+    // Enemies crowd round a ladder's head, but a man who is dragged there is meant to guard it.
+    let is_at_a_ladder = siege::ladder_at(site, at).is_some_and(|ladder| ladder.side != side);
+    let is_an_attack = !is_at_a_ladder && controls.hovered.is_some_and(|unit| site.view[unit].side() != side);
     let has_left_home =
         men.first().is_some_and(|&man| site.view[man].body.center.distance(at) > DEAD_ZONE + 0.5);
     let order = match (controls.siege.held, controls.siege.tool) {
