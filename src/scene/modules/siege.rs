@@ -9,10 +9,6 @@ use crate::rules::{gunpowder, scatter};
 use crate::scenario::Siege;
 use crate::scene::prelude::*;
 
-fn counted(count: u32, word: &str) -> String {
-    format!("{count} {word}{}", if count == 1 { "" } else { "s" })
-}
-
 /// What a man is doing for a task, to follow "he will".
 pub fn task_words(siege: &Siege, side: Side, task: Task) -> String {
     let (piece, structure) = (|id: PieceId| &siege.gear[id.0], |id: StructureId| &siege.castle[id.0].name);
@@ -70,7 +66,10 @@ impl Words for Event {
             Self::Pushed { pushers: 0, .. } => None,
             Self::Filled { ref causeways } => say(
                 attacker,
-                format!("the attacker has {} across the ditch.", counted(causeways.len() as u32, "causeway")),
+                format!(
+                    "the attacker has {} across the ditch.",
+                    count(causeways.len() as u32, "causeway", "causeways")
+                ),
             ),
             Self::ShaftSunk { section, .. } => say(
                 attacker,
@@ -108,7 +107,7 @@ impl Words for Event {
                         result(format!(
                             "{} scores {} on {}.",
                             engine.name,
-                            counted(hits, "hit"),
+                            count(hits, "hit", "hits"),
                             structure(at)
                         )),
                     ],
@@ -304,7 +303,7 @@ impl Words for Event {
                 attacker,
                 format!(
                     "the attacker has held the objective for {} of the {} that he needs.",
-                    counted(turns, "turn"),
+                    count(turns, "turn", "turns"),
                     rules::TURNS_TO_HOLD
                 ),
             ),

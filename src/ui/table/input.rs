@@ -164,10 +164,10 @@ fn respond(ui: &Ui, response: &Response, gesture: &Gesture, session: &mut Sessio
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
     match outcome {
-        Some(Ok(order)) => {
-            let standing = crate::ui::siege::rest_of_the_way(view, &order);
-            session.order_group([order].into_iter().chain(standing));
-        }
+        Some(Ok(order)) => match crate::ui::siege::rest_of_the_way(view, &order) {
+            Some(standing) => session.order_group([order, standing]),
+            None => session.order(order),
+        },
         Some(Err(why)) => session.tell(why),
         None => {}
     }

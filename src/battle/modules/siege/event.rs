@@ -165,7 +165,7 @@ pub enum Batterer {
 
 fn patch(kind: TerrainKind, body: Rect) -> Patch {
     let size = (Inches::new(body.width()), Inches::new(2.0 * body.half.y));
-    Patch { kind, pose: Pose::new(body.front(), Angle::of(body.forward)), size }
+    Patch { kind, pose: pose_of(&body), size }
 }
 
 impl Event {

@@ -19,10 +19,6 @@ pub struct Push {
     pub arrives: bool,
 }
 
-fn pose_of(body: &Rect) -> Pose {
-    Pose::new(body.front(), Angle::of(body.forward))
-}
-
 impl<'a> Site<'a> {
     /// The men at a piece's ground places who still have their whole move.
     pub fn pushers(&self, piece: Piece<'a>) -> Vec<&'a Unit> {

@@ -107,6 +107,11 @@ pub fn forbid(condition: bool, reason: &'static str) -> Legal<()> {
     refuse_if(condition, Refusal::Module(reason))
 }
 
+/// The pose of a piece or a patch that covers `body`.
+pub fn pose_of(body: &Rect) -> Pose {
+    Pose::new(body.front(), Angle::of(body.forward))
+}
+
 /// `unit`'s pose when he is centered on `at`.
 pub fn standing_at(unit: &Unit, at: Vector, facing: Angle) -> Pose {
     Pose::centered(at, facing, unit.layout.depth())
