@@ -4,6 +4,7 @@ pub mod ahead;
 mod missed;
 
 use super::prelude::*;
+use crate::battle::core::hooks::{Hooks, Modules};
 use ahead::Ahead;
 use missed::Missed;
 
@@ -94,9 +95,7 @@ pub fn in_private(table: &View) -> Option<Side> {
     let decision = table.decision.as_ref().filter(|_| table.writer().is_none())?;
     let private = match decision.question {
         Question::Baggage { .. } => true,
-        Question::Module(crate::battle::ModuleQuestion::Siege(question)) => {
-            table.scenario.siege.as_ref().is_some_and(|siege| question.is_private(siege))
-        }
+        Question::Module(_) => Modules::is_private(table),
         Question::Fire { artillery: true, .. } => {
             table.army(decision.side).any(|unit| unit.is_secret() && unit.troop().engine().is_some())
         }

@@ -184,8 +184,8 @@ hooks! {
     fn aimed_shot(kind: BlastKind, unit: UnitId, at: Point) -> Option<Step>;
     /// Replaces the usual effect of height on a single figure's shot, or gives the reason that there can be no shot.
     fn line_of_fire(view: &View, from: &Rect, to: &Rect) -> Option<Legal<LineOfFire>>;
-    /// Refuses a template shot at this point.
-    fn allows_aim(view: &View, unit: &Unit, at: Vector) -> Legal<()>;
+    /// Refuses a bolt, a breath or a conjuring at a point that the unit cannot see.
+    fn allows_sight(view: &View, unit: &Unit, at: Vector) -> Legal<()>;
     /// Whether a base under a template is safe from it. `line` runs from the thrower to his aim.
     fn is_sheltered(view: &View, kind: BlastKind, line: [Vector; 2], base: &Rect) -> bool;
 
@@ -236,6 +236,8 @@ hooks! {
     /// Removes a module's secrets from `seen`, which is a copy of `table` for `viewer`.
     fn hide_secrets(table: &View, viewer: Viewer, seen: &mut View) -> ();
 
+    /// Whether the other player must not watch the answer to a module's question that is now asked.
+    fn is_private(table: &View) -> bool;
     /// Applies a stored event to the table, for watching a battle that was played under earlier rules.
     fn play_back(table: &mut Rebuild, event: &BattleEvent) -> ();
 }

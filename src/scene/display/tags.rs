@@ -8,7 +8,7 @@ use crate::battle::core::melee::pikes;
 use crate::battle::modules::fantasy::monster;
 use crate::rules::melee::SwissOrder;
 use crate::scene::prelude::*;
-use crate::scene::variant_signs;
+use crate::scene::{modules, variant_signs};
 
 /// With more than `MOST_TAGS` units, name tags are shown only from a zoom of `TAGS_FROM` points per inch.
 const MOST_TAGS: usize = 60;
@@ -24,6 +24,7 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
         FleeingKind::Retreat => "retreating",
         FleeingKind::Rout => "routing",
     });
+    let is_at_work = modules::is_at_work(view, unit);
     let others = [
         (unit.is_stunned(), "stunned"),
         (unit.is_hidden(), "unseen"),
@@ -35,20 +36,16 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
         (unit.pace_effects.slowed, "slowed"),
         (unit.pace_effects.confused, "confused"),
         (unit.allegiance.turned, "changed sides"),
-        (unit.modules.stakes.planting.is_some(), "planting"),
-        (
-            unit.activity.idle
-                && !unit.modules.stakes.planted
-                && unit.modules.stakes.planting.is_none()
-                && view.scenario.siege.is_none(),
-            "idle",
-        ),
+        (unit.activity.idle && !is_at_work, "idle"),
         (unit.allegiance.impulse.is_some() && !unit.activity.idle, "out of hand"),
         (pikes::order(view, unit) == Some(SwissOrder::Hedgehog), "hedgehog"),
         (unit.is_schiltron(), "schiltron"),
         (monster::breaths_left(unit) == Some(0), "out of breath"),
         (unit.in_melee() && view.writer().is_none(), "in melee"),
-        (moving && unit.activity.marched, if view.writer().is_some() { "ordered" } else { "moved" }),
+        (
+            moving && unit.activity.marched && !is_at_work,
+            if view.writer().is_some() { "ordered" } else { "moved" },
+        ),
         (moving && unit.activity.pass_through, "has shot"),
         (moving && unit.is_paused(), "may ride on"),
         (unit.ranks.changing.is_some(), "re-forming"),
@@ -57,7 +54,7 @@ pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
     ];
     fleeing
         .into_iter()
-        .chain(crate::scene::modules::conditions(view, unit))
+        .chain(modules::conditions(view, unit))
         .chain(others.into_iter().filter(|other| other.0).map(|other| other.1))
         .collect()
 }
@@ -120,11 +117,8 @@ pub fn show(canvas: &mut Canvas, view: &View, animation: Animation, always: &[Un
         let (conditions, body) = (conditions(view, unit), body(unit, animation));
         badges(canvas, unit, &conditions, &body);
         let is_wanted = always.contains(&unit.id);
-        // In a siege the men stand too close for all their names, which would hide the castle.
-        let is_plain = view.scenario.siege.is_some()
-            && unit.troop().fantastic().is_none()
-            && unit.man().is_some_and(|man| !man.leader);
-        if is_wanted || !(emblems_will_do || is_plain) || unit.is_fleeing() {
+
+        if is_wanted || !(emblems_will_do || modules::hides_name(view, unit)) || unit.is_fleeing() {
             let mut shorter = texts(view, unit, &conditions);
             let text = shorter.remove(0);
             let kind = if is_wanted { LabelKind::Note } else { LabelKind::Name };

@@ -121,6 +121,22 @@ pub trait Words {
         None
     }
 
+    /// Whether a unit's turn is taken by the module's own work, so that it is tagged neither "idle" nor "moved".
+    fn is_at_work(_view: &View, _unit: &Unit) -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
+
+    /// Whether a unit's name is left off the table, where it would hide something of the module's.
+    fn hides_name(_view: &View, _unit: &Unit) -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
+
     /// The module's options, each with the title of its chapter among the house rules.
     fn options() -> &'static [(&'static str, HouseRule)]
     where
@@ -170,6 +186,7 @@ macro_rules! words {
 
         macro_rules! of_each {
             ($call:ident $arguments:tt) => { [$($(<modules::$module::$event>::$call $arguments,)?)+].into_iter().flatten() };
+            (any $call:ident $arguments:tt) => { false $($(|| <modules::$module::$event>::$call $arguments)?)+ };
         }
     };
 }
@@ -177,6 +194,14 @@ with_modules!(words);
 
 pub fn conditions(view: &View, unit: &Unit) -> impl Iterator<Item = &'static str> {
     of_each!(condition(view, unit))
+}
+
+pub fn is_at_work(view: &View, unit: &Unit) -> bool {
+    of_each!(any is_at_work(view, unit))
+}
+
+pub fn hides_name(view: &View, unit: &Unit) -> bool {
+    of_each!(any hides_name(view, unit))
 }
 
 pub fn options() -> impl Iterator<Item = &'static (&'static str, HouseRule)> {

@@ -425,6 +425,17 @@ impl Words for Event {
         }
     }
 
+    fn is_at_work(view: &View, unit: &Unit) -> bool {
+        view.scenario.siege.is_some() && unit.activity.idle
+    }
+
+    /// The men stand too close for all their names, which would hide the castle.
+    fn hides_name(view: &View, unit: &Unit) -> bool {
+        view.scenario.siege.is_some()
+            && unit.troop().fantastic().is_none()
+            && unit.man().is_some_and(|man| !man.leader)
+    }
+
     fn unit_signs(view: &View, unit: &Unit) -> Vec<Sign> {
         let (Some(site), Some(task)) = (Site::of(view), unit.modules.siege.task) else { return Vec::new() };
         let to = match task {

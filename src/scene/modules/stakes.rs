@@ -4,6 +4,14 @@ use crate::battle::modules::stakes::{Event, IMPALES};
 use crate::scene::prelude::*;
 
 impl Words for Event {
+    fn is_at_work(_: &View, unit: &Unit) -> bool {
+        unit.activity.idle && (unit.modules.stakes.planted || unit.modules.stakes.planting.is_some())
+    }
+
+    fn condition(_: &View, unit: &Unit) -> Option<&'static str> {
+        unit.modules.stakes.planting.map(|_| "planting")
+    }
+
     fn entry(&self, narrator: &Narrator) -> Option<Entry> {
         match *self {
             Self::Planted { unit, done: true } => narrator.remark(&[unit], "have planted their stakes"),

@@ -23,7 +23,11 @@ pub fn ladder_at<'a>(site: Site<'a>, at: Vector) -> Option<Piece<'a>> {
 
 /// The task for men who are dragged to a point. `None` if that is an ordinary move.
 pub fn for_men(site: Site, men: &[UnitId], at: Vector) -> Option<SiegeOrder> {
-    let men: Vec<_> = men.iter().map(|&man| &site.view[man]).filter(|man| !man.is_aloft()).collect();
+    let men: Vec<_> = men
+        .iter()
+        .map(|&man| &site.view[man])
+        .filter(|man| !man.is_aloft() || man.pace_effects.levitated)
+        .collect();
     let (first, mut tasks) = (*men.first()?, Vec::new());
     if let Some(ladder) = ladder_at(site, at)
         .filter(|ladder| ladder.side != first.side() && !site.is_outside(first.body.center))
@@ -61,6 +65,7 @@ pub fn for_men(site: Site, men: &[UnitId], at: Vector) -> Option<SiegeOrder> {
                 let (own, there) = (site.height(man.body.center), site.height(at));
                 let is_far = man.body.center.distance(at) > man.move_left(site.view.options()).get() + 1.0;
                 site.is_climbing(man)
+                    || man.is_aloft()
                     || (own != there && (own.max(there) > 1.0 || men.len() > 1))
                     || (is_far && men.len() > 1)
             };

@@ -1,5 +1,8 @@
 //! Where the computer aims its engines.
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
 use super::prelude::*;
 
 /// An engine holds its fire if a shot would kill more of its own men than this, on average.
@@ -13,6 +16,9 @@ pub fn target<'a>(site: Site<'a>, engine: Piece<'a>, skill: Skill) -> Option<Str
         let mut towers = site.pieces().filter(|piece| piece.kind == PieceKind::SiegeTower);
         towers.any(|tower| it.body.local(tower.body().center).x.abs() < it.body.half.x)
     };
+    // A gate is the shorter way in, and a section the wider. A ram is left its gate.
+    let has_ram = site.pieces().any(|it| it.kind == PieceKind::Ram && !it.state.disabled);
+    let spares_gates = has_ram || Xoshiro256PlusPlus::seed_from_u64(skill.seed).random_bool(0.5);
     let score = |it: &Structure| match skill.is_beginner {
         true => -it.body.distance_to(engine.body().center),
         false => {
@@ -20,7 +26,7 @@ pub fn target<'a>(site: Site<'a>, engine: Piece<'a>, skill: Skill) -> Option<Str
                 f64::from(it.state.soundness.defense) + 0.5 * it.body.center.distance(site.objective());
             20.0 * aimed_at(it.id) as f64
                 - needs
-                - if faces_a_tower(it) || it.kind.is_gate() { 15.0 } else { 0.0 }
+                - if faces_a_tower(it) || (it.kind.is_gate() && spares_gates) { 15.0 } else { 0.0 }
         }
     };
     let mut structures: Vec<_> = site.standing().filter(|it| !it.kind.is_tower()).collect();
@@ -62,7 +68,7 @@ pub fn order<'a>(site: Site<'a>, engine: Piece<'a>, skill: Skill) -> Option<(Sie
     {
         return Some((
             SiegeOrder::Batter { piece, structure: structure.id },
-            "batter the weakest section near the objective",
+            "batter the weakest place near the objective",
         ));
     }
     let from = engine.state.pose.at();

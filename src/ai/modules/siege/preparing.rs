@@ -16,7 +16,7 @@ pub fn site_works(site: Site, skill: Skill) -> Reasoned {
     let aims = unaimed.filter_map(|engine| {
         Some(SiegeOrder::Batter { piece: engine.id, structure: gunnery::target(site, engine, skill)?.id })
     });
-    let aims = aims.map(|order| (order, "aim an engine at a section near the objective"));
+    let aims = aims.map(|order| (order, "aim every engine at one place near the objective"));
     let causeways =
         causeways(site).into_iter().map(|order| (order, "fill the ditch where a piece must cross it"));
     let shafts = shafts(site, skill)

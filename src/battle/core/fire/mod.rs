@@ -64,7 +64,9 @@ pub fn check_aim(view: &View, unit: &Unit, at: Point) -> Legal<()> {
         BlastKind::Ball => cannon::check_aim(view, unit, at),
         _ => blast::check_range(unit, at),
     }?;
-    Modules::allows_aim(view, unit, at.vector())?;
+    if matches!(blast::kind(unit), Some(BlastKind::Lightning | BlastKind::Breath)) {
+        Modules::allows_sight(view, unit, at.vector())?;
+    }
     let (called, high) =
         (blast::template(view, unit, at.vector(), 0), blast::is_at_the_air(view, unit, at.vector()));
     // A rod runs far past its target, so only the unit at the aim point counts as aimed at.

@@ -24,10 +24,26 @@ pub fn steered(caster: &Unit, pose: Pose, toward: Vector) -> Pose {
     Pose::centered(center, away.turned(away.turn_to(Angle::of(toward - center)).clamp(-90.0, 90.0)), DEPTH)
 }
 
+/// How far the cloud rolls before it meets a castle. It rolls off a top that it begins on.
+fn distance_to_castle(view: &View, pose: Pose) -> Option<f64> {
+    let from = pose.at() - pose.facing.forward() * DEPTH;
+    let to = pose.at() + pose.facing.forward() * pace(view);
+    let is_standing = |kind: TerrainKind| kind.is_built() && kind.top() > 0.0;
+    let spans = view
+        .features_along(from, to, 0.0)
+        .filter(|it| is_standing(it.kind))
+        .flat_map(|it| it.region.spans(from, to));
+    spans.filter(|span| span.0 > TOLERANCE).map(|span| span.0 - DEPTH).min_by(f64::total_cmp)
+}
+
+fn pace(view: &View) -> f64 {
+    view.fantasy_tables().spells[&Spell::Cloudkill].inches.get()
+}
+
 /// The cloud's pose after its next move, and the ground that it crosses.
 pub fn track(view: &View, pose: Pose) -> (Pose, Template) {
     let ahead = pose.facing.forward();
-    let end = pose.shifted(ahead * view.fantasy_tables().spells[&Spell::Cloudkill].inches.get());
+    let end = pose.shifted(ahead * distance_to_castle(view, pose).unwrap_or(pace(view)));
     let from = pose.at() - ahead * DEPTH;
     (end, Template::Strip { from: from.into(), to: end.front, width: Inches::new(WIDTH) })
 }
@@ -42,10 +58,11 @@ pub fn roll(In(number): In<u32>, mut progress: ResMut<Progress>, mut bombardment
     let drift =
         die.map(|die| Pose::centered(body(*pose).center, Angle::new(60.0 * f64::from(die - 1)), DEPTH));
     let (from, (end, template)) = (body(*pose).center, track(&bombardment.view, drift.unwrap_or(*pose)));
+    let meets_castle = distance_to_castle(&bombardment.view, drift.unwrap_or(*pose)).is_some();
     *pose = end;
     let line = [from.into(), body(end).center.into()];
     bombardment.apply_template(running.caster, BlastKind::Cloud, line, template, (None, die));
-    if !Rect::disc(body(end).center, 0.0).is_on(bombardment.view.ground().size) {
+    if meets_castle || !Rect::disc(body(end).center, 0.0).is_on(bombardment.view.ground().size) {
         bombardment.referee.then(MagicStep::EndSpell((number, Lapse::Expired)));
     }
 }

@@ -146,7 +146,7 @@ fn lapse(view: &View, running: &ActiveSpell) -> Option<Lapse> {
             unit.morale.fate.is_some() && running.since < view.turn()
         }
         (Spell::Concealment, Some(unit)) => !unit.is_hidden() && unit.presence.unknown.is_none(),
-        (Spell::Levitate, Some(unit)) => !unit.is_on_table(),
+        (Spell::Levitate, Some(unit)) => !unit.is_on_table() || !unit.is_aloft(),
         (Spell::HallucinatoryTerrain, _) => {
             illusion::illusory_region(view, running.casting).is_some_and(|region| {
                 illusion::is_touched(view, &region) || is_exposed(&Rect::disc(region.middle(), 0.0))

@@ -145,6 +145,9 @@ pub fn affected(view: &View, caster: &Unit, casting: Casting) -> Legal<Vec<UnitI
                     let near =
                         Some(view.fantasy_tables().spells[&spell].inches).filter(|&near| near > Inches::ZERO);
                     in_range(view, caster, &spot, near.or(range))?;
+                    if spell == Spell::ConjureElemental {
+                        Modules::allows_sight(view, caster, at.vector())?;
+                    }
                     let summons = summons(view, caster, casting).ok_or(Refusal::NotOffered)?;
                     let unit = placing::summoned(view, &summons);
                     let held =

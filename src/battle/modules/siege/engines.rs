@@ -44,12 +44,26 @@ impl<'a> Site<'a> {
         Some(reloaded.max(piece.state.moved.map_or(0, |turn| turn + engine.every + 1)))
     }
 
+    /// Whether an engine throws its shot as a catapult does. A bombard does so when something is in the way of its ball.
+    pub fn lobs(&self, piece: Piece, aim: Vector) -> bool {
+        let from = piece.state.pose.at();
+        let can_lob = |it: Engine| it.burst > Inches::ZERO && within(it.nearest.get(), from.distance(aim));
+        let is_in_the_way = |(target, body): (Target, Rect)| {
+            target != Target::Piece(piece.id)
+                && body.distance_to(aim) > 0.0
+                && body.overlaps(&Rect::along(from, aim, 0.0))
+        };
+        !piece.kind.is_gun() || (piece.numbers().is_some_and(can_lob) && self.targets().any(is_in_the_way))
+    }
+
     /// Where a stone falls `miss` inches long, or a ball goes `miss` steps to the right, and what that strikes.
     fn shot(&self, piece: Piece, aim: Vector, miss: i32) -> (Template, Option<Target>) {
         let from = piece.state.pose.at();
         let (line, distance) = (aim - from).normalize_and_length();
         let others = || self.targets().filter(|target| target.0 != Target::Piece(piece.id));
-        let Some(gun) = piece.engine.as_ref().and_then(|troop| troop.gun()) else {
+        let Some(gun) =
+            piece.engine.as_ref().and_then(|troop| troop.gun()).filter(|_| !self.lobs(piece, aim))
+        else {
             let center = from + line * (distance + f64::from(miss));
             let template = Template::Circle {
                 center: center.into(),
@@ -95,8 +109,8 @@ impl<'a> Site<'a> {
             .collect()
     }
 
-    fn misses(piece: Piece) -> Vec<(i32, f64)> {
-        if piece.kind.is_gun() { gunpowder::VARIATIONS.to_vec() } else { scatter::chances() }
+    fn misses(&self, piece: Piece, aim: Vector) -> Vec<(i32, f64)> {
+        if self.lobs(piece, aim) { scatter::chances() } else { gunpowder::VARIATIONS.to_vec() }
     }
 
     /// Everywhere that a shot may fall.
@@ -110,12 +124,14 @@ impl<'a> Site<'a> {
                 killed: self.struck_by(template).iter().map(|man| man.id).collect(),
             }
         };
-        Self::misses(piece).into_iter().map(fall).collect()
+        self.misses(piece, aim).into_iter().map(fall).collect()
     }
 
     pub fn chance_to_hit(&self, piece: Piece, aim: Vector, target: Target) -> f64 {
-        let hits =
-            Self::misses(piece).into_iter().filter(|miss| self.shot(piece, aim, miss.0).1 == Some(target));
+        let hits = self
+            .misses(piece, aim)
+            .into_iter()
+            .filter(|miss| self.shot(piece, aim, miss.0).1 == Some(target));
         hits.map(|miss| miss.1).sum()
     }
 
@@ -123,7 +139,7 @@ impl<'a> Site<'a> {
     pub fn best_aim(&self, piece: Piece, structure: Structure) -> Legal<(Point, f64)> {
         let (from, center) = (piece.state.pose.at(), structure.body.center);
         let line = (center - from).normalize_or_zero();
-        let reach = if piece.kind.is_gun() { 0 } else { 16 };
+        let reach = if self.lobs(piece, center) { 16 } else { 0 };
         let aims = (-reach..=reach).map(|step| Point::from(center + line * f64::from(step) / 2.0));
         let legal = aims.filter(|aim| self.check_aim(piece, aim.vector()).is_ok());
         let chances =
@@ -146,7 +162,7 @@ pub fn shoot(In(id): In<PieceId>, view: Res<View>, mut work: Work) {
     else {
         return;
     };
-    let dice = work.referee.dice.handful(if piece.kind.is_gun() { 1 } else { 2 });
+    let dice = work.referee.dice.handful(if site.lobs(piece, aim.vector()) { 2 } else { 1 });
     let miss = if let [over, under] = dice[..] {
         scatter::miss([over, under])
     } else {

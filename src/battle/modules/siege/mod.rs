@@ -42,6 +42,7 @@ steps! {
     Perform(UnitId) => tasks::perform,
     SetOff(UnitId) => tasks::set_off,
     Push(PieceId) => pushing::push,
+    PushOn((PieceId, Vec<UnitId>)) => pushing::push_on,
     Raise(PieceId) => pushing::raise,
     Relock(()) => work::relock,
     OfferDrops(()) => dropping::offer,
@@ -168,13 +169,9 @@ impl Hooks for Plugin {
         Some(forbid(is_on_a_ladder, "Nobody shoots from a ladder").and_then(|()| site.line_of_fire(from, to)))
     }
 
-    fn allows_aim(view: &View, unit: &Unit, at: Vector) -> Legal<()> {
-        let needs_sight = matches!(
-            crate::battle::core::fire::blast::kind(unit),
-            Some(BlastKind::Lightning | BlastKind::Breath)
-        );
+    fn allows_sight(view: &View, unit: &Unit, at: Vector) -> Legal<()> {
         Site::of(view)
-            .filter(|_| needs_sight && !unit.is_aloft())
+            .filter(|_| !unit.is_aloft())
             .map_or(Ok(()), |site| site.check_sight(unit.body.center, at))
     }
 
@@ -198,6 +195,12 @@ impl Hooks for Plugin {
         }
     }
 
+    fn is_private(table: &View) -> bool {
+        SiegeQuestion::asked(table)
+            .zip(table.scenario.siege.as_ref())
+            .is_some_and(|(question, siege)| question.is_private(siege))
+    }
+
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
         let (view, BattleEvent::Module(ModuleEvent::Siege(event))) = (table.view, event) else { return };
         let Some(siege) = &view.scenario.siege else { return };
@@ -211,6 +214,7 @@ impl Hooks for Plugin {
         for shift in event.shifts() {
             if matches!(event, Event::Stepped { .. }) {
                 table.unlock(shift.unit, |_| true);
+                table.unit(shift.unit).presence.aloft = false;
             }
             table.unit(shift.unit).pose = shift.to;
         }

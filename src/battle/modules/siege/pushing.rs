@@ -3,6 +3,7 @@
 use super::places::{Place, floors, solid_part};
 use super::prelude::*;
 use super::routes::STRIDE;
+use crate::battle::core::fire::pass_through;
 
 use crate::battle::scale::man_to_man::engagement;
 
@@ -49,8 +50,18 @@ impl<'a> Site<'a> {
         forbid(piece.is_burning(), "It is on fire")?;
         forbid(piece.is_raised(), "The ladder is raised")?;
         forbid(piece.state.moved == Some(self.view.turn()), "It has moved this turn")?;
-        let pushers = self.pushers(piece);
-        let (pace, riders) = (self.pace(piece, &pushers), self.riders(piece, &pushers));
+        self.plan_share(piece, destination, &self.pushers(piece), 1.0)
+    }
+
+    /// The movement of a piece for this share of its pushers' turn.
+    fn plan_share(
+        &self,
+        piece: Piece<'a>,
+        destination: Destination,
+        pushers: &[&'a Unit],
+        share: f64,
+    ) -> Legal<Push> {
+        let (pace, riders) = (self.pace(piece, pushers) * share, self.riders(piece, pushers));
         forbid(pace == 0.0, "It needs more men who are at their places and have not moved")?;
         forbid(riders.iter().any(|(_, man)| man.in_melee()), "The men aboard are in melee")?;
         let berth = self.berth(piece, destination);
@@ -74,6 +85,19 @@ impl<'a> Site<'a> {
             against: destination.against.filter(|_| arrives),
             arrives,
         })
+    }
+
+    /// The first half of this turn's movement, if the pushers would take pass-through fire at its end.
+    fn half_under_fire(&self, piece: Piece<'a>, destination: Destination) -> Option<Push> {
+        // Whoever pushes a mantlet, a ram or a siege tower is sheltered by it.
+        let is_open = piece.kind == PieceKind::Ladder || piece.kind.is_engine();
+        let half = is_open.then(|| self.plan_share(piece, destination, &self.pushers(piece), 0.5))?.ok()?;
+        let is_exposed = |shift: &Shift| {
+            let mut man = self.view[shift.unit].at(shift.to);
+            man.state.activity.marched = true;
+            !pass_through::shots_at(self.view, &man).is_empty()
+        };
+        (!half.arrives && half.men.iter().any(is_exposed)).then_some(half)
     }
 
     /// Each place along a route at which the piece could stop in this turn, and whether the route turns there.
@@ -200,11 +224,39 @@ pub fn push(In(id): In<PieceId>, view: Res<View>, mut work: Work) {
     let Ok(push) = site.plan_push(piece, destination) else { return };
     if is_there && piece.kind != PieceKind::Ladder {
         return;
-    } else if push.arrives && destination.against.is_none() {
+    }
+    let Some(half) = site.half_under_fire(piece, destination) else {
+        return finish(site, piece, push, &mut work);
+    };
+    let pushers = half.pushers.clone();
+    make(site, id, half, &mut work);
+    work.referee
+        .then_all(pushers.iter().flat_map(|&man| [Step::OfferPassThrough(man), Step::TakeLosses(())]));
+    work.referee.then(SiegeStep::PushOn((id, pushers)));
+}
+
+/// After pass-through fire, the pushers who are left make the second half of the move.
+pub fn push_on(In((id, pushers)): In<(PieceId, Vec<UnitId>)>, view: Res<View>, mut work: Work) {
+    let Some(site) = Site::of(&view) else { return };
+    let piece = site.piece(id);
+    let pushers: Vec<_> = site
+        .crew(piece)
+        .map(|(_, man)| man)
+        .filter(|man| pushers.contains(&man.id) && is_free(man))
+        .collect();
+    if let Some(Ok(push)) = piece.state.destination.map(|to| site.plan_share(piece, to, &pushers, 0.5)) {
+        finish(site, piece, push, &mut work);
+    }
+}
+
+/// Makes a piece's last movement of the turn. A ladder that comes to a section is raised.
+fn finish(site: Site, piece: Piece, push: Push, work: &mut Work) {
+    let id = piece.id;
+    if push.arrives && push.against.is_none() {
         work.piece(id).destination = None;
     }
     let raises = piece.kind == PieceKind::Ladder && push.against.is_some();
-    make(site, id, push, &mut work);
+    make(site, id, push, work);
     work.referee.then_all(raises.then_some(SiegeStep::Raise(id)));
 }
 

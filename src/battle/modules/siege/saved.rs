@@ -76,5 +76,6 @@ saved! {
         Damage((Target, Batterer, u32)), SpringMine(StructureId), Collapse(()), Fall(Target),
         Torch((UnitId, Target)), Light(Target), Escape(UnitId), Burn(()), Topple(PieceId),
         TakePlace((PieceId, Point)), CountWork(()), Barricade(StructureId), Judge(()),
+        PushOn((PieceId, Vec<UnitId>)),
     }
 }

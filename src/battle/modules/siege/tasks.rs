@@ -24,7 +24,7 @@ pub enum Deed {
 impl<'a> Site<'a> {
     /// Whether a man may be given a task, wherever he is now.
     pub fn may_take(&self, unit: &Unit, task: Task) -> Legal<()> {
-        refuse_if(unit.is_aloft(), Refusal::Aloft)?;
+        refuse_if(unit.is_aloft() && self.step_from_the_air(unit, task).is_none(), Refusal::Aloft)?;
         refuse_if(unit.presence.illusory && !matches!(task, Task::GoTo(_)), Refusal::Illusory)?;
         let target =
             |target| self.body_of(target).ok_or(Refusal::Module("That cannot be battered or burned"));
@@ -81,6 +81,17 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// The step by which a levitated man gets on to a top that he touches, if the task is to go there.
+    fn step_from_the_air(&self, unit: &Unit, task: Task) -> Option<Deed> {
+        let Task::GoTo(to) = task else { return None };
+        let top = self
+            .top_at(to.vector())
+            .filter(|top| unit.pace_effects.levitated && top.body.is_within(&unit.body, TOUCHING))?;
+        let height = self.view.ground().height(to.vector());
+        let room = self.room_near(&unit.aloft(false), top.body.nearest(unit.body.center), height, 2.0)?;
+        Some(Deed::Step(room, Going::Up(top.id), 1.0))
+    }
+
     /// The next thing that a man does for a task.
     pub fn next_deed(&self, unit: &Unit, task: Task) -> Deed {
         if self.may_take(unit, task).is_err() {
@@ -91,6 +102,7 @@ impl<'a> Site<'a> {
         }
         let is_his_piece = |id| self.post_of(unit).is_some_and(|post| post.0.id == id);
         let deed = match task {
+            _ if unit.is_aloft() => self.step_from_the_air(unit, task),
             Task::Use(id) if is_his_piece(id) || !self.is_climbing(unit) => {
                 self.use_piece(unit, self.piece(id), None)
             }
@@ -361,7 +373,8 @@ pub fn perform(In(id): In<UnitId>, view: Res<View>, mut work: Work) {
         Deed::Step(pose, how, share) => {
             pay(share);
             // After a change of level he may walk on with the rest of his move.
-            work.activities.of(id).marched |= !matches!(how, Going::Up(_) | Going::Down(_));
+            work.activities.of(id).marched |=
+                unit.is_aloft() || !matches!(how, Going::Up(_) | Going::Down(_));
             if let Going::ToPlace(piece, Floor::Rung | Floor::Deck | Floor::Top) | Going::OverTheWall(piece) =
                 how
             {

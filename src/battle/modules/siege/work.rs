@@ -16,6 +16,7 @@ pub struct Work<'w, 's> {
     pub activities: Units<'w, 's, Activity>,
     pub casualties: Casualties<'w, 's>,
     positions: Units<'w, 's, Position>,
+    presences: Units<'w, 's, Presence>,
     engagements: Units<'w, 's, Engagement>,
 }
 
@@ -46,6 +47,7 @@ impl Work<'_, '_> {
         for foe in unit.foes() {
             self.unlock(unit.id, foe);
         }
+        self.presences.of(unit.id).aloft = false;
         self.record(site, Event::Stepped { shift: Shift { unit: unit.id, from: unit.pose, to }, how });
     }
 

@@ -123,3 +123,14 @@ fn a_wizards_fireball_does_3_damage_and_fires_wood() {
     let soundness = play.site().structure(SECOND).state.soundness;
     assert_eq!((soundness.defense, soundness.lit), (7, Some(1)));
 }
+
+#[test]
+fn a_bombard_lobs_over_a_wall_that_is_in_the_way_of_its_ball() {
+    let field = castle("WWW").crewed("bombard", (9.0, 40.0), 4).blues(&[(9.0, 6.0)]);
+    let mut play = field.besiege();
+    play.give(SiegeOrder::AimAt { piece: PIECE, at: Some(point(9.0, 6.0)) }).dice(&[3, 3]).end_turn();
+    assert_eq!(
+        (play.dead(play.blue(0)), play.site().structure(StructureId(1)).state.soundness.defense),
+        (1, 32)
+    );
+}

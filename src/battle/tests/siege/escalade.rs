@@ -215,3 +215,16 @@ fn a_gate_opens_only_from_inside_for_half_a_move() {
     assert!(play.site().is_open(play.site().structure(gate)));
     assert_eq!(play.move_left(man).get(), 4.5);
 }
+
+#[test]
+fn bearers_take_pass_through_fire_half_way_and_one_who_is_left_goes_on_at_half_speed() {
+    let field =
+        castle("WWW").crewed("ladder", (9.0, 30.0), 2).blue_man("longbow/leather", (13.0, 14.5), SOUTH);
+    let mut play = field.besiege();
+    play.give(SiegeOrder::Send { piece: PIECE, to: Some(point(9.0, 14.0)) });
+    assert_near(play.site().piece(PIECE).body().center, (9.0, 25.5));
+    let archer = UnitId(play.blue(0));
+    play.dice(&[6, 6]).order(Order::PassThrough(vec![archer]));
+    assert_eq!(play.dead(0), 1);
+    assert_near(play.site().piece(PIECE).body().center, (9.0, 23.25));
+}

@@ -39,3 +39,22 @@ fn captains_use_every_piece_of_equipment() {
         );
     }
 }
+
+#[test]
+fn a_captain_sallies_out_to_wreck_an_engine_that_nobody_guards() {
+    let field = castle("WGW").crewed("light-catapult", (7.5, 36.0), 4).blues(&[(7.5, 9.0)]);
+    let field = field.blue_man("lance/plate/horse", (5.0, 6.0), SOUTH).blue_man(
+        "lance/plate/horse",
+        (10.0, 6.0),
+        SOUTH,
+    );
+    let mut play = field.besiege();
+    let mut captain = PlayerKind::Captain.computer(Side::Blue, 1).unwrap();
+    while play.pass_until(|decision| decision.side == Side::Blue).view().decision.is_some() {
+        let order = play.ask(&mut captain);
+        play.order(order);
+    }
+    let opened = play.turn_of(|event| matches!(event, Event::Gate { open: true, .. }));
+    let wrecked = play.turn_of(|event| matches!(event, Event::Fell { target: Target::Piece(PIECE), .. }));
+    assert!(opened.is_some() && wrecked > opened, "{opened:?} {wrecked:?}");
+}

@@ -3,6 +3,7 @@
 mod battering;
 mod escalade;
 mod games;
+mod magic;
 mod works;
 
 use super::*;

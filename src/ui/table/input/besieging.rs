@@ -36,11 +36,13 @@ pub fn handle(
     if controls.siege.trial.is_some() {
         (controls.intent, controls.group.preview) = (None, None);
     }
-    if !(gesture.released && (controls.siege.held.is_some() || question.is_none())
-        || gesture.clicked && question.is_some())
-        || !is_taken
-    {
-        return is_taken.then_some(Ok(Vec::new()));
+    // A question's tool is used with a click, and anything else with a drag.
+    let ends_a_drag = gesture.released && (controls.siege.held.is_some() || question.is_none());
+    let uses_a_tool = gesture.clicked && question.is_some();
+    if !is_taken {
+        return None;
+    } else if !ends_a_drag && !uses_a_tool {
+        return Some(Ok(Vec::new()));
     }
     (controls.siege.held, controls.grab, controls.group.held) = (None, None, None);
     let (legal, refusal) =
