@@ -63,7 +63,7 @@ fn best<T>(choices: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> O
 
 /// The `count` units of `side` whose centers are nearest to `at`, the nearest first.
 fn nearest(view: &View, side: Side, at: Vector, count: usize) -> Vec<&Unit> {
-    let units = view.units.nearest(side, at, count, |_| true);
+    let units = view.units.nearest(side, at, count, |unit| !unit.spec.is_wagon);
     let mut units: Vec<_> = units.map(|unit| (unit.body.center.distance_squared(at), unit)).collect();
     let nearer = |a: &(f64, &Unit), b: &(f64, &Unit)| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id));
     if units.len() > count {
@@ -76,7 +76,7 @@ fn nearest(view: &View, side: Side, at: Vector, count: usize) -> Vec<&Unit> {
 
 /// The inches from `at` to the center of the nearest unit of `side`, or 1,000 if it has none.
 fn gap_to_nearest(view: &View, side: Side, at: Vector) -> f64 {
-    let units = view.units.nearest(side, at, 1, |_| true);
+    let units = view.units.nearest(side, at, 1, |unit| !unit.spec.is_wagon);
     units.map(|unit| unit.body.center.distance_squared(at)).fold(1e6, f64::min).sqrt()
 }
 

@@ -7,18 +7,22 @@ use crate::rules::checks::{self, Check, Losses};
 
 /// A commander's worth. He costs no points, but his loss makes the whole army check morale.
 const COMMANDER: f64 = 90.0;
+/// The multiple of its worth that a unit has if a victory condition names it.
+const NAMED_IN_A_GOAL: f64 = 3.0;
 /// The share of its worth that a unit is discounted by when it has taken all the losses that it can survive.
 const WEAR: f64 = 0.35;
 
 /// The value of a unit's remaining figures.
 pub fn of(unit: &Unit) -> f64 {
-    match unit.man() {
+    let worth = match unit.man() {
         _ if unit.presence.illusory => 1.0,
         // In a skirmish every death counts toward a morale check, whoever it is.
         Some(man) => 2.0 + unit.troop().points / 2.0 + f64::from(man.leader),
+        None if unit.spec.is_sub_commander => COMMANDER / 2.0,
         None if unit.troop().is_commander() => COMMANDER,
         None => unit.spec.worth(unit.strength()),
-    }
+    };
+    if unit.spec.is_named_in_a_goal { NAMED_IN_A_GOAL * worth } else { worth }
 }
 
 /// Converts hits to an equivalent number of figures, with partial credit for wounds that do not kill.

@@ -30,7 +30,7 @@ fn has_a_guarded_flank(view: &View, unit: &Unit) -> bool {
         let mut friends =
             view.army(unit.side()).filter(|friend| friend.id != unit.id && friend.troop().has_ranks());
         friends.any(|friend| friend.body.is_within(&flank, GUARDED))
-            || view.ground().closed_under(&beside, true, false).is_some()
+            || view.ground().closed_under(&beside, crate::rules::Walker::Formed).is_some()
     })
 }
 

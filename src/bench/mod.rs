@@ -3,6 +3,7 @@
 pub mod computer;
 mod games;
 mod habits;
+pub mod prices;
 mod quick;
 pub mod scale;
 pub mod tuner;

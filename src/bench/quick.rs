@@ -26,7 +26,8 @@ const SIZES: [(Scale, f64); 7] = [
 fn play(game: u64) -> Result<Vec<(String, f64)>> {
     let (seed, (scale, points)) = (FIRST_SEED + game, SIZES[game as usize % SIZES.len()]);
     let (name, goal) = Goal::NAMES[game as usize % Goal::NAMES.len()];
-    let recipe = Recipe { points, goal: Some(goal), ..Recipe::new(scale, seed) };
+    let attacker = Side::BOTH[game as usize / Goal::NAMES.len() % 2];
+    let recipe = Recipe { points, goal: Some(goal), attacker: Some(attacker), ..Recipe::new(scale, seed) };
     let text = recipe.generate().map_err(Error::msg)?.text()?;
     let scenario = Scenario::load(&Source::new("generated", &text))?;
     if let Some(odd) = scenario.warnings().first() {
@@ -38,11 +39,9 @@ fn play(game: u64) -> Result<Vec<(String, f64)>> {
     let scale = Scale::NAMES[scale as usize].0;
     let results = [("Red wins", Some(Side::Red)), ("Blue wins", Some(Side::Blue)), ("Drawn", None)];
     let results = results.map(|(row, result)| (format!("all: {row}"), f64::from(result == winner)));
-    let defender = contest.scenario.first_holders.first().copied().flatten();
-    let attack = defender.map(|side| (format!("attacker, {scale}: {name}"), score(side.other())));
-    let lists =
-        Side::BOTH.map(|side| (format!("list, {scale}: {}", contest.scenario.army_name(side)), score(side)));
-    Ok(results.into_iter().chain(attack).chain(lists).collect())
+    let attack = goal.has_an_attacker().then(|| (format!("attacker, {scale}: {name}"), score(attacker)));
+
+    Ok(results.into_iter().chain(attack).collect())
 }
 
 pub fn run(games: u64) -> Result<()> {

@@ -1,5 +1,6 @@
 use super::prelude::*;
 use crate::lesson::Lesson;
+use crate::scenario::source::FileError;
 use crate::scenario::{Army, points};
 use crate::scene::working::{count, list};
 
@@ -42,6 +43,23 @@ fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
     })
 }
 
+/// Files with faults. Under `--json` they are printed as JSON as well.
+#[derive(Debug, thiserror::Error)]
+#[error("{text}")]
+pub struct Faults {
+    text: String,
+    pub json: serde_json::Value,
+}
+
+fn errors(fault: &anyhow::Error) -> Vec<serde_json::Value> {
+    match fault.downcast_ref::<FileError>() {
+        Some(error) => {
+            error.faults().iter().map(|it| json!({ "line": it.line, "message": it.cause })).collect()
+        }
+        None => vec![json!({ "line": null, "message": format!("{fault:#}") })],
+    }
+}
+
 impl Check {
     /// Checks every file, even after one fails.
     pub fn run(self) -> Result<Report> {
@@ -53,12 +71,15 @@ impl Check {
                     lines.extend(warnings.iter().map(|odd| format!("  warning: {odd}")));
                     files.push(json!({ "file": path.to_string_lossy(), "kind": kind, "warnings": warnings }));
                 }
-                Err(fault) => faults.push(fault),
+                Err(fault) => {
+                    files.push(json!({ "file": path.to_string_lossy(), "errors": errors(&fault) }));
+                    faults.push(fault);
+                }
             }
         }
         if !faults.is_empty() {
             lines.iter().for_each(|line| print_error(line));
-            bail!(list(faults, "\nerror: "));
+            return Err(Faults { text: list(faults, "\nerror: "), json: json!({ "files": files }) }.into());
         }
         Ok(Report { text: lines.join("\n"), json: json!({ "files": files }) })
     }

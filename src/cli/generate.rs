@@ -80,6 +80,7 @@ impl Generate {
             neutrals: self.neutrals,
             siege: self.siege,
             seed,
+            prices: crate::setup::prices::FAIR_PRICES.clone(),
         };
         let scenario = Scenario::new(recipe.generate().map_err(|cause| anyhow!(cause))?, Rulebook::stock())?;
         let mut scenario = self.rules.apply(&scenario)?;

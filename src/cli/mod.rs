@@ -177,6 +177,11 @@ impl Cli {
         let as_json = self.json;
         let report = record::catch_panic(|| self.report())
             .map_err(|why| anyhow!("Sand Table has failed, which is a fault in it: {why}"))?;
+        if let Some(faults) =
+            report.as_ref().err().and_then(|it| it.downcast_ref::<check::Faults>()).filter(|_| as_json)
+        {
+            _ = writeln!(std::io::stdout(), "{:#}", faults.json);
+        }
         let Some(Report { text, json }) = report? else { return Ok(()) };
         let output = if as_json { format!("{json:#}") } else { strip_control_chars(&text) };
         match writeln!(std::io::stdout(), "{output}") {

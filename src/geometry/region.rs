@@ -38,9 +38,39 @@ impl Region {
             let along = spine[(at + 1).min(spine.len() - 1)] - spine[at.saturating_sub(1)];
             along.normalize_or_zero().perp() * (width / 2.0)
         };
-        let right = (0..spine.len()).map(|at| spine[at] + across(at));
-        let left = (0..spine.len()).rev().map(|at| spine[at] - across(at));
-        let outline = right.chain(left).collect();
+        let across: Vec<_> = (0..spine.len()).map(across).collect();
+        Self::band(spine, &across, width)
+    }
+
+    /// A band that follows `points`, and keeps its corners. If it ends where it began, that is a corner too.
+    pub fn wall(points: &[Vector], width: f64) -> Self {
+        let (last, is_closed) = (points.len() - 1, points.len() > 3 && points.first() == points.last());
+        let normal = |leg: usize| (points[leg + 1] - points[leg]).normalize_or_zero().perp();
+        let across = |at: usize| {
+            let before = normal(if at > 0 {
+                at - 1
+            } else if is_closed {
+                last - 1
+            } else {
+                0
+            });
+            let after = normal(if at < last {
+                at
+            } else if is_closed {
+                0
+            } else {
+                last - 1
+            });
+            let mitre = (before + after).normalize_or(before);
+            // A very sharp corner is cut short.
+            mitre * (width / 2.0 / mitre.dot(before).max(0.4))
+        };
+        Self::band(points.to_vec(), &(0..=last).map(across).collect::<Vec<_>>(), width)
+    }
+
+    fn band(spine: Vec<Vector>, across: &[Vector], width: f64) -> Self {
+        let side = |sign: f64| spine.iter().zip(across).map(move |(&at, &across)| at + across * sign);
+        let outline = side(1.0).chain(side(-1.0).rev()).collect();
         Self { spine: Some((spine, width)), ..Self::polygon(outline) }
     }
 

@@ -94,6 +94,8 @@ pub enum Ability {
     HitPoints(u32),
     /// Its weapon and armor at 1:1, unless the scenario gives it others.
     Armed(Weapon, BodyArmor),
+    /// It never fights, and an enemy who touches it takes it.
+    Wagon,
 }
 
 impl Ability {
@@ -101,7 +103,7 @@ impl Ability {
         use Ability::*;
         let arms = matches!(self, PoleArm(_) | Missile(_) | Engine(_) | Gun(_) | Rest | Stakes | Armed(..));
         let drill = matches!(self, PoorlyTrained | SplitMove | Swiss | FeignsFlight | Schiltron);
-        let status = matches!(self, Commander | Single | Peasant | Knight | Mercenary | HitPoints(_));
+        let status = matches!(self, Commander | Single | Peasant | Knight | Mercenary | HitPoints(_) | Wagon);
         let temper = matches!(self, TakesNoPrisoners | NeverSurrenders | BearsHeat | Stubborn | StandsFast);
         arms || drill || status || temper
     }

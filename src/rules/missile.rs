@@ -33,6 +33,8 @@ pub struct Volley {
     pub modifiers: Vec<Modifier>,
     pub indirect: bool,
     pub soft_cover: bool,
+    /// The wall, hedge, rampart or building that gives the target its cover.
+    pub behind: Option<TerrainKind>,
     /// Whether this is arquebus fire: each figure rolls his own die, and armor makes no difference.
     pub guns: bool,
     /// Whether hits count double, as elves' or a hero's arrows do on ogres.

@@ -1,6 +1,7 @@
 //! Chainmail's tables, dice and modifiers: pure functions, with no ECS and no positions.
 
 pub mod ability;
+pub mod character;
 pub mod checks;
 mod class;
 mod dice;
@@ -40,7 +41,7 @@ pub use modifier::{Command, Modifier, Reason};
 pub use options::Options;
 pub use rule::Rule;
 pub use rulebook::{Rulebook, Tables};
-pub use terrain::TerrainKind;
+pub use terrain::{TerrainKind, Walker};
 pub use troop::{Morale, Pace, Troop};
 
 /// Imports shared by all of `rules`.

@@ -24,7 +24,7 @@ named_enum! {
         Rest = "rest",
         Shock = "shock",
         Swiss = "close order",
-        Nation = "nation",
+        Nation = "stubborn",
         Inspired = "inspired",
         /// Inspired by someone who is hidden.
         Undisclosed = "undisclosed",

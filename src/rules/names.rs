@@ -15,6 +15,49 @@ const ENDINGS: &[(&str, &str)] = &[
     ("s", ""),
 ];
 
+/// Everyday words, each with the one name that it can mean. A word counts only where that name is known.
+#[rustfmt::skip]
+const EVERYDAY: &[(&str, &[&str])] = &[
+    ("heavy-foot", &["spearmen", "swordsmen", "sergeants", "soldiers"]),
+    ("armored-foot", &["men-at-arms", "foot-knights", "dismounted-knights"]),
+    ("light-foot", &["skirmishers"]),
+    ("peasants", &["villagers", "farmers"]),
+    ("levies", &["militia"]),
+    ("archers", &["bowmen"]),
+    ("longbowmen", &["longbows"]),
+    ("crossbowmen", &["crossbows"]),
+    ("pikemen", &["pikes"]),
+    ("arquebusiers", &["handgunners", "musketeers"]),
+    ("horse-archers", &["mounted-archers"]),
+    ("religious-knights", &["templars", "hospitallers", "teutonic-knights"]),
+    ("commander", &["general", "sub-commander"]),
+    ("heavy-catapult", &["trebuchet"]),
+    ("wagon", &["cart", "waggon"]),
+    ("woods", &["forest", "trees", "copse", "orchard"]),
+    ("marsh", &["swamp", "bog", "fen"]),
+    ("brush", &["scrub", "bushes"]),
+    ("hill", &["ridge", "knoll"]),
+    ("rough", &["rocks", "broken-ground"]),
+    ("stream", &["brook", "creek"]),
+    ("pond", &["lake", "pool"]),
+    ("road", &["path", "track", "lane"]),
+    ("hedge", &["fence", "hedgerow"]),
+    ("building", &["house", "hut", "cottage", "barn", "inn", "church"]),
+    ("sword", &["longsword", "broadsword", "short-sword", "scimitar"]),
+    ("two-handed-sword", &["greatsword"]),
+    ("mace", &["club", "hammer", "war-hammer"]),
+    ("dagger", &["knife"]),
+    ("chain", &["mail", "chainmail"]),
+    ("chain-shield", &["chain-and-shield", "mail-and-shield"]),
+    ("plate", &["plate-mail"]),
+    ("plate-shield", &["plate-and-shield"]),
+    ("leather-shield", &["leather-and-shield"]),
+];
+
+/// Other words for parts of names.
+const SYNONYMS: [(&str, &str); 4] =
+    [("armour", "armor"), ("defence", "defense"), ("cavalry", "horse"), ("infantry", "foot")];
+
 /// Declares enums that have a name for each variant and then, after a `;`, any aliases. `enum Class: title` calls the
 /// method that gives the name `title`.
 macro_rules! named_enum {
@@ -54,27 +97,35 @@ impl From<UnknownName> for String {
     }
 }
 
-/// Finds `given` in any letter case, with spaces or underscores, singular or plural, British or American.
+/// Finds `given` in any letter case, with spaces or underscores, singular or plural, British or American, or
+/// by an everyday word for it.
 pub fn find<'a, T>(
     what: &str,
     given: &str,
     known: impl IntoIterator<Item = (&'a str, T)>,
 ) -> Result<T, UnknownName> {
     let wanted = plain(given);
-    let mut names = Vec::new();
+    let mut others = Vec::new();
     for (name, value) in known {
         if plain(name) == wanted {
             return Ok(value);
         }
-        names.push(name);
+        others.push((name, value));
     }
-    Err(UnknownName::new(what, given, &names))
+    let meant = EVERYDAY.iter().find(|(_, words)| words.iter().any(|word| plain(word) == wanted));
+    match meant.and_then(|meant| others.iter().position(|other| same(other.0, meant.0))) {
+        Some(at) => Ok(others.swap_remove(at).1),
+        None => Err(UnknownName::new(what, given, &others.iter().map(|other| other.0).collect::<Vec<_>>())),
+    }
 }
 
 impl UnknownName {
     pub fn new(what: &str, given: &str, known: &[&str]) -> Self {
         let given: String = given.chars().take(LONGEST).collect();
+        let has_the_word = |name: &&str| name.split([' ', '_', '-']).any(|word| same(word, &given));
+        let possible: Vec<_> = known.iter().copied().filter(has_the_word).collect();
         let help = match nearest(&given, known.iter().copied()) {
+            _ if possible.len() > 1 => format!("it could be {}", possible.join(", ")),
             Some(nearest) => format!("did you mean \"{nearest}\"?"),
             None => format!("the choices are {}", known.join(", ")),
         };
@@ -95,7 +146,9 @@ pub fn same(a: &str, b: &str) -> bool {
 }
 
 fn plain(name: &str) -> String {
-    let lower = name.to_lowercase().replace("armour", "armor");
+    let lower = SYNONYMS.iter().fold(name.to_lowercase(), |name, &(other, ours)| {
+        if name.contains(other) { name.replace(other, ours) } else { name }
+    });
     lower.split([' ', '_', '-']).map(|word| singular(word, ENDINGS)).collect()
 }
 

@@ -95,5 +95,11 @@ named_enum! {
         Mine = "mine",
         Breach = "breach",
         SiegeTower = "siege-tower",
+        ChargeIfCharged = "charge-if-charged",
+        Reinforcements = "reinforcements",
+        Cover = "cover",
+        Goals = "goals",
+        Wagons = "wagons",
+        MixedUnits = "mixed-units",
     }
 }

@@ -1,5 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
+use super::character::CharacterClass;
 use super::fantasy::FantasyTables;
 use super::man_to_man::ManTables;
 use super::missile::MissileTable;
@@ -17,6 +18,8 @@ pub struct Rulebook {
     pub fantasy: FantasyTables,
     pub nations: Vec<Nation>,
     pub variants: VariantTables,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub characters: Vec<CharacterClass>,
 }
 
 /// The tables of `assets/rules/tables.ron`, which says what each field holds.
@@ -58,6 +61,7 @@ static STOCK: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {
         fantasy: parse(include_str!("../../assets/rules/fantasy.ron")),
         variants: parse(include_str!("../../assets/rules/variants.ron")),
         nations: parse(include_str!("../../assets/rules/nations.ron")),
+        characters: parse(include_str!("../../assets/rules/characters.ron")),
     })
 });
 
@@ -68,6 +72,14 @@ impl Rulebook {
 
     pub fn nation(&self, name: &str) -> Result<&Nation, UnknownName> {
         names::find("nation", name, self.nations.iter().map(|nation| (nation.name.as_str(), nation)))
+    }
+
+    /// Finds a troop type, or else makes the one for a D&D character.
+    pub fn troop_or_character(&self, name: &str) -> Result<Arc<Troop>, String> {
+        match self.troop(name) {
+            Ok(troop) => Ok(troop.clone()),
+            Err(unknown) => Ok(Arc::new(self.character(name).ok_or(unknown)??.troop(self)?)),
+        }
     }
 
     /// Finds a troop type by its name, its title or an alias.

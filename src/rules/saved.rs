@@ -44,6 +44,7 @@ saved! {
         armor: Armor, groups: Vec<Group>, high_from: i32, modifiers: Vec<Modifier>, indirect: bool,
         soft_cover: bool, guns: bool, double: bool,
         #[serde(default, skip_serializing_if = "Option::is_none")] after: Option<u32>,
+        #[serde(default, skip_serializing_if = "Option::is_none")] behind: Option<TerrainKind>,
     }
     struct VolleyRoll { volley: Volley, dice: Vec<u8> }
 

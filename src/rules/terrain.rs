@@ -31,7 +31,10 @@ named_enum! {
         Tower = "tower",
         Gate = "gate",
         Rubble = "rubble",
-        Barricade = "barricade";
+        Barricade = "barricade",
+        Building = "building",
+        Window = "window",
+        Floor = "floor";
         "gully" => Ditch
     }
 }
@@ -39,7 +42,16 @@ named_enum! {
 impl TerrainKind {
     /// Whether this terrain halves movement. A hill does so only on the way up.
     pub fn halves_speed(self) -> bool {
-        matches!(self, Self::Hill | Self::Woods | Self::Marsh | Self::Ditch | Self::Rampart | Self::Stair)
+        matches!(
+            self,
+            Self::Hill
+                | Self::Woods
+                | Self::Marsh
+                | Self::Ditch
+                | Self::Rampart
+                | Self::Stair
+                | Self::Building
+        )
     }
 
     /// Whether this terrain prevents a charge. A hill does so only on the way up.
@@ -62,7 +74,16 @@ impl TerrainKind {
     }
 
     pub fn is_soft_cover(self) -> bool {
-        matches!(self, Self::Woods | Self::Brush)
+        matches!(self, Self::Woods | Self::Brush | Self::Building)
+    }
+
+    pub fn needs_loose_order(self) -> bool {
+        matches!(self, Self::Woods | Self::Building)
+    }
+
+    /// Whether this terrain stops stones and indirect fire.
+    pub fn is_overhead_cover(self) -> bool {
+        matches!(self, Self::Woods | Self::Building | Self::Floor)
     }
 
     /// Whether this is natural terrain, which a spell can move or hide.
@@ -72,12 +93,17 @@ impl TerrainKind {
 
     /// Whether this terrain is allowed only at 1:1, being too small to show at 1:20.
     pub fn is_for_skirmishes(self) -> bool {
-        self as usize >= Self::LowWall as usize
+        matches!(self, Self::Door | Self::Window | Self::Stair | Self::Platform | Self::Campfire | Self::Moat)
     }
 
     /// Whether this is a low barrier, which a man climbs over for half a move and can fight across.
     pub fn is_low(self) -> bool {
-        matches!(self, Self::LowWall | Self::Hedge)
+        matches!(self, Self::LowWall | Self::Hedge | Self::Window)
+    }
+
+    /// Whether a strip of this terrain keeps its corners.
+    pub fn has_corners(self) -> bool {
+        self.is_low() || matches!(self, Self::HighWall | Self::Door)
     }
 
     /// Whether this terrain blocks sight and melee. A door does so only while it is shut.
@@ -99,18 +125,54 @@ impl TerrainKind {
         }
     }
 
-    /// Whether this terrain comes from a structure that has a defense value, and so is never written as terrain.
+    /// Whether this terrain comes from a castle or from a skirmish's building, and so is never written as terrain.
     pub fn is_built(self) -> bool {
-        self as usize >= Self::Wall as usize
+        matches!(
+            self,
+            Self::Wall
+                | Self::Palisade
+                | Self::Tower
+                | Self::Gate
+                | Self::Rubble
+                | Self::Barricade
+                | Self::Floor
+        )
     }
 
-    /// Whether this terrain is impassable to a unit, given whether it is `formed` or an `engine`.
-    pub fn is_closed(self, formed: bool, engine: bool) -> bool {
+    /// Whether this terrain is impassable. A single figure climbs a low barrier by a move of its own.
+    pub fn is_closed(self, walker: Walker) -> bool {
         match self {
             Self::Pond | Self::Campfire | Self::Gate | Self::Barricade => true,
-            Self::Woods => formed || engine,
-            Self::Marsh => engine,
-            _ => self.is_low() || self.is_high(),
+            Self::Woods => matches!(walker, Walker::Formed | Walker::Engine),
+            Self::Building => walker != Walker::LooseFoot,
+            Self::Marsh => walker == Walker::Engine,
+            _ if self.is_low() => matches!(walker, Walker::Single | Walker::Engine),
+            _ => self.is_high(),
+        }
+    }
+}
+
+/// What decides the terrain that a unit may enter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Walker {
+    /// A figure in a skirmish.
+    Single,
+    LooseFoot,
+    /// Loose horse, or a creature too large for a door.
+    LooseHorse,
+    Formed,
+    /// An engine or a wagon.
+    Engine,
+}
+
+impl Walker {
+    pub fn of(troop: &Troop, is_formed: bool) -> Self {
+        match troop {
+            _ if troop.is_single() => Self::Single,
+            _ if troop.is_on_wheels() => Self::Engine,
+            _ if is_formed => Self::Formed,
+            _ if troop.base().1 > 1.0 => Self::LooseHorse,
+            _ => Self::LooseFoot,
         }
     }
 }

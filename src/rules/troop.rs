@@ -134,6 +134,11 @@ impl Troop {
         self.has(Ability::Commander)
     }
 
+    /// Whether this is an engine or a wagon, which have the same limits in terrain and on roads.
+    pub fn is_on_wheels(&self) -> bool {
+        self.abilities.iter().any(|ability| matches!(ability, Ability::Engine(_) | Ability::Wagon))
+    }
+
     /// Whether this is cavalry. A dragon attacks as horse, but is not.
     pub fn is_horse(&self) -> bool {
         self.class.is_horse() && (self.fantastic().is_none() || self.has(Ability::Mounted))
@@ -142,7 +147,7 @@ impl Troop {
     /// Whether this is a lone figure, with no formation, fatigue or casualty checks of its own.
     pub fn is_lone(&self) -> bool {
         self.abilities.iter().any(|ability| match ability {
-            Ability::Commander | Ability::Single => true,
+            Ability::Commander | Ability::Single | Ability::Wagon => true,
             Ability::Fantastic(row) => !row.in_units,
             _ => false,
         })
@@ -212,6 +217,7 @@ impl Troop {
         let own = self.abilities.iter().find_map(|ability| match *ability {
             Ability::Base(across) => Some((across.get(), across.get())),
             Ability::Engine(_) => Some((1.0, 1.5)),
+            Ability::Wagon => Some((2.0, 3.0)),
             _ => None,
         });
         own.unwrap_or(match self.is_horse() {

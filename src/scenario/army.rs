@@ -3,6 +3,7 @@
 use ron::value::RawValue;
 
 use super::prelude::*;
+use super::source::{Partial, dialect, span_in};
 use crate::saved::is_default;
 
 const FORMAT: u32 = 1;
@@ -41,12 +42,25 @@ pub(super) struct ArmySlices<'a> {
     nation: Option<&'a RawValue>,
     units: Vec<&'a RawValue>,
     figures: Vec<&'a RawValue>,
+    pub goals: Vec<&'a RawValue>,
+    pub reinforcements: Vec<&'a RawValue>,
 }
 
 impl<'a> ArmySlices<'a> {
     pub fn recruit(&self, at: usize) -> Option<&'a RawValue> {
         self.figures.iter().chain(&self.units).nth(at).copied()
     }
+}
+
+/// An error at one part of an army that was read from `text`.
+fn error_in<'a>(
+    source: &Source,
+    text: &'a str,
+    part: impl Fn(ArmySlices<'a>) -> Option<&'a RawValue>,
+    cause: &str,
+) -> FileError {
+    let value = dialect().from_str(text).ok().and_then(part);
+    source.error(value.map_or(0..0, |value| span_in(text, value)), cause)
 }
 
 impl Army {
@@ -60,28 +74,42 @@ impl Army {
 
     /// Parses an army file, without checking that its troops are valid.
     pub fn read(source: &Source) -> Result<Self, FileError> {
-        let slices: ArmySlices = source.parse()?;
-        let format = slices.format.and_then(|format| format.into_rust::<u32>().ok());
-        if let Some(format) = format.filter(|&format| format > FORMAT) {
-            let cause = format!("this is army format {format}; this Sand Table reads up to {FORMAT}");
-            return Err(source.error_at(slices.format, &cause));
+        Self::read_past_faults(source)?.whole()
+    }
+
+    fn read_past_faults(source: &Source) -> Result<Partial<Self>, FileError> {
+        let format = source.parse::<ArmySlices>().ok().and_then(|slices| slices.format);
+        if let Some(number) =
+            format.and_then(|it| it.into_rust::<u32>().ok()).filter(|&number| number > FORMAT)
+        {
+            let cause = format!("this is army format {number}; this Sand Table reads up to {FORMAT}");
+            return Err(source.error_at(format, &cause));
         }
-        let Written { name, budget, nation, units, figures, .. } = source.parse()?;
-        bounded("the budget", budget, BUDGETS).map_err(|cause| source.error_at(slices.budget, &cause))?;
-        Ok(Self { budget, troops: ArmyFile { name, nation, units, figures, ..ArmyFile::default() } })
+        let Partial { value, mut faults, text, has_gaps } = source.parse_past_faults()?;
+        let Written { name, budget, nation, units, figures, .. } = value;
+        let fault = bounded("the budget", budget, BUDGETS).err();
+        faults.extend(fault.map(|cause| error_in(source, &text, |slices| slices.budget, &cause)));
+        let mut troops = ArmyFile { name, nation, units, figures, ..ArmyFile::default() };
+        troops.count_figures(super::file::USUAL_SCALE);
+        Ok(Partial { value: Self { budget, troops }, faults, text, has_gaps })
     }
 
     pub fn load(source: &Source) -> Result<Self, FileError> {
-        let army = Self::read(source)?;
-        let validator = army.validate_alone(army.scale());
-        let Some(problem) = validator.problems.first() else { return Ok(army) };
-        let slices: ArmySlices = source.parse()?;
-        let value = match problem.place {
-            Place::Unit(_, at) => slices.recruit(at),
-            _ if plain_name(&army.troops.name).is_err() => slices.name,
-            _ => slices.nation,
-        };
-        Err(source.error_at(value, &problem.cause))
+        let Partial { value: army, faults, text, .. } = Self::read_past_faults(source)?;
+        let is_misnamed = plain_name(&army.troops.name).is_err();
+        let problems = army.validate_alone(army.scale()).problems.into_iter().map(|problem| {
+            error_in(
+                source,
+                &text,
+                |slices| match problem.place {
+                    Place::Unit(_, at) => slices.recruit(at),
+                    _ if is_misnamed => slices.name,
+                    _ => slices.nation,
+                },
+                &problem.cause,
+            )
+        });
+        FileError::of_all(faults.into_iter().chain(problems)).map_or(Ok(army), Err)
     }
 
     pub fn text(&self) -> Result<String, ron::Error> {

@@ -71,7 +71,7 @@ fn check(ability: Ability) -> Result<(), String> {
 
 pub(super) fn troop(raw: &TroopFile, rulebook: &Rulebook) -> Result<Troop, String> {
     require!(!raw.name.trim().is_empty(), "a troop type needs a name");
-    require!(rulebook.troop(&raw.name).is_err(), "there is a troop type called \"{}\" already", raw.name);
+
     let like = rulebook.troop(&raw.like)?;
     let art = raw.look.as_ref().map_or(Ok(like), |look| rulebook.troop(look))?.art().to_owned();
     let mut troop =

@@ -60,16 +60,19 @@ impl FeatureFile {
         Ok(names::find("terrain", &self.kind, TerrainKind::NAMES.into_iter().filter(|it| !it.1.is_built()))?)
     }
 
+    pub fn region(&self) -> Result<Region, String> {
+        self.shape.region(self.terrain().is_ok_and(TerrainKind::has_corners))
+    }
+
     pub(super) fn checked(&self, scale: Scale) -> Result<Feature, String> {
         let kind = self.terrain()?;
         let (name, is_a_strip) = (kind.name(), matches!(self.shape, ShapeFile::Strip { .. }));
-        if !scale.allows(kind) {
-            return Err(format!(
-                "a {name} is for man-to-man skirmishes, which have `figures` and no `units`"
-            ));
-        }
+        require!(
+            scale.allows(kind),
+            "a {name} is for man-to-man skirmishes, which have `figures` and no `units`"
+        );
         require!(kind != TerrainKind::Stair || is_a_strip, "a stair is a Strip, from its foot to its head");
-        let region = self.shape.region()?;
+        let region = self.region()?;
         let line = match self.shape {
             ShapeFile::Oval { .. } => Vec::new(),
             ShapeFile::Strip { .. } => region.spine().map_or(Vec::new(), |spine| spine.0.to_vec()),
@@ -83,7 +86,7 @@ impl FeatureFile {
 }
 
 impl ShapeFile {
-    pub fn region(&self) -> Result<Region, String> {
+    fn region(&self, has_corners: bool) -> Result<Region, String> {
         let point = |&(x, y): &(f64, f64)| -> Result<Vector, String> {
             Ok(Vector::new(bounded("x", x, TERRAIN_REACH)?, bounded("y", y, TERRAIN_REACH)?))
         };
@@ -98,7 +101,8 @@ impl ShapeFile {
                 Region::oval(point(at)?, size.into(), angle("angle", *degrees)?)
             }
             Self::Strip { through, width } => {
-                Region::strip(&points(through, 2)?, bounded("width", *width, TERRAIN_SIZE)?)
+                let strip = if has_corners { Region::wall } else { Region::strip };
+                strip(&points(through, 2)?, bounded("width", *width, TERRAIN_SIZE)?)
             }
             Self::Polygon(corners) => Region::polygon(points(corners, 3)?),
         })

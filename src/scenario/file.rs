@@ -6,6 +6,9 @@ use crate::saved::is_default;
 
 /// The newest scenario format that this program reads.
 pub const FORMAT: u32 = 1;
+/// The men to a figure in a mass battle.
+pub const USUAL_SCALE: u32 = 20;
+pub const SCALES: [u32; 3] = [5, 10, USUAL_SCALE];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Scenario", deny_unknown_fields)]
@@ -21,6 +24,9 @@ pub struct ScenarioFile {
     #[serde(default)]
     pub table: TableFile,
     pub turns: u32,
+    /// The men to a figure in a mass battle. If it is given, losses are shown in men as well.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scale: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "super::source::each_once")]
     pub rules: BTreeMap<String, String>,
     /// The scenario's own troop types and creatures.
@@ -67,7 +73,7 @@ pub struct FeatureFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub barred: Option<String>,
     /// The hits that break a barred door.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, alias = "defence", skip_serializing_if = "is_default")]
     pub defense: Option<u32>,
 }
 
@@ -133,6 +139,11 @@ pub struct ArmyFile {
     pub charms: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub surprised: bool,
+    /// Its victory conditions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goals: Vec<GoalFile>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reinforcements: Vec<ReinforcementFile>,
 
     #[serde(default, skip_serializing_if = "is_default")]
     pub units: Vec<UnitFile>,
@@ -149,11 +160,17 @@ pub struct UnitFile {
     pub name: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub figures: Option<u32>,
+    /// In place of `figures`, which it is turned into when the file is read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub men: Option<u32>,
+    /// The figures that are of other troop types. They stand first, from the front left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub including: Vec<PartFile>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub files: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Option<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, alias = "armour", skip_serializing_if = "is_default")]
     pub armor: Option<String>,
     /// A hero's combat class, if it differs from his troop type's.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -178,6 +195,15 @@ pub struct UnitFile {
     pub initiative: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub skill: Option<i32>,
+    /// The name of its sub-commander.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub under: Option<String>,
+    /// It begins hidden in cover.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// The name of the reinforcements that it arrives with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives: Option<String>,
     /// The unit's center. `at` and `facing` may be left out only in an army that is not on a table.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<(f64, f64)>,
@@ -195,7 +221,7 @@ pub struct FigureFile {
     pub spares: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub missile: Option<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, alias = "armour", skip_serializing_if = "is_default")]
     pub armor: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub mount: Option<String>,
@@ -234,11 +260,25 @@ pub struct FigureFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub tribe: Option<String>,
 
+    /// He begins hidden in cover.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// The name of the reinforcements that he arrives with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives: Option<String>,
     /// The figure's center. `at` and `facing` may be left out only in an army that is not on a table.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<(f64, f64)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub facing: Option<f64>,
+}
+
+/// Some figures of a mixed unit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Part", deny_unknown_fields)]
+pub struct PartFile {
+    pub troops: String,
+    pub figures: u32,
 }
 
 /// A custom troop type: a copy of the one named by `like`, with the given fields overridden.
@@ -249,7 +289,7 @@ pub struct TroopFile {
     pub like: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub class: Option<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, alias = "armour", skip_serializing_if = "is_default")]
     pub armor: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub points: Option<f64>,
@@ -306,6 +346,16 @@ impl ScenarioFile {
         self.rules.insert(option.to_owned(), value.to_owned());
     }
 
+    pub fn men_to_a_figure(&self) -> u32 {
+        self.scale.unwrap_or(USUAL_SCALE).max(1)
+    }
+
+    /// Turns each unit's `men` into figures.
+    pub(super) fn count_figures(&mut self) {
+        let scale = self.men_to_a_figure();
+        Side::BOTH.into_iter().for_each(|side| self.army_mut(side).count_figures(scale));
+    }
+
     pub fn scale(&self) -> Scale {
         let has_figures = !self.red.figures.is_empty() || !self.blue.figures.is_empty();
         if has_figures { Scale::Skirmish } else { Scale::Mass }
@@ -335,4 +385,9 @@ impl ShapeFile {
 /// A position as a file stores it, rounded to the thousandth of an inch that the rules keep.
 pub fn written(at: Vector) -> (f64, f64) {
     Point::from(at).vector().into()
+}
+
+/// The figures for so many men: the nearest number, and at least one for any men at all.
+pub fn figures_for(men: u32, scale: u32) -> u32 {
+    (men.saturating_add(scale / 2) / scale).max(men.min(1))
 }

@@ -79,8 +79,8 @@ impl Ground {
     }
 
     /// The first terrain under `body` that a unit may not stand in. Every door counts as shut.
-    pub fn closed_under(&self, body: &Rect, formed: bool, engine: bool) -> Option<TerrainKind> {
-        let mut closed = self.features.iter().filter(|feature| feature.kind.is_closed(formed, engine));
+    pub fn closed_under(&self, body: &Rect, walker: Walker) -> Option<TerrainKind> {
+        let mut closed = self.features.iter().filter(|feature| feature.kind.is_closed(walker));
         let closed = closed.find(|feature| feature.region.overlaps(body)).map(|feature| feature.kind);
         closed.or((self.height(body.center) < 0.0).then_some(TerrainKind::Moat))
     }

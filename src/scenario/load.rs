@@ -1,21 +1,39 @@
 //! Loads a playable scenario from a file, or reports the line that is wrong.
 
 use super::prelude::*;
+use super::source::Partial;
 
 impl ScenarioFile {
     /// Parses a scenario file, without checking that it can be played.
     pub fn read(source: &Source) -> Result<Self, FileError> {
+        Self::read_past_faults(source)?.whole()
+    }
+
+    fn read_past_faults(source: &Source) -> Result<Partial<Self>, FileError> {
         // A newer file may have fields that this version does not know, so its number is read first.
         let version = source.parse().map_or(Ok(()), |Version { format }| check_format(format));
         version.map_err(|problem| problem.in_source(source, source.text()))?;
-        source.parse()
+        let mut file = source.parse_past_faults::<Self>()?;
+        file.value.count_figures();
+        Ok(file)
     }
 }
 
 impl Scenario {
     pub fn load(source: &Source) -> Result<Self, FileError> {
-        Self::new(ScenarioFile::read(source)?, Rulebook::stock())
-            .map_err(|problem| problem.in_source(source, source.text()))
+        let Partial { value: file, faults, text, has_gaps } = ScenarioFile::read_past_faults(source)?;
+        let scale = file.scale();
+        let Validator { scenario, problems, .. } = Validator::of(file, Rulebook::stock(), scale);
+        // What is said of a whole army or castle may be true only because an entry was left out.
+        let is_sure = |problem: &&Problem| {
+            !has_gaps
+                || matches!(
+                    problem.place,
+                    Place::Unit(..) | Place::Terrain(_) | Place::Rule(_) | Place::Turns | Place::Table
+                )
+        };
+        let problems = problems.iter().filter(is_sure).map(|problem| problem.in_copy(source, &text));
+        FileError::of_all(faults.into_iter().chain(problems)).map_or(Ok(scenario), Err)
     }
 
     pub fn new(file: ScenarioFile, rulebook: Arc<Rulebook>) -> Result<Self, Problem> {

@@ -1,25 +1,32 @@
 //! What people write: scenario and army files, their validation, and the battles that ship with the game.
 
 pub mod army;
+pub mod building;
 mod custom;
+mod edge;
 mod feature;
 mod figure_names;
 mod file;
 mod gear;
+pub mod goal;
 mod ground;
 mod layout;
 mod ledges;
 mod load;
+pub mod mixed;
 mod model;
 mod outline;
 mod problem;
 pub mod ranges;
 mod ratings;
 mod recruit;
+mod references;
+pub mod reinforcement;
 mod reserves;
 mod saved;
 pub mod siege;
 mod single;
+mod slips;
 pub mod source;
 pub mod stock;
 mod terrain_changes;
@@ -31,20 +38,24 @@ mod writing;
 mod zone;
 
 pub use army::Army;
+pub use edge::Edge;
 pub use feature::Bar;
 pub use figure_names::title_of_one;
 #[cfg(test)]
 pub use file::TableFile;
 pub use file::{
-    ArmyFile, FeatureFile, FigureFile, ObjectiveFile, ScenarioFile, ShapeFile, UnitFile, written,
+    ArmyFile, FeatureFile, FigureFile, ObjectiveFile, PartFile, ScenarioFile, ShapeFile, USUAL_SCALE,
+    UnitFile, figures_for, written,
 };
 pub use gear::gear_names;
+pub use goal::{Destination, GoalFile};
 pub use ground::{Feature, Ground};
 pub use layout::Layout;
 pub use model::{Scale, Scenario, Side, UnitId, UnitSpec};
 pub use problem::{Place, Problem};
 pub use ratings::{ArmyRatings, Ratings};
 pub use recruit::Recruit;
+pub use reinforcement::{Reinforcement, ReinforcementFile, Trigger, TriggerFile};
 pub use reserves::Reserve;
 pub use siege::{Siege, SiegeFile};
 pub use single::{Look, Single};
@@ -63,13 +74,14 @@ mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use super::file::*;
+    pub use super::goal::Goal;
     pub use super::source::{FileError, Source};
     pub(super) use super::validate::*;
     pub use super::*;
     pub use crate::geometry::{Angle, Point, Pose, Rect, Region, Vector};
     pub use crate::rules::nation::Nation;
     pub use crate::rules::{
-        Ability, Armor, Class, Formation, Inches, Options, Rulebook, TerrainKind, Troop, names,
+        Ability, Armor, Class, Formation, Inches, Options, Rulebook, TerrainKind, Troop, Walker, names,
     };
 }
 

@@ -82,6 +82,21 @@ pub struct UnitSpec {
     /// Set for a unit that can be summoned. It starts off the table, and does not count in its army's strength.
     pub reserve: Option<Reserve>,
     pub ratings: Ratings,
+    /// For a mixed unit, each troop type and its figures, from the front left. `troop` is then the unit as a whole.
+    pub types: Vec<(Arc<Troop>, u32)>,
+    /// The sub-commander whom it is under.
+    pub under: Option<UnitId>,
+    pub is_sub_commander: bool,
+    /// This saves searching the troop type's abilities whenever enemies are listed.
+    pub is_wagon: bool,
+    /// It begins hidden in cover.
+    pub in_ambush: bool,
+    /// The reinforcements of its side that it arrives with. It starts off the table, and counts in its army's strength.
+    pub arrives: Option<usize>,
+    /// A victory condition depends on it.
+    pub is_named_in_a_goal: bool,
+    /// The id of its first figure. The others follow.
+    pub first_figure: u32,
 }
 
 impl UnitSpec {
@@ -91,6 +106,7 @@ impl UnitSpec {
             side,
             name: troop.title.clone(),
             armor: troop.armor,
+            is_wagon: troop.has(Ability::Wagon),
             troop,
             figures: 1,
             files: 1,
@@ -100,6 +116,13 @@ impl UnitSpec {
             tribe: None,
             reserve: None,
             ratings: Ratings::default(),
+            types: Vec::new(),
+            under: None,
+            is_sub_commander: false,
+            in_ambush: false,
+            arrives: None,
+            is_named_in_a_goal: false,
+            first_figure: 0,
         }
     }
     pub fn layout(&self) -> Layout {
@@ -112,7 +135,11 @@ impl UnitSpec {
 
     /// Any terrain under `body` that this unit cannot stand in.
     pub fn barred_by(&self, ground: &Ground, body: &Rect) -> Option<TerrainKind> {
-        ground.closed_under(body, self.formation != Formation::Loose, self.troop.engine().is_some())
+        ground.closed_under(body, self.walker())
+    }
+
+    pub fn walker(&self) -> Walker {
+        Walker::of(&self.troop, self.formation != Formation::Loose)
     }
 
     /// The base of one of its figures.
@@ -150,6 +177,9 @@ pub struct Scenario {
     pub props: Vec<(&'static str, Vector)>,
     pub zones: Option<[Zone; 2]>,
     pub siege: Option<Siege>,
+    /// Each side's victory conditions, and its reinforcements.
+    pub goals: [Vec<Goal>; 2],
+    pub reinforcements: [Vec<Reinforcement>; 2],
     pub scale: Scale,
     pub units: Vec<Arc<UnitSpec>>,
     pub army_ratings: [ArmyRatings; 2],
@@ -159,6 +189,7 @@ pub struct Scenario {
     pub is_fantasy: bool,
     /// Whether either side can know something that the other does not, written orders aside.
     pub has_secrets: bool,
+    pub has_wagons: bool,
     /// How its ground has been changed in play, and the scenario as it was before.
     pub(super) changed: Option<(TerrainChanges, Arc<Self>)>,
 }
@@ -193,6 +224,20 @@ impl Scenario {
 
     pub fn points(&self, side: Side) -> f64 {
         self.army(side).map(|unit| unit.worth(unit.figures)).sum()
+    }
+
+    /// The men that these figures stand for, if the scenario gives its scale.
+    pub fn men(&self, unit: UnitId, figures: u32) -> Option<u32> {
+        self.file.scale.filter(|_| self.unit(unit).troop.has_ranks()).map(|scale| scale * figures)
+    }
+
+    /// The same table with every reinforcement standing where it will arrive, for the editor and for maps.
+    pub fn with_all_arrived(mut self) -> Self {
+        self.units
+            .iter_mut()
+            .filter(|unit| unit.arrives.is_some())
+            .for_each(|unit| Arc::make_mut(unit).arrives = None);
+        self
     }
 
     pub fn figures(&self) -> u32 {

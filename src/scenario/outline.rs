@@ -22,7 +22,7 @@ fn past_comment(mut text: &str) -> &str {
 }
 
 /// The text after the comment, attribute or string that `text` begins with, or `None` if it begins with none.
-fn skip_comment_or_string(text: &str) -> Option<&str> {
+pub(super) fn skip_comment_or_string(text: &str) -> Option<&str> {
     let after = |text, end: &str| str::split_once(text, end).map_or("", |(_, rest)| rest);
     if text.starts_with("//") {
         Some(after(text, "\n"))

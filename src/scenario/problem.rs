@@ -4,7 +4,7 @@ use ron::value::RawValue;
 
 use super::army::ArmySlices;
 use super::prelude::*;
-use super::source::dialect;
+use super::source::{dialect, span_in};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -13,6 +13,7 @@ pub enum Place {
     Briefing,
     Table,
     Turns,
+    Scale,
     War,
     Rule(String),
     Troop(usize),
@@ -22,6 +23,9 @@ pub enum Place {
     Structure(usize),
     Gear(usize),
     Army(Side),
+    /// One of a side's victory conditions, or one of its groups of reinforcements.
+    Goal(Side, usize),
+    Reinforcement(Side, usize),
     /// A unit, by its index in its army: single figures first, then units.
     Unit(Side, usize),
 }
@@ -43,6 +47,11 @@ impl Problem {
     pub fn in_source(&self, source: &Source, scenario: &str) -> FileError {
         source.error_at(locate(scenario, &self.place), &self.cause)
     }
+
+    /// Like `in_source`, for a scenario that was read from a mended copy of the whole text.
+    pub(super) fn in_copy(&self, source: &Source, copy: &str) -> FileError {
+        source.error(locate(copy, &self.place).map_or(0..0, |value| span_in(copy, value)), &self.cause)
+    }
 }
 
 impl Place {
@@ -61,6 +70,7 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         briefing: Option<&'a RawValue>,
         table: Option<&'a RawValue>,
         turns: Option<&'a RawValue>,
+        scale: Option<&'a RawValue>,
         war: Option<&'a RawValue>,
         rules: std::collections::BTreeMap<String, &'a RawValue>,
         troops: Vec<&'a RawValue>,
@@ -90,6 +100,7 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         Place::Briefing => slices.briefing,
         Place::Table => slices.table,
         Place::Turns => slices.turns,
+        Place::Scale => slices.scale,
         Place::War => slices.war,
         Place::Rule(ref name) => slices.rules.get(name).copied(),
         Place::Troop(at) => slices.troops.get(at).copied(),
@@ -99,6 +110,8 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         Place::Structure(at) => slices.siege?.castle.get(at).copied(),
         Place::Gear(at) => slices.siege?.gear.get(at).copied(),
         Place::Unit(side, at) => [&slices.red, &slices.blue][side].recruit(at),
+        Place::Goal(side, at) => [&slices.red, &slices.blue][side].goals.get(at).copied(),
+        Place::Reinforcement(side, at) => [&slices.red, &slices.blue][side].reinforcements.get(at).copied(),
         Place::Army(side) => dialect().from_str(text).ok().map(|Armies { red, blue }| [red, blue][side]),
     }
 }

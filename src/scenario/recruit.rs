@@ -45,6 +45,25 @@ impl Recruit {
         self
     }
 
+    /// The name of the reinforcements that it arrives with.
+    pub fn arrives(&self) -> Option<&str> {
+        let (Self::Unit(UnitFile { arrives, .. }) | Self::Figure(FigureFile { arrives, .. })) = self;
+        arrives.as_deref()
+    }
+
+    /// The entry's `hidden` and `arrives`.
+    pub fn entrance_mut(&mut self) -> (&mut bool, &mut Option<String>) {
+        let (Self::Unit(UnitFile { hidden, arrives, .. }) | Self::Figure(FigureFile { hidden, arrives, .. })) =
+            self;
+        (hidden, arrives)
+    }
+
+    /// Whether the scenario says where it begins, so that it is not deployed with the rest.
+    pub fn is_posted(&self) -> bool {
+        let (Self::Unit(UnitFile { hidden, .. }) | Self::Figure(FigureFile { hidden, .. })) = self;
+        self.arrives().is_some() || (*hidden && self.stand().is_some())
+    }
+
     /// The entry's `with` list and its `spells` list.
     pub fn gear_mut(&mut self) -> (&mut Vec<String>, &mut Vec<String>) {
         let (Self::Unit(UnitFile { with, spells, .. }) | Self::Figure(FigureFile { with, spells, .. })) =
@@ -58,6 +77,13 @@ impl ArmyFile {
     /// Its nation, if the options give that any effect.
     pub fn nation_in_force<'a>(&self, rulebook: &'a Rulebook, options: &Options) -> Option<&'a Nation> {
         rulebook.nation(self.nation.as_ref()?).ok().filter(|nation| nation.counts_under(options))
+    }
+
+    /// Turns each unit's `men` into figures. A unit that gives both is left for the validator to refuse.
+    pub(super) fn count_figures(&mut self, scale: u32) {
+        for unit in self.units.iter_mut().filter(|unit| unit.figures.is_none()) {
+            unit.figures = unit.men.take().map(|men| figures_for(men, scale));
+        }
     }
 
     pub(super) fn has_mercenaries(&self) -> bool {
@@ -112,6 +138,10 @@ impl ArmyFile {
     }
 
     pub fn take_off_the_table(&mut self) {
-        self.rewrite(|_, recruit| Some(recruit.placed_at(None)));
+        self.rewrite(|_, mut recruit| {
+            let (hidden, arrives) = recruit.entrance_mut();
+            (*hidden, *arrives) = (false, None);
+            Some(recruit.placed_at(None))
+        });
     }
 }

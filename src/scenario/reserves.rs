@@ -55,9 +55,13 @@ pub(super) fn of(units: &[Arc<UnitSpec>], rulebook: &Rulebook) -> Vec<Arc<UnitSp
         }
         let trees = 0..unit.troop.rouses().map_or(0, |rousing| rousing.trees);
         reserves.extend(trees.filter_map(|_| Some(creature(tree?, unit, Reserve::Tree(id), rulebook))));
-        if illusionists[unit.side] && !unit.troop.is_commander() {
+        if illusionists[unit.side] && !unit.troop.is_commander() && !unit.is_wagon {
             let doubles = if unit.troop.caster().is_some() { &mut casters } else { &mut reserves };
-            doubles.push(UnitSpec { reserve: Some(Reserve::Phantasm(id)), ..(**unit).clone() });
+            doubles.push(UnitSpec {
+                reserve: Some(Reserve::Phantasm(id)),
+                arrives: None,
+                ..(**unit).clone()
+            });
         }
     }
     reserves.into_iter().chain(casters).map(Arc::new).collect()

@@ -134,11 +134,13 @@ pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, 
     let (mut man, tables) = (man(raw)?, &rulebook.man_to_man);
     // The plain troop type of a class has the class's own name.
     let of_class = |class: Class| rulebook.troop(class.title());
-    let mut kind = Troop::clone(match &raw.troops {
-        Some(name) => rulebook.troop(name)?,
-        None => of_class(man.mount.map_or(man.body_armor.class(false), |mount| mount.horse.class()))?,
-    });
-    require!(kind.engine().is_none() && !kind.is_commander(), "a {} cannot fight man to man", kind.title);
+    let mut kind = match &raw.troops {
+        Some(name) => Troop::clone(&*rulebook.troop_or_character(name)?),
+        None => Troop::clone(of_class(
+            man.mount.map_or(man.body_armor.class(false), |mount| mount.horse.class()),
+        )?),
+    };
+    require!(!kind.is_on_wheels() && !kind.is_commander(), "a {} cannot fight man to man", kind.title);
     let mut missile = named("missile weapon", raw.missile.as_ref(), &MissileWeapon::NAMES)?;
     let shoots = |weapon| Missile { kind: tables.kind(weapon), range: tables.range(weapon) };
     let weapon_points = missile.map_or(0.0, missile_points);
@@ -184,6 +186,7 @@ pub(super) fn spec(raw: &FigureFile, context: &ArmyContext) -> Result<UnitSpec, 
     Ok(UnitSpec {
         name: raw.name.clone(),
         single: Some(Single { man, missile, look, on_foot }),
+        in_ambush: raw.hidden,
         tribe: tribe(&troop, raw.tribe.as_ref())?,
         ratings: Ratings::of_figure(raw, &troop, context)?,
         ..UnitSpec::new(side, troop)

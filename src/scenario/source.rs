@@ -8,10 +8,11 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use ron::extensions::Extensions;
 use ron::value::RawValue;
-use serde::de::{Error, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::outline::Outline;
+use super::slips;
 use crate::rules::names::UnknownName;
 
 /// File size limits, in megabytes.
@@ -24,24 +25,62 @@ pub const SAVE_HEADING: &str = "// A Sand Table save.";
 const DEEPEST: usize = 64;
 const MOST_NAMES: usize = 200;
 
-/// A file that cannot be used: its name, the line and the cause, ready to print.
+/// A file's faults are listed up to this many.
+const MOST_FAULTS: usize = 30;
+
+/// One thing that is wrong with a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub line: Option<usize>,
+    pub cause: String,
+    /// The cause with the file's name and the line quoted, ready to print.
+    shown: String,
+}
+
+/// A file that cannot be used, with each of its faults.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct FileError(String);
+#[error("{}", .0.iter().map(|fault| fault.shown.as_str()).collect::<Vec<_>>().join("\nerror: "))]
+pub struct FileError(Vec<Fault>);
 
 impl FileError {
+    fn without_line(name: impl std::fmt::Display, cause: String) -> Self {
+        Self(vec![Fault { line: None, shown: format!("{name}: {cause}"), cause }])
+    }
+
+    /// All the faults of these errors, in the order of their lines. `None` if there are none.
+    pub fn of_all(errors: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut faults: Vec<_> = errors.into_iter().flat_map(|error| error.0).take(MOST_FAULTS).collect();
+        faults.sort_by_key(|fault| fault.line);
+        (!faults.is_empty()).then_some(Self(faults))
+    }
+
+    pub fn faults(&self) -> &[Fault] {
+        &self.0
+    }
+
     /// Puts `words` on a line before the error message.
-    pub fn introduced(self, words: &str) -> Self {
-        Self(format!("{words}\n{}", self.0))
+    pub fn introduced(mut self, words: &str) -> Self {
+        self.0[0].shown = format!("{words}\n{}", self.0[0].shown);
+        self
     }
 
     pub fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
-        Self(format!("{}: {cause}", path.display()))
+        Self::without_line(path.display(), cause.to_string())
     }
 
     pub fn too_large(path: &Path, megabytes: u64, kind: &str) -> Self {
         Self::new(path, format!("is over {megabytes} MB, too large for {kind}"))
     }
+}
+
+/// What could be read of a file, and the faults that were passed over to read it.
+pub struct Partial<T> {
+    pub value: T,
+    pub faults: Vec<FileError>,
+    /// The text that `value` was read from. Everything in it is at the same place as in the file.
+    pub text: String,
+    /// Whether an entry was left out because of its fault.
+    pub has_gaps: bool,
 }
 
 /// The text of a file, and the name to show in its errors.
@@ -108,27 +147,39 @@ impl Source {
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, FileError> {
         dialect().from_str(&self.text).map_err(|error| {
-            let [start, end] = [error.span.start, error.span.end].map(|at| self.offset(at.line, at.col));
-            let start = end - self.text[start.min(end)..end].trim_start().len();
-            let is_a_point = |at: usize| {
-                let (before, after) = self.text.split_at(at);
-                before.ends_with(|letter: char| letter.is_ascii_digit()) && after.starts_with('.')
-            };
-            let cause = match error.code {
-                ron::Error::ExpectedComma if is_a_point(start) || is_a_point(end) => {
-                    "this must be a whole number, with no point".to_owned()
-                }
-                ref other => in_words(other),
-            };
-            self.error(start..end, &cause)
+            let slip = first_fault(&self.text, &error);
+            self.error(slip.0, &slip.1)
         })
+    }
+
+    /// Like `parse`, but it goes on past a slip that it can mend, and past an entry that it cannot read.
+    pub fn parse_past_faults<T: DeserializeOwned>(&self) -> Result<Partial<T>, FileError> {
+        let (mut text, mut faults, mut has_gaps) = (self.text.clone(), Vec::new(), false);
+        loop {
+            let error = match dialect().from_str(&text) {
+                Ok(value) => return Ok(Partial { value, faults, text, has_gaps }),
+                Err(error) => error,
+            };
+            let (span, cause) = first_fault(&text, &error);
+            faults.push(self.error(span.clone(), &cause));
+            let change = match slips::first(&text).filter(|slip| slip.span == span) {
+                Some(slip) => slip.mended.map(|mended| (span, mended)),
+                None => slips::entry_at(&text, span.start).map(|entry| {
+                    has_gaps = true;
+                    let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+                    (entry.clone(), text[entry].bytes().map(blank).collect())
+                }),
+            };
+            match change.filter(|_| faults.len() < MOST_FAULTS) {
+                Some((span, new)) => text.replace_range(span, &new),
+                None => return Err(FileError(faults.into_iter().flat_map(|error| error.0).collect())),
+            }
+        }
     }
 
     /// The byte range of a value that was borrowed from this text.
     pub fn span(&self, value: &RawValue) -> Range<usize> {
-        let text = value.trim().get_ron();
-        let start = (text.as_ptr() as usize).saturating_sub(self.text.as_ptr() as usize).min(self.text.len());
-        start..(start + text.len()).min(self.text.len())
+        span_in(&self.text, value)
     }
 
     /// An error that quotes `value`, or the start of the file if there is none.
@@ -138,24 +189,58 @@ impl Source {
 
     /// An error with the file name but no line.
     pub fn fault(&self, cause: &str) -> FileError {
-        FileError(format!("{}: {cause}", self.name))
+        FileError::without_line(&self.name, cause.to_owned())
     }
 
     /// An error that quotes the first line of `span` below the cause.
     pub fn error(&self, span: Range<usize>, cause: &str) -> FileError {
+        // The span may come from a mended copy of the text.
+        let span = self.text.floor_char_boundary(span.start)..self.text.ceil_char_boundary(span.end);
         let end = self.text[span.clone()].find('\n').map_or(span.end, |newline| span.start + newline);
         let snippet = Snippet::source(&self.text).path(&self.name);
         let snippet = snippet.annotation(AnnotationKind::Primary.span(span.start..end));
         let report =
             Renderer::plain().render(&[Level::ERROR.no_name().primary_title(cause).element(snippet)]);
-        FileError(report.trim_end().to_owned())
+        let line = Some(self.text[..span.start].matches('\n').count() + 1);
+        FileError(vec![Fault { line, cause: cause.to_owned(), shown: report.trim_end().to_owned() }])
     }
+}
 
-    /// Converts RON's 1-based line and column to a byte offset.
-    fn offset(&self, line: usize, column: usize) -> usize {
-        let start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let letter = self.text[start..].char_indices().nth(column.saturating_sub(1));
-        letter.map_or(self.text.len(), |(at, _)| start + at)
+impl<T> Partial<T> {
+    /// The value, if the file had no faults.
+    pub fn whole(self) -> Result<T, FileError> {
+        FileError::of_all(self.faults).map_or(Ok(self.value), Err)
+    }
+}
+
+/// The byte range of a value that was borrowed from `text`.
+pub fn span_in(text: &str, value: &RawValue) -> Range<usize> {
+    let own = value.trim().get_ron();
+    let start = (own.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len());
+    start..(start + own.len()).min(text.len())
+}
+
+/// Converts RON's 1-based line and column to a byte offset.
+fn offset(text: &str, line: usize, column: usize) -> usize {
+    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let letter = text[start..].char_indices().nth(column.saturating_sub(1));
+    letter.map_or(text.len(), |(at, _)| start + at)
+}
+
+/// The place and the cause of a parser's error. A slip with quotation marks that comes no later is the real cause.
+fn first_fault(text: &str, error: &ron::error::SpannedError) -> (Range<usize>, String) {
+    let [start, end] = [error.span.start, error.span.end].map(|at| offset(text, at.line, at.col));
+    let start = end - text[start.min(end)..end].trim_start().len();
+    let is_a_point = |at: usize| {
+        let (before, after) = text.split_at(at);
+        before.ends_with(|letter: char| letter.is_ascii_digit()) && after.starts_with('.')
+    };
+    match (slips::first(text).filter(|slip| slip.span.start <= end), &error.code) {
+        (Some(slip), _) => (slip.span, slip.cause.to_owned()),
+        (_, ron::Error::ExpectedComma) if is_a_point(start) || is_a_point(end) => {
+            (start..end, "this must be a whole number, with no point".to_owned())
+        }
+        (_, other) => (start..end, in_words(other)),
     }
 }
 

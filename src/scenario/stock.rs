@@ -34,7 +34,10 @@ const BATTLES: &[(&str, &str)] = stock![
     "brought-to-bay",
     "stockade",
     "bodenburg",
-    "dwarf-wall"
+    "dwarf-wall",
+    "village",
+    "rearguard",
+    "convoy"
 ];
 
 pub const HISTORY: [&str; 5] = ["hastings", "liegnitz", "courtrai", "bannockburn", "agincourt"];

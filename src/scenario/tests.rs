@@ -334,3 +334,72 @@ fn slips_that_do_no_harm_are_warned_of_and_the_battle_loads() {
         ["Both armies are called Guelphs"]
     );
 }
+
+fn faults(text: &str) -> Vec<(usize, String)> {
+    let error = Scenario::load(&Source::new("test.ron", text)).unwrap_err();
+    error.faults().iter().map(|fault| (fault.line.unwrap(), fault.cause.clone())).collect()
+}
+
+#[track_caller]
+fn assert_all_named(text: &str, expected: &[(usize, &str)]) {
+    let found = faults(text);
+    let is_named = |(line, words): &(usize, &str)| found.iter().any(|it| it.0 == *line && it.1.contains(words));
+    assert!(found.len() == expected.len() && expected.iter().all(is_named), "{found:#?}");
+}
+
+#[test]
+fn one_run_names_every_fault_and_takes_everyday_words() {
+    let slips = include_str!("../../tests/cases/three-slips.ron");
+    assert_all_named(slips, &[(4, "overlaps"), (5, "did you mean \"heavy-foot\""), (5, "off the table")]);
+    let text = GOOD.replace("figures: 12", "figurs: 12").replace("woods", "wods").replace("figures: 4", "figures: 4\"");
+    assert_all_named(&text, &[(7, "\"woods\""), (11, "\"figures\""), (15, "inch mark")]);
+    let cavalry = load(include_str!("../../tests/cases/heavy-cavalry.ron")).unwrap();
+    assert_eq!(cavalry.units[0].troop.name, "heavy-horse");
+    assert_all_named(&GOOD.replace("light-horse", "cavalry"), &[(15, "medium-horse")]);
+}
+
+#[test]
+fn a_misplaced_quote_is_named_at_its_own_line() {
+    assert_all_named(include_str!("../../tests/cases/curly-quotes.ron"), &[(2, "curly quotes")]);
+    assert_all_named(include_str!("../../tests/cases/inch-mark.ron"), &[(2, "inch mark")]);
+    assert_all_named(&GOOD.replace("\"Test\"", "\"Test"), &[(2, "no closing quote")]);
+    assert_all_named(&GOOD.replace("\"the well\"", "\"the well"), &[(9, "no closing quote")]);
+    assert_all_named(&GOOD.replace("\"Test\"", "\"A 6\" wall\""), &[(2, "inch mark")]);
+    assert_eq!(load(&GOOD.replace("Test", "Odo’s “last” stand")).unwrap().file.name, "Odo’s “last” stand");
+}
+
+#[test]
+fn a_field_may_have_its_british_spelling() {
+    let with = |field: &str| load(&GOOD.replace("figures: 8", &format!("figures: 8, {field}: \"full\""))).unwrap();
+    assert!(with("armour") == with("armor"));
+}
+
+#[test]
+fn a_wall_keeps_its_corners() {
+    let yard = load(include_str!("../../tests/cases/square-wall.ron")).unwrap();
+    let is_wall = |at: (f64, f64)| yard.ground.features[0].region.distance_to(at.into()) == 0.0;
+    assert_eq!([(18.0, 6.0), (18.0, 18.0), (6.0, 18.0), (16.5, 7.5)].map(is_wall), [true, true, true, false]);
+}
+
+#[test]
+fn men_become_figures_at_the_scale() {
+    let figures = |scale| load(&GOOD.replace("turns: 6", &format!("turns: 6, scale: {scale}")).replace("figures: 8", "men: 40"));
+    assert_eq!([5, 10, 20].map(|scale| figures(scale).unwrap().units[1].figures), [8, 4, 2]);
+    assert!(figures(7).unwrap_err().contains("5, 10"));
+}
+
+#[test]
+fn a_fault_in_a_story_is_named_with_its_line() {
+    let faults = [
+        ("red: (", "red: (goals: [Hold(objective: \"the wel\", turns: 2)], ", 10, "did you mean \"the well\""),
+        ("red: (", "red: (goals: [Hold(objective: \"the well\", turns: 7)], ", 10, "from 1 to 6"),
+        ("red: (", "red: (goals: [Kill(\"Odo\")], ", 10, "unit of Blue's"),
+        ("red: (", "red: (goals: [Leave(edge: \"up\", percent: 50)], ", 10, "north"),
+        ("red: (", "red: (reinforcements: [(name: \"help\")], ", 10, "nobody `arrives` with \"help\""),
+        ("figures: 8", "figures: 8, arrives: \"help\"", 12, "no `reinforcements`"),
+        ("figures: 8", "figures: 8, hidden: true", 12, "woods or brush"),
+        ("figures: 8", "figures: 8, under: \"1st Heavy Foot\"", 12, "is not a commander"),
+        ("figures: 8", "figures: 8, including: [(troops: \"knights\", figures: 2)]", 12, "bases differ"),
+    ];
+    assert_faults(GOOD, &faults);
+}

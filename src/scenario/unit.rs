@@ -7,14 +7,15 @@ pub const UNIT_FIGURES: RangeInclusive<u32> = 1..=1000;
 const MOST_DICE: u32 = 6000;
 
 pub(super) fn spec(raw: &UnitFile, context: &ArmyContext) -> Result<UnitSpec, String> {
-    let mut troop = Troop::clone(context.rulebook.troop(&raw.troops)?);
+    let mut troop = Troop::clone(&*context.rulebook.troop_or_character(&raw.troops)?);
+    require!(raw.men.is_none(), "give its `men` or its `figures`, not both");
     let figures = if let Some(engine) = troop.engine() {
         bounded("an engine's crew", raw.figures.unwrap_or(engine.crew), 1..=engine.crew)?
     } else if troop.is_lone() {
         require!(raw.figures.is_none_or(|figures| figures == 1), "a {} is one figure", troop.title);
         1
     } else {
-        bounded("figures", raw.figures.ok_or("say how many `figures` it has")?, UNIT_FIGURES)?
+        bounded("figures", raw.figures.ok_or("say how many `figures` or `men` it has")?, UNIT_FIGURES)?
     };
     // The time to compute exact odds grows as the square of the number of dice.
     let counts_as = troop.fantastic().map_or(1, |row| row.counts_as);
@@ -35,8 +36,12 @@ pub(super) fn spec(raw: &UnitFile, context: &ArmyContext) -> Result<UnitSpec, St
     let name = formation.name();
     require!(formation.allows(figures, files), "{figures} figures standing {files} wide are not a {name}");
     require!(formation != Formation::Square || !troop.is_horse(), "only foot form square");
+    let (title, types) = (troop.title.clone(), mixed::types(raw, &troop, figures, context)?);
+    let troop = mixed::as_a_whole(&types).unwrap_or(troop);
     Ok(UnitSpec {
-        name: raw.name.clone().unwrap_or_else(|| troop.title.clone()),
+        name: raw.name.clone().unwrap_or(title),
+        types,
+        in_ambush: raw.hidden,
         armor: named("armor", raw.armor.as_ref(), &Armor::NAMES)?.unwrap_or(troop.armor),
         tribe: tribe(&troop, raw.tribe.as_ref())?,
         ratings: Ratings::of_unit(raw, &troop, context)?,

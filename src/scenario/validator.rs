@@ -59,8 +59,12 @@ impl Validator {
         &self.book.troops
     }
 
-    pub fn troop(&self, name: &str) -> Option<&Troop> {
-        self.book.troop(name).ok().map(Arc::as_ref)
+    pub fn troop(&self, name: &str) -> Option<Arc<Troop>> {
+        self.book.troop_or_character(name).ok()
+    }
+
+    pub fn rulebook(&self) -> &Rulebook {
+        &self.book
     }
 
     /// The unit that `recruit` would be in `side`'s army, or why it is invalid.
@@ -84,11 +88,14 @@ impl Validator {
             props: Vec::new(),
             zones: None,
             siege: None,
+            goals: Default::default(),
+            reinforcements: Default::default(),
             units: Vec::new(),
             army_ratings: Default::default(),
             longest_range: 0.0,
             is_fantasy: false,
             has_secrets: false,
+            has_wagons: false,
             changed: None,
         };
         let mut validator = Self { scenario, problems: Vec::new(), written: Vec::new(), book: rulebook };
@@ -99,6 +106,7 @@ impl Validator {
         let letters = bounded("the number of letters in a briefing", letters, 0..=LONGEST_BRIEFING);
         validator.note(Place::Briefing, letters.and(plain_text(&file.briefing, &['\n', '\t'])));
         validator.note(Place::Turns, bounded("turns", file.turns, TURNS));
+        validator.note(Place::Scale, check_scale(&file, scale));
         validator.options(&file);
         validator.own_troops(&file);
         validator.ground(&file);
@@ -108,6 +116,8 @@ impl Validator {
         Side::BOTH.into_iter().for_each(|side| validator.army(&file, side, on_a_table));
         validator.note(Place::War, file.war.as_ref().map_or(Ok(()), ratings::check_war));
         ledges::step_back(&mut validator.scenario);
+        super::figure_names::make_singular(&mut validator.scenario.units);
+        references::resolve(&mut validator.scenario, &validator.written, &mut validator.problems);
         validator.finish();
         if on_a_table {
             siege::check_playable(&validator.scenario, &validator.written, &mut validator.problems);
@@ -149,8 +159,16 @@ impl Validator {
     fn own_troops(&mut self, file: &ScenarioFile) {
         let troops = self.up_to(&file.troops, MOST_TROOP_TYPES, "troop types of its own", Place::Troop);
         for (at, raw) in troops.iter().enumerate() {
-            if let Some(troop) = self.note(Place::Troop(at), custom::troop(raw, &self.book)) {
-                Arc::make_mut(&mut self.book).troops.push(Arc::new(troop));
+            if troops[..at].iter().any(|earlier| names::same(&earlier.name, &raw.name)) {
+                self.refuse(
+                    Place::Troop(at),
+                    format!("there is a troop type called \"{}\" already", raw.name),
+                );
+            } else if let Some(troop) = self.note(Place::Troop(at), custom::troop(raw, &self.book)) {
+                // It replaces a stock type of the same name, so that a new stock type breaks no file.
+                let all = &mut Arc::make_mut(&mut self.book).troops;
+                all.retain(|stock| !names::same(&stock.name, &troop.name));
+                all.push(Arc::new(troop));
             }
         }
     }
@@ -165,6 +183,9 @@ impl Validator {
             points += raw.shape.clone().points_mut().len();
             let within = bounded("the number of points in all the terrain", points, 0..=MOST_TERRAIN_POINTS);
             features.extend(self.note(Place::Terrain(at), within.and_then(|_| raw.checked(scale))));
+        }
+        if scale == Scale::Skirmish {
+            building::raise_walls(&mut features);
         }
         self.scenario.ground = Ground::new(size.into(), features);
     }
@@ -226,7 +247,7 @@ impl Validator {
             self.scenario.units.push(Arc::new(unit));
             self.written.push((side, at));
         }
-        if on_a_table && self.scenario.army(side).all(|unit| unit.troop.is_commander()) {
+        if on_a_table && self.scenario.army(side).all(|unit| unit.troop.is_commander() || unit.is_wagon) {
             self.refuse(Place::Army(side), format!("{} has no troops", side.title()));
         }
     }
@@ -235,7 +256,13 @@ impl Validator {
         let Scenario { scale, ground, .. } = &self.scenario;
         require!(recruit.scale() == *scale, "a battle has either `units` or single `figures`, not both");
         let mut unit = self.build_unit(side, recruit)?;
-        if on_a_table {
+        let army = self.scenario.file.army(side);
+        unit.arrives = army.reinforcement_of(recruit)?;
+        let edge = unit.arrives.and_then(|group| Edge::find(army.reinforcements[group].edge.as_ref()?).ok());
+        if let Some(edge) = edge {
+            let near = recruit.stand().map(|(at, _)| on_table(at.into(), ground.size)).transpose()?;
+            unit.pose = reinforcement::at_the_edge(edge, ground.size, &unit, near);
+        } else if on_a_table {
             let (at, facing) = recruit.stand().ok_or("say where it stands, with `at` and `facing`")?;
             let center = on_table(at.into(), ground.size)?;
             unit.pose = Pose::centered(center, angle("facing", facing)?, unit.layout().depth());
@@ -255,12 +282,17 @@ impl Validator {
         *longest_range = missiles.map(|missile| missile.range.get()).fold(0.0, f64::max);
         *is_fantasy = options.light != Light::Day || units.iter().any(|unit| !unit.troop.is_mundane());
         let is_secretive = |unit: &Arc<UnitSpec>| {
-            unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some()
+            unit.in_ambush || unit.troop.invisibility().is_some() || unit.troop.spells().next().is_some()
         };
         *has_secrets = units.iter().any(is_secretive) || (options.is_on("baggage") && *scale == Scale::Mass);
         *has_secrets |= siege.as_ref().is_some_and(Siege::has_secrets);
-        super::figure_names::make_singular(units);
+
         units.extend(reserves::of(units, rulebook));
+        let mut figures = 0;
+        for unit in units.iter_mut().map(Arc::make_mut) {
+            (unit.first_figure, figures) = (figures, figures + unit.figures);
+        }
+        self.scenario.has_wagons = units.iter().any(|unit| unit.is_wagon);
     }
 }
 
@@ -301,11 +333,17 @@ fn ordinal(number: usize) -> String {
     format!("{number}{suffix}")
 }
 
-/// Checks that no earlier unit has the same name, and that this is not its army's second commander.
+fn check_scale(file: &ScenarioFile, scale: Scale) -> Result<(), String> {
+    let Some(men) = file.scale else { return Ok(()) };
+    require!(scale == Scale::Mass, "a skirmish has one man to a figure, so it has no `scale`");
+    require!(SCALES.contains(&men), "the `scale` is 5, 10 or 20 men to a figure, not {men}");
+    Ok(())
+}
+
+/// Checks that no earlier unit has the same name.
 fn check_unique(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
     let rivals = || so_far.units.iter().filter(|other| other.side == unit.side || unit.single.is_some());
-    let is_second = unit.troop.is_commander() && rivals().any(|other| other.troop.is_commander());
-    require!(!is_second, "an army has only one commander");
+
     let what = if unit.single.is_some() { "figures" } else { "units" };
     let is_unique = rivals().all(|other| other.name != unit.name);
     require!(is_unique, "two {what} are called \"{}\", and the log must tell them apart", unit.name);
@@ -315,11 +353,24 @@ fn check_unique(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
 pub(super) fn has_room(unit: &UnitSpec, so_far: &Scenario) -> Result<(), String> {
     let (name, body) = (&unit.name, unit.body());
     require!(body.is_on(so_far.ground.size), "part of \"{name}\" is off the table");
+    if unit.in_ambush {
+        require!(unit.arrives.is_none(), "\"{name}\" cannot both be `hidden` and arrive later");
+        let is_covered = so_far.ground.has(body.center, TerrainKind::is_soft_cover);
+        require!(is_covered, "\"{name}\" is `hidden`, so must stand in woods or brush");
+    }
+    // Reinforcements take the nearest room when they come.
+    if unit.arrives.is_some() {
+        return Ok(());
+    }
     if let Some(kind) = unit.barred_by(&so_far.ground, &body) {
-        let loose_may = kind == TerrainKind::Woods && unit.troop.engine().is_none();
-        let help = if loose_may { "; only loose troops may" } else { "" };
+        let help = match kind {
+            TerrainKind::Woods if !unit.troop.is_on_wheels() => "; only loose troops may",
+            TerrainKind::Building => "; only loose foot may",
+            _ => "",
+        };
         return Err(format!("\"{name}\" cannot stand in the {}{help}", kind.name()));
     }
-    let Some(other) = so_far.units.iter().find(|other| body.overlaps(&other.body())) else { return Ok(()) };
+    let mut others = so_far.units.iter().filter(|other| other.arrives.is_none());
+    let Some(other) = others.find(|other| body.overlaps(&other.body())) else { return Ok(()) };
     Err(format!("\"{name}\" overlaps {}'s \"{}\"", other.side.title(), other.name))
 }

@@ -18,6 +18,13 @@ impl Scenario {
         let blocked = blocked.map(|at| {
             format!("The door at ({:.1}, {:.1}) has a wall across it, and needs a gap", at.x, at.y)
         });
+        let shut = self
+            .ground
+            .of_kind(TerrainKind::Floor)
+            .filter(|floor| !building::has_a_door(&self.ground, floor));
+        let shut = shut
+            .map(Region::middle)
+            .map(|at| format!("The building at ({:.1}, {:.1}) has no door", at.x, at.y));
         let armies = Side::BOTH
             .into_iter()
             .flat_map(|side| self.army_warnings(side, &format!("{}'s army", side.title())));
@@ -35,6 +42,7 @@ impl Scenario {
             .chain(self.exposed_commanders())
             .chain(armies)
             .chain(blocked)
+            .chain(shut)
             .chain(unseen)
             .collect()
     }

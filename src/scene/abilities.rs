@@ -48,6 +48,7 @@ fn words(troop: &Troop, ability: Ability, options: &Options) -> Option<String> {
         A::Schiltron => "Ten in square stand any charge, but cannot move.",
         A::NeverSurrenders => "Never surrender.",
         A::Stubborn => "+1 on morale checks.",
+        A::Wagon => "Never fights. An enemy who touches it takes it, unless a friend touches it too.",
         A::StandsFast => "+1 on morale checks if they have not moved.",
         A::Invisible(Invisibility::InCover) => "Unseen in woods or brush.",
         A::Invisible(_) => "Unseen until it attacks or is met, and again after a quiet turn.",
@@ -102,7 +103,7 @@ fn words(troop: &Troop, ability: Ability, options: &Options) -> Option<String> {
         A::Gaze(far) => &format!("Its look turns to stone within {far}."),
         A::Venom(save) => &format!("Its bite kills unless saved on {save}+."),
         A::Frees => "Frees the paralyzed by touch.",
-        A::ShootsDragons(needs) if troop.missile().is_some() => {
+        A::ShootsDragons(needs) if troop.missile().is_some() && needs <= 12 => {
             &format!("Shoots down a flying dragon on {needs}+.")
         }
         A::MagicSword(plus) => &format!("Has a magic sword, +{plus}."),

@@ -41,7 +41,11 @@ pub fn of_event(view: &View, event: &BattleEvent) -> Option<Banner> {
     };
     let does = |unit, verb| Narrator(&view.scenario).does(unit, verb);
     match *event {
-        BattleEvent::Removed { unit, fate } if view[unit].troop().is_commander() => {
+        BattleEvent::Removed { unit, fate }
+            if view[unit].troop().is_commander()
+                && !view[unit].spec.is_sub_commander
+                && fate != Fate::Left =>
+        {
             let side = view[unit].side();
             let title = format!("{}'s commander {}", side.title(), commanders_fate(fate));
             about(unit, Kind::Commander, title, without_commander(view, side), Vector::ZERO)
@@ -113,6 +117,8 @@ fn removal(unit: &Unit, fate: Fate) -> Option<(Kind, &'static str, &'static str)
         Fate::RuinousLosses => leaves("break up", "The losses are too heavy for any morale check."),
         Fate::Abandoned => leaves("are abandoned", "The crew has given way."),
         Fate::Broken => leaves("break", "No leader is near enough to rally them."),
+        Fate::Left if unit.style().named_figures => None,
+        Fate::Left => leaves("get away", ""),
         Fate::Deserted | Fate::Digging | Fate::Looting | Fate::SavingBaggage => {
             leaves("leave the battle", "")
         }

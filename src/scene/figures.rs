@@ -31,7 +31,7 @@ pub const MASS_ART: Art = art![
     "emblem-crossbows", "emblem-axes", "emblem-light-horse", "emblem-medium-horse", "emblem-heavy-horse",
     "emblem-horse-archers", "emblem-engine", "emblem-commander", "emblem-wizard", "emblem-guns", "emblem-cannon",
     "arquebusiers", "swiss-pikemen", "swiss-halberdiers", "landsknechte", "samurai", "light-gun", "heavy-gun",
-    "bombard", "stakes", "baggage";
+    "bombard", "stakes", "baggage", "wagon";
     "fantasy/": "hoard";
 ];
 
@@ -152,10 +152,10 @@ pub struct Layers<'a> {
 }
 
 fn base_art(troop: &Troop, side: Side) -> &'static str {
-    match (troop.engine(), troop.is_horse()) {
-        (Some(_), _) => ["base-engine-red", "base-engine-blue"][side],
-        (None, true) if troop.base().1 > troop.base().0 => ["base-horse-red", "base-horse-blue"][side],
-        (None, _) => ["base-foot-red", "base-foot-blue"][side],
+    match (troop.is_on_wheels(), troop.is_horse()) {
+        (true, _) => ["base-engine-red", "base-engine-blue"][side],
+        (false, true) if troop.base().1 > troop.base().0 => ["base-horse-red", "base-horse-blue"][side],
+        (false, _) => ["base-foot-red", "base-foot-blue"][side],
     }
 }
 
@@ -163,9 +163,12 @@ pub(super) fn add_ranks<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose,
     let (troop, side) = (unit.troop(), Some(unit.side()));
     let (body, base_art) = (unit.layout.body(pose), base_art(troop, unit.side()));
     let is_engine = troop.engine().is_some();
-    if is_engine {
+    if troop.is_on_wheels() {
         layers.bases.push(Sprite { opacity, ..Sprite::on(base_art, side, &body) });
         layers.figures.push(Sprite { opacity, ..Sprite::on(troop.art(), side, &body) });
+    }
+    if unit.spec.is_wagon {
+        return;
     }
     let ragged = troop.has_ranks() && (!unit.is_formed() || unit.is_fleeing());
     for (index, figure) in (0..).zip(&unit.figures) {
@@ -174,7 +177,8 @@ pub(super) fn add_ranks<'a>(layers: &mut Layers<'a>, unit: &'a Unit, pose: Pose,
             _ => unit.layout.cell(&body, unit.layout.place(index)),
         };
         let opacity = if figure.struck { opacity * (1.0 - dying) } else { opacity };
-        let mut sprite = Sprite { opacity, figure: Some(figure.id), ..Sprite::on(art_of(unit), side, &base) };
+        let art = if unit.spec.types.is_empty() { art_of(unit) } else { unit.troop_of(figure.id).art() };
+        let mut sprite = Sprite { opacity, figure: Some(figure.id), ..Sprite::on(art, side, &base) };
         if is_engine {
             let center = body.world(body.local(base.center).signum() * Vector::new(0.68, 0.45));
             layers.figures.push(Sprite { art: "crew", center, ..sprite });

@@ -213,7 +213,11 @@ pub fn volley(volley: &Volley) -> String {
         return format!("{}, {each}{working}", count(volley.firing(), "arquebus", "arquebuses"));
     }
     let overhead = if volley.indirect { "over troops, as if at" } else { "at" };
-    let cover = if volley.soft_cover { "; soft cover halves the kills" } else { "" };
+    let cover = match volley.behind {
+        Some(kind) => format!("; the cover of a {} halves the kills", kind.name()),
+        None if volley.soft_cover => "; soft cover halves the kills".to_owned(),
+        None => String::new(),
+    };
     let after = volley
         .after
         .map_or(String::new(), |earlier| format!("; only what they add to the {earlier} who have shot"));

@@ -2,6 +2,7 @@
 
 use super::names;
 use super::prelude::*;
+use super::prices::Prices;
 use crate::scenario::army::UNIT_SIZES;
 
 /// Larger armies get larger units, to limit their number. Units are the usual size up to the first of these points
@@ -12,6 +13,7 @@ pub struct ArmyRequest<'a> {
     pub list: &'a List,
     pub scale: Scale,
     pub points: f64,
+    pub prices: &'a Prices,
     /// Raiders bring more horse.
     pub raiding: bool,
     /// The other army, whose figures' names must not be reused.
@@ -22,6 +24,8 @@ pub struct ArmyRequest<'a> {
 struct Purchase {
     recruit: Recruit,
     sample: UnitSpec,
+    /// The price of one figure, or of an engine.
+    price: f64,
     /// The points to spend on this entry.
     budget: f64,
     /// The figures in each unit.
@@ -31,10 +35,6 @@ struct Purchase {
 impl Purchase {
     fn has_ranks(&self) -> bool {
         self.sample.troop.has_ranks()
-    }
-
-    fn price(&self) -> f64 {
-        self.sample.worth(if self.has_ranks() { 1 } else { self.sample.figures })
     }
 
     /// Missile troops, horse and small units of foot stand in two ranks, and large units of foot in three.
@@ -56,16 +56,16 @@ impl Purchase {
     }
 
     fn price_of_smallest(&self) -> f64 {
-        self.price() * f64::from(self.fewest())
+        self.price * f64::from(self.fewest())
     }
 
     fn spent(&self) -> f64 {
-        self.price() * f64::from(self.bought.iter().sum::<u32>())
+        self.price * f64::from(self.bought.iter().sum::<u32>())
     }
 
     /// The share of this entry's budget that is spent, counting half of the next figure.
     fn share_spent(&self) -> f64 {
-        (self.spent() + self.price() / 2.0) / self.budget
+        (self.spent() + self.price / 2.0) / self.budget
     }
 
     /// Whether the remaining budget covers at least half the price of the smallest unit.
@@ -114,7 +114,12 @@ impl ArmyRequest<'_> {
             let Ok(sample) = validator.build_unit(Side::Red, recruit) else { continue };
             let bias = if self.raiding && sample.troop.is_horse() { 1.1 } else { 1.0 };
             let budget = share * random.between(0.7, 1.3) * bias;
-            purchases.push(Purchase { recruit: recruit.clone(), sample, budget, bought: Vec::new() });
+            let price = self.prices.of(
+                &validator.scenario,
+                &sample,
+                if sample.troop.has_ranks() { 1 } else { sample.figures },
+            );
+            purchases.push(Purchase { recruit: recruit.clone(), sample, price, budget, bought: Vec::new() });
         }
         let shares: f64 = purchases.iter().map(|purchase| purchase.budget).sum();
         purchases.iter_mut().for_each(|purchase| purchase.budget *= self.points / shares);
@@ -132,6 +137,8 @@ impl ArmyRequest<'_> {
         if self.scale.setup().has_units {
             army.troops.units.push(UnitFile { troops: "commander".to_owned(), ..UnitFile::default() });
         }
+        // An army's budget is in the book's points.
+        army.budget = army.validate_alone(self.scale).scenario.points(Side::Red).ceil().max(1.0);
         army
     }
 
@@ -143,7 +150,7 @@ impl ArmyRequest<'_> {
         for purchase in purchases.iter_mut().filter(|purchase| purchase.wants_a_unit()) {
             let grown = (f64::from(purchase.sample.figures) * growth).min(purchase.most().into());
             let size = if purchase.has_ranks() { grown } else { 1.0 };
-            let wanted = (purchase.budget / purchase.price() / size).round().max(1.0);
+            let wanted = (purchase.budget / purchase.price / size).round().max(1.0);
             let affordable = (left / purchase.price_of_smallest()).floor();
             purchase.bought = vec![purchase.fewest(); wanted.min(affordable) as usize];
             left -= purchase.spent();
@@ -153,7 +160,7 @@ impl ArmyRequest<'_> {
             let by_share_spent =
                 |a: &&mut Purchase, b: &&mut Purchase| a.share_spent().total_cmp(&b.share_spent());
             let can_grow = |purchase: &&mut Purchase| {
-                purchase.price() * f64::from(purchase.ranks()) <= left
+                purchase.price * f64::from(purchase.ranks()) <= left
                     && (purchase.bought.iter().any(|&figures| figures + purchase.ranks() <= purchase.most())
                         || !self.scale.setup().has_units)
             };
@@ -164,7 +171,7 @@ impl ArmyRequest<'_> {
                     Some(figures) => *figures += file,
                     None => purchase.bought.push(1),
                 }
-                left -= purchase.price() * f64::from(file);
+                left -= purchase.price * f64::from(file);
             } else if let Some(purchase) = purchases.iter_mut().filter(is_affordable).min_by(by_share_spent) {
                 purchase.bought.push(purchase.fewest());
                 left -= purchase.price_of_smallest();

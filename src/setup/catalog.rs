@@ -4,6 +4,10 @@ use std::sync::Arc;
 
 use super::prelude::*;
 use crate::rules::Troop;
+use crate::rules::character::Character;
+
+/// The level at which a D&D character is first offered.
+const USUAL_LEVEL: u32 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Group {
@@ -14,28 +18,31 @@ pub enum Group {
     Engines,
     FantasyRaces,
     Leaders,
+    Characters,
     Monsters,
 }
 
 impl Group {
-    pub const TITLES: [(&str, Self); 7] = [
+    pub const TITLES: [(&str, Self); 8] = [
         ("Foot", Self::Foot),
         ("Shot", Self::Missile),
         ("Horse", Self::Horse),
         ("Engines", Self::Engines),
         ("Folk", Self::FantasyRaces),
         ("Leaders", Self::Leaders),
+        ("D&D", Self::Characters),
         ("Monsters", Self::Monsters),
     ];
 
     pub fn of(troop: &Troop) -> Self {
         match troop {
+            _ if Rulebook::stock().character(&troop.name).is_some() => Self::Characters,
             _ if troop.is_commander() || troop.caster().is_some() || troop.shoots_dragons().is_some() => {
                 Self::Leaders
             }
             _ if troop.fantastic().is_some() || troop.has(Ability::Beast) => Self::Monsters,
             _ if troop.kin().is_some() => Self::FantasyRaces,
-            _ if troop.engine().is_some() => Self::Engines,
+            _ if troop.is_on_wheels() => Self::Engines,
             _ if troop.is_horse() => Self::Horse,
             _ if troop.is_missile_troop() => Self::Missile,
             _ => Self::Foot,
@@ -88,17 +95,30 @@ pub fn unit_of(troop: &Troop) -> UnitFile {
     UnitFile { troops: troop.name.clone(), figures, ..UnitFile::default() }
 }
 
-/// Everything that can be recruited at this scale from the battle's `troops`. A man is named after his trade until he
+/// Everything that can be recruited at this scale from the battle's rulebook. A man is named after his trade until he
 /// is renamed.
-pub fn of(scale: Scale, troops: &[Arc<Troop>]) -> Vec<Recruit> {
-    let creature = |troop: &Arc<Troop>| FigureFile {
-        name: crate::scenario::title_of_one(troop),
-        troops: Some(troop.name.clone()),
-        ..FigureFile::default()
-    };
-    let creatures = troops.iter().filter(|troop| !troop.is_mundane()).map(creature);
+pub fn of(scale: Scale, book: &Rulebook) -> Vec<Recruit> {
+    let characters =
+        book.characters.iter().filter_map(|class| Character { class, level: USUAL_LEVEL }.troop(book).ok());
+    let troops: Vec<_> = book.troops.iter().cloned().chain(characters.map(Arc::new)).collect();
+    let creatures = troops.iter().filter(|troop| !troop.is_mundane()).map(|troop| figure_of(troop));
     match scale {
         Scale::Mass => troops.iter().map(|troop| Recruit::Unit(unit_of(troop))).collect(),
-        Scale::Skirmish => MEN.map(man).into_iter().chain(creatures).map(Recruit::Figure).collect(),
+        Scale::Skirmish => men().into_iter().chain(creatures).map(Recruit::Figure).collect(),
+    }
+}
+
+pub fn men() -> Vec<FigureFile> {
+    MEN.map(man).into()
+}
+
+/// One figure of a troop type.
+pub fn figure_of(troop: &Troop) -> FigureFile {
+    let mount = (troop.is_horse() && troop.is_mundane()).then(|| "horse".to_owned());
+    FigureFile {
+        name: crate::scenario::title_of_one(troop),
+        troops: Some(troop.name.clone()),
+        mount,
+        ..FigureFile::default()
     }
 }

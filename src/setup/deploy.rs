@@ -33,7 +33,7 @@ impl Role {
     fn of(unit: &UnitSpec) -> Self {
         match &*unit.troop {
             troop if troop.is_commander() => Self::Commander,
-            troop if troop.caster().is_some() => Self::Caster,
+            troop if troop.caster().is_some() || unit.is_wagon => Self::Caster,
             troop if troop.engine().is_some() => Self::Engine,
             troop if troop.is_horse() || troop.wings().is_some() => Self::Horse,
             troop if troop.is_lone_creature() => Self::Champion,
@@ -58,8 +58,17 @@ pub fn deploy(file: &mut ScenarioFile, side: Side) -> Result<(), String> {
     let zones = validator.scenario.zones.ok_or("the armies have no zones to be set up in")?;
     let mut placer = Placer::new(&validator.scenario, zones, side);
     let front = placer.front;
-    let units: Vec<_> =
-        validator.units().filter(|unit| unit.0.0 == side).map(|((_, at), unit)| (at, unit)).collect();
+    let is_posted = |at| file.army(side).get(at).is_some_and(|recruit| recruit.is_posted());
+    let hidden = validator.units().filter(|((owner, _), unit)| unit.in_ambush && *owner == side);
+    placer.taken.extend(hidden.filter_map(|((_, at), unit)| {
+        let (center, facing) = file.army(side).get(at)?.stand()?;
+        Some(Rect { center, forward: Angle::new(facing).forward(), ..unit.body() })
+    }));
+    let units: Vec<_> = validator
+        .units()
+        .filter(|unit| unit.0.0 == side && !is_posted(unit.0.1))
+        .map(|((_, at), unit)| (at, unit))
+        .collect();
 
     let planned = plan(units, &front, &enemy_positions(&validator, side.other(), &front), placer.gap);
     let shift = placer.best_shift(&planned);
@@ -100,8 +109,9 @@ pub fn find_room(validator: &Validator, unit: &UnitSpec, (near, facing): (Vector
 }
 
 fn enemy_positions(validator: &Validator, enemy: Side, front: &Rect) -> EnemyPositions {
-    let seen =
-        validator.units().filter(|(place, unit)| place.0 == enemy && unit.troop.invisibility().is_none());
+    let seen = validator.units().filter(|(place, unit)| {
+        place.0 == enemy && unit.troop.invisibility().is_none() && !unit.in_ambush && unit.arrives.is_none()
+    });
     let placed = seen.filter_map(|((_, at), unit)| {
         Some((unit, front.local(validator.scenario.file.army(enemy).get(at)?.stand()?.0).x))
     });
@@ -255,13 +265,13 @@ impl<'a> Placer<'a> {
 
     /// The cost of the terrain under and ahead of a unit placed at `body`.
     fn terrain_cost(&self, unit: &UnitSpec, body: &Rect) -> f64 {
-        let (role, formed) = (Role::of(unit), unit.formation != Formation::Loose);
+        let role = Role::of(unit);
         let ahead = (0..5).flat_map(|step| {
             [-1.0, 0.0, 1.0]
                 .map(|across| body.world(Vector::new(across * body.half.x, 3.0 * f64::from(step))))
         });
         let cost = |kind: TerrainKind| match kind {
-            _ if kind.is_closed(formed, role == Role::Engine) => 4.0,
+            _ if kind.is_closed(unit.walker()) => 4.0,
             TerrainKind::Woods if role == Role::Missile => 1.0,
             TerrainKind::Hill => 0.0,
             _ if kind.is_water() || kind.halves_speed() => 0.6,

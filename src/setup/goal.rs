@@ -2,6 +2,7 @@
 
 use super::cards::{crossing, river};
 use super::prelude::*;
+use super::story::{self, BREAKTHROUGH, RELIEF_HOLD};
 use crate::rules::names::named_enum;
 
 named_enum! {
@@ -12,25 +13,55 @@ named_enum! {
         Hill = "hold-the-hill",
         Crossing = "river-crossing",
         Raid = "raid-on-the-baggage",
+        Ambush = "ambush",
+        Rearguard = "rearguard",
+        Escort = "escort",
+        Relief = "relief",
     }
 }
 
 /// Where crossings and objectives go, as fractions of the table's width. They fall between the cards' cells, so no
 /// card's terrain covers them.
-const OBJECTIVE_POSITIONS: [f64; 3] = [0.25, 0.5, 0.75];
+pub(super) const OBJECTIVE_POSITIONS: [f64; 3] = [0.25, 0.5, 0.75];
 
 impl Goal {
     pub fn title(self) -> &'static str {
-        ["Pitched battle", "Hold the hill", "River crossing", "Raid on the baggage"][self as usize]
+        [
+            "Pitched battle",
+            "Hold the hill",
+            "River crossing",
+            "Raid on the baggage",
+            "Ambush",
+            "Rearguard",
+            "Escort",
+            "Relief",
+        ][self as usize]
     }
 
     pub fn has_an_attacker(self) -> bool {
-        matches!(self, Self::Crossing | Self::Raid)
+        !matches!(self, Self::Pitched | Self::Hill)
     }
 
     /// The defender's points as a share of the attacker's, set so that two computer captains win equally often.
     pub fn defenders_share(self, scale: Scale) -> f64 {
-        if self == Self::Crossing { scale.setup().crossing_share } else { 1.0 }
+        let [mass, skirmish] = match self {
+            Self::Pitched | Self::Hill | Self::Raid => [1.0, 1.0],
+            Self::Crossing => [0.95, 0.85],
+            Self::Ambush => [1.0, 1.0],
+            Self::Rearguard => [0.7, 0.7],
+            Self::Escort => [1.3, 1.1],
+            Self::Relief => [1.0, 1.0],
+        };
+        if scale == Scale::Mass { mass } else { skirmish }
+    }
+
+    /// The turn limit, given that of a pitched battle on the same table.
+    pub(super) fn turns(self, usual: u32, scale: Scale) -> u32 {
+        match (self, scale) {
+            (Self::Rearguard, _) => usual - 3,
+            (Self::Escort, Scale::Mass) => usual + 2,
+            _ => usual,
+        }
     }
 
     /// The words that can end the battle's name, such as "Heath" or "Ford".
@@ -40,6 +71,10 @@ impl Goal {
             Self::Hill => &["Hill", "Down", "Knoll", "Beacon"],
             Self::Crossing => &["Ford", "Bridge", "Water"],
             Self::Raid => &["Camp", "Halt", "Meadow"],
+            Self::Ambush => &["Thicket", "Hollow", "Scrub"],
+            Self::Rearguard => &["Gap", "Pass", "March"],
+            Self::Escort => &["Road", "Way", "Causeway"],
+            Self::Relief => &["Manor", "Priory", "Grange"],
         }
     }
 
@@ -60,6 +95,18 @@ impl Goal {
                 "{attacker} must hold two of {defender}'s three baggage trains after {turns} turns. \
                  {defender} cannot guard them all in strength."
             ),
+            Self::Ambush => format!(
+                "{attacker} has troops hidden in the brush. If neither side has broken after {turns} turns, the one that has lost less wins."
+            ),
+            Self::Rearguard => format!(
+                "{attacker} must get {BREAKTHROUGH}% of its army off {defender}'s edge within {turns} turns. {defender} has fewer men, and has only to delay."
+            ),
+            Self::Escort => format!(
+                "{defender} must bring those under escort off {attacker}'s edge within {turns} turns."
+            ),
+            Self::Relief => format!(
+                "{attacker} must hold the manor for {RELIEF_HOLD} turns running. Half of {defender}'s army is on its way, and the battle lasts {turns} turns."
+            ),
         }
     }
 
@@ -67,7 +114,21 @@ impl Goal {
     pub(super) fn terrain(self, table: Vector, scale: Scale) -> Vec<FeatureFile> {
         let inches = |full: f64| (full * scale.setup().shrink).round();
         match self {
-            Self::Pitched | Self::Raid => Vec::new(),
+            Self::Pitched | Self::Raid | Self::Rearguard | Self::Relief => Vec::new(),
+            Self::Ambush => {
+                let size = (inches(12.0), inches(9.0));
+                let brush = |at| {
+                    FeatureFile::new(
+                        TerrainKind::Brush,
+                        ShapeFile::Oval { at: written(at), size, angle: 0.0 },
+                    )
+                };
+                story::hiding_places(table).map(brush).into()
+            }
+            Self::Escort => {
+                let through = [-2.0, table.y + 2.0].map(|y| (table.x / 2.0, y)).into();
+                vec![FeatureFile::new(TerrainKind::Road, ShapeFile::Strip { through, width: 3.0 })]
+            }
             Self::Hill => {
                 let (at, size) = (written(table / 2.0), (inches(18.0), inches(10.0)));
                 vec![FeatureFile::new(TerrainKind::Hill, ShapeFile::Oval { at, size, angle: 0.0 })]
@@ -98,7 +159,16 @@ impl Goal {
             names.into_iter().zip(OBJECTIVE_POSITIONS).map(objective).collect()
         };
         match self {
-            Self::Pitched => Vec::new(),
+            Self::Pitched | Self::Ambush | Self::Rearguard | Self::Escort => Vec::new(),
+            Self::Relief => {
+                let at = written((table / 2.0 + Vector::Y * back * table.y / 5.0).round());
+                vec![ObjectiveFile {
+                    name: "the manor".to_owned(),
+                    at,
+                    held: Some(defender.name().to_owned()),
+                    look: None,
+                }]
+            }
             Self::Hill => {
                 let (name, at) = ("the hill".to_owned(), written(table / 2.0));
                 vec![ObjectiveFile { name, at, ..ObjectiveFile::default() }]

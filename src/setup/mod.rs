@@ -9,17 +9,21 @@ pub mod lists;
 pub mod names;
 mod neutrals;
 mod position;
+pub mod prices;
 mod quick;
 mod random;
 mod scale;
 pub mod siege;
+mod story;
 mod torches;
+pub mod typed;
 
 pub use deploy::{deploy, find_room};
 pub use goal::Goal;
 #[cfg(feature = "bench")]
 pub use lists::LISTS;
 pub use position::scenario_of;
+pub use prices::FAIR_PRICES;
 pub use quick::{Choice, Quick, Recipe};
 pub use torches::give_torches;
 

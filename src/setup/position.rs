@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::{find_room, names};
+use crate::battle::modules::goals;
 use crate::battle::scale::man_to_man::doors;
 use crate::battle::{Unit, View};
 use crate::rules::Inches;
@@ -44,11 +45,65 @@ pub fn scenario_of(view: &View) -> ScenarioFile {
         let center = view.bearer(unit).body.center;
         file.army_mut(unit.side()).push(recruit.placed_at(Some((center, unit.pose.facing.degrees()))));
     }
+    for (unit, recruit) in view.units.iter().zip(&as_written).filter(|(unit, _)| unit.is_to_come()) {
+        file.army_mut(unit.side()).push(recruit.clone());
+    }
+    keep_references(&mut file, view);
     make_room(&mut file, scenario);
     file
 }
 
+/// Counts the turns of goals and reinforcements from now, and drops whatever names a unit that has gone.
+fn keep_references(file: &mut ScenarioFile, view: &View) {
+    let (past, left) = (view.turn().max(1) - 1, file.turns);
+    for side in Side::BOTH {
+        let army = file.army_mut(side);
+        let chiefs: Vec<_> = army.units.iter().filter_map(|unit| unit.name.clone()).collect();
+        army.units.iter_mut().for_each(|unit| {
+            _ = unit.under.take_if(|name| !chiefs.iter().any(|it| crate::rules::names::same(it, name)))
+        });
+        army.reinforcements
+            .iter_mut()
+            .for_each(|group| group.turn = group.turn.map(|turn| turn.saturating_sub(past).clamp(1, left)));
+        for (goal, status) in army.goals.iter_mut().zip(goals::statuses(view, side)) {
+            let rest = status.needs.saturating_sub(status.done).max(1);
+            match goal {
+                GoalFile::Hold { turns, .. } => *turns = rest.min(left),
+                GoalFile::Escort { units, count, .. } => {
+                    *units = status
+                        .goal
+                        .units()
+                        .iter()
+                        .map(|&id| &view[id])
+                        .filter(|it| it.is_alive() || it.is_to_come())
+                        .map(|it| it.name().to_owned())
+                        .collect();
+                    *count = Some(rest.min(units.len() as u32));
+                }
+                _ => {}
+            }
+        }
+    }
+    let validator = Validator::of(file.clone(), view.scenario.rulebook.clone(), view.scenario.scale);
+    for problem in validator.problems.iter().rev() {
+        match problem.place {
+            Place::Goal(side, at) => _ = file.army_mut(side).goals.remove(at),
+            Place::Reinforcement(side, at) => {
+                let army = file.army_mut(side);
+                // Its trigger names a unit that has gone, or else all of it has arrived.
+                army.reinforcements[at].after = None;
+                if army.recruits().all(|recruit| army.reinforcement_of(&recruit) != Ok(Some(at))) {
+                    army.reinforcements.remove(at);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
 fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
+    let (hidden, arrives) = recruit.entrance_mut();
+    (*hidden, *arrives) = (*hidden && unit.is_hidden(), None);
     if unit.presence.spells_unknown {
         *recruit.gear_mut().1 = unit.spells().map(|spell| spell.name().to_owned()).collect();
     }
@@ -56,6 +111,7 @@ fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
         (Recruit::Unit(raw), _) if !unit.troop().is_lone() => {
             let (figures, files, formation) = (unit.strength(), unit.layout.files, unit.ranks.formation);
             raw.figures = Some(figures);
+            keep_mixed_figures(raw, unit);
             if unit.troop().has_ranks() {
                 // Losses can leave a square or a column too small to be one.
                 let kept = formation != Formation::Line && formation.allows(figures, files);
@@ -74,6 +130,17 @@ fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
         _ => {}
     }
     recruit
+}
+
+/// Sets a mixed unit's `including` to the figures of each type that it has left.
+pub fn keep_mixed_figures(raw: &mut UnitFile, unit: &Unit) {
+    let left = |at| unit.figures.iter().filter(|figure| unit.type_of(figure.id) == at).count() as u32;
+    raw.including.iter_mut().enumerate().for_each(|(at, part)| part.figures = left(at));
+    let has_rest = left(raw.including.len()) > 0;
+    raw.including.retain(|part| part.figures > 0);
+    if let Some(part) = raw.including.pop_if(|_| !has_rest) {
+        (raw.troops, raw.with) = (part.troops, Vec::new());
+    }
 }
 
 /// The current terrain: it includes planted stakes, the damage to each door's bar, and what spells have moved or

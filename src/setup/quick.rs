@@ -1,12 +1,15 @@
 //! A quick battle: two armies from the lists, and a table from the cards. The same recipe gives the same battle.
 
+use std::sync::Arc;
+
 use super::buy_army::ArmyRequest;
 use super::cards::Draw;
 use super::deploy::{self, deploy};
 use super::lists::Period;
 use super::prelude::*;
+use super::prices::{FAIR_PRICES, Prices};
 use super::scale::ScaleSetup;
-use super::{Goal, names, neutrals};
+use super::{Goal, names, neutrals, story};
 
 /// Where a side's army comes from.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +29,7 @@ pub struct Recipe {
     pub period: Option<&'static Period>,
     pub armies: [Choice; 2],
     pub points: f64,
+    pub prices: Arc<Prices>,
     pub goal: Option<Goal>,
     pub attacker: Option<Side>,
     /// Neutral creatures are diced for, and join the armies over and above their points.
@@ -43,6 +47,7 @@ pub struct Quick {
     goal: Goal,
     attacker: Side,
     zone_depth: f64,
+    seed: u64,
 }
 
 impl Recipe {
@@ -52,6 +57,7 @@ impl Recipe {
             period: None,
             armies: Default::default(),
             points: scale.setup().usual_points,
+            prices: FAIR_PRICES.clone(),
             goal: None,
             attacker: None,
             neutrals: false,
@@ -81,6 +87,7 @@ impl Recipe {
         let shares = Side::BOTH.map(|side| if side == attacker { 1.0 } else { goal.defenders_share(scale) });
         self.raise_armies(&mut file, shares, (goal == Goal::Raid).then_some(attacker), &mut random)?;
         let neutrals = self.neutrals.then(|| neutrals::dice_for(&mut file, scale, points, self.seed));
+        story::add_wards(&mut file, goal, attacker.other(), scale);
         let validator = Validator::off_the_table(file.clone(), Rulebook::stock(), scale);
         if let Some(problem) = validator.problems.first() {
             return Err(problem.to_string());
@@ -90,12 +97,13 @@ impl Recipe {
         // A large table gets more turns, because foot take longer to meet.
         file.turns +=
             ((table.y - 2.0 * zone_depth - 28.0).max(0.0) / 6.0 + (table.x - 72.0).max(0.0) / 30.0) as u32;
+        file.turns = goal.turns(file.turns, scale);
         file.terrain = goal.terrain(table, scale);
         let (armies, task) = (armies_in_words(&file), goal.briefing(attacker, file.turns));
         file.briefing = format!("{}. {armies} meet at {}. {task}", goal.title(), file.name);
         file.briefing.extend(neutrals.map(|words| format!(" {words}")));
         let draw = Draw::new(table, scale, Side::BOTH.map(|side| validator.scenario.points(side)), self.seed);
-        Ok(Quick { file, draw, goal, attacker, zone_depth })
+        Ok(Quick { file, draw, goal, attacker, zone_depth, seed: self.seed })
     }
 
     /// Adds both armies to `file`, each with its share of the points, and their period's rules.
@@ -119,6 +127,7 @@ impl Recipe {
                 list: lists[side],
                 scale,
                 points: (points * shares[side]).round(),
+                prices: &self.prices,
                 raiding: raider == Some(side),
                 enemy: file.army(side.other()),
             };
@@ -200,7 +209,15 @@ impl Quick {
         for (side, zone) in [near, near.other()].into_iter().zip(self.zones()) {
             file.army_mut(side).zone = Some(zone.file());
         }
-        ScenarioFile { objectives: self.goal.objectives(file.size(), defender, near), ..file }
+        file.objectives = self.goal.objectives(file.size(), defender, near);
+        story::set(
+            &mut file,
+            self.goal,
+            defender,
+            if defender == near { Edge::South } else { Edge::North },
+            self.seed,
+        );
+        file
     }
 
     /// The computer lays the remaining cards and picks an edge. The table is then turned so that Red's edge is the

@@ -15,8 +15,6 @@ pub struct ScaleSetup {
     pub least_zone_depth: f64,
     pub between_armies: f64,
     pub between_units: f64,
-    /// The defender's points that make a crossing an even game between captains, as a share of the attacker's.
-    pub crossing_share: f64,
     /// An army has a nation and a commander, and its units grow by files.
     pub has_units: bool,
 }
@@ -30,7 +28,6 @@ static MASS: ScaleSetup = ScaleSetup {
     least_zone_depth: 8.0,
     between_armies: 28.0,
     between_units: 1.5,
-    crossing_share: 0.95,
     has_units: true,
 };
 
@@ -43,7 +40,6 @@ static SKIRMISH: ScaleSetup = ScaleSetup {
     least_zone_depth: 4.0,
     between_armies: 24.0,
     between_units: 1.0,
-    crossing_share: 0.85,
     has_units: false,
 };
 

@@ -124,7 +124,7 @@ fn a_card_lays_the_books_feature_in_the_middle_of_a_cell_that_nobody_has_used() 
         assert!(!quick.draw.lay(corner));
     }
     let quick = first_card(TerrainKind::River);
-    let [river, ford] = [0, 1].map(|at| quick.draw.preview(corner)[at].shape.region().unwrap());
+    let [river, ford] = [0, 1].map(|at| quick.draw.preview(corner)[at].region().unwrap());
     assert_eq!((river.breadth(), ford.breadth()), (3.0, 4.0));
     assert!(river.bounds().0.y < 0.0 && river.bounds().1.y > quick.file.table.depth);
     assert!(river.contains(ford.middle()));
@@ -136,9 +136,8 @@ fn the_computer_shares_the_hills_between_the_two_halves() {
         let file =
             Recipe { goal: Some(Goal::Pitched), ..Recipe::new(Scale::Mass, seed) }.prepare().unwrap().dealt();
         let hills = file.terrain.iter().filter(|feature| feature.kind == "hill");
-        let lead: f64 = hills
-            .map(|hill| (hill.shape.region().unwrap().middle().y - file.table.depth / 2.0).signum())
-            .sum();
+        let lead: f64 =
+            hills.map(|hill| (hill.region().unwrap().middle().y - file.table.depth / 2.0).signum()).sum();
         assert!(lead.abs() <= 1.0, "seed {seed}");
     }
 }
@@ -243,7 +242,7 @@ fn the_catalog_has_every_troop_type_and_all_of_it_can_be_mustered() {
     for scale in [Scale::Mass, Scale::Skirmish] {
         let file = ScenarioFile::blank("", Vector::splat(50.0), 1);
         let validator = Validator::off_the_table(file, Rulebook::stock(), scale);
-        let all: Vec<_> = catalog::of(scale, validator.troop_types())
+        let all: Vec<_> = catalog::of(scale, &validator.scenario.rulebook)
             .iter()
             .map(|entry| validator.build_unit(Side::Red, entry).unwrap())
             .collect();
@@ -264,6 +263,7 @@ fn a_small_army_does_without_troops_whose_least_unit_would_break_its_nations_lim
             scale: Scale::Mass,
             points: points.into(),
             raiding: true,
+            prices: &Default::default(),
             enemy: &Default::default(),
         };
         let army = request.buy(&mut random::Random::new(1, random::Purpose::RedArmy));
@@ -363,4 +363,21 @@ fn mongols_with_heavy_horse_are_warned_of_however_few() {
     };
     assert_eq!(warnings("medium-horse"), [""; 0]);
     assert_eq!(warnings("heavy-horse"), ["Red's army: 1% are Heavy Horse, and the Mongols would have none"]);
+}
+
+#[test]
+fn typed_troops_are_counted_in_men_at_the_scenarios_scale() {
+    let typed = |line, men, scale| {
+        let file = ScenarioFile { scale: men, ..ScenarioFile::blank("", Vector::splat(50.0), 1) };
+        let validator = Validator::off_the_table(file, Rulebook::stock(), scale);
+        let unit = |recruit| validator.build_unit(Side::Red, &recruit).map(|it| (it.troop.name.clone(), it.figures)).unwrap();
+        super::typed::recruits(line, &validator).map(|all| all.into_iter().map(unit).collect::<Vec<_>>())
+    };
+    let one = |name: &str, figures| Ok(vec![(name.to_owned(), figures)]);
+    assert_eq!(typed("100 orcs", Some(5), Scale::Mass), one("orcs", 20));
+    assert_eq!(typed("30 villagers", Some(10), Scale::Mass), one("peasants", 3));
+    assert_eq!(typed("Aldric, 4th level fighter", None, Scale::Mass), one("fighter-4", 1));
+    assert_eq!(typed("100 orcs", None, Scale::Skirmish).unwrap().len(), 100);
+    assert!(typed("4000000000 orcs", None, Scale::Mass).unwrap_err().contains("up to 200"));
+    assert!(typed("10 orks", None, Scale::Mass).unwrap_err().contains("\"orcs\""));
 }

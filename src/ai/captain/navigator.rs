@@ -8,7 +8,7 @@ use super::prelude::*;
 use crate::ai::memo::{Memo, recall};
 use crate::battle::core::movement::Mover;
 use crate::battle::scale::man_to_man::{walls, wayfinding};
-use crate::rules::TerrainKind;
+use crate::rules::{TerrainKind, Walker};
 use crate::scenario::Ground;
 
 /// The width of a grid cell in inches, for a body of troops.
@@ -20,16 +20,16 @@ const RADIUS_STEP: f64 = 1.5;
 
 /// The cache key for a chart.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Walker {
+struct ChartKey {
     /// The radius of a single figure's base, or of the circle in which a unit turns.
     radius: Inches,
-    formed: bool,
+    walker: Walker,
     open_doors: Vec<u32>,
 }
 
 thread_local! {
-    static CHARTS: Memo<Walker, Rc<Chart>> = Memo::new(48);
-    static FIELDS: Memo<(Walker, usize), Rc<Field>> = Memo::new(1500);
+    static CHARTS: Memo<ChartKey, Rc<Chart>> = Memo::new(48);
+    static FIELDS: Memo<(ChartKey, usize), Rc<Field>> = Memo::new(1500);
 }
 
 /// The terrain as a grid.
@@ -51,9 +51,9 @@ struct Field {
 }
 
 /// The cost of an inch at `at`, for a body of troops.
-fn rate(ground: &Ground, walker: &Walker, at: Vector) -> u32 {
-    let radius = walker.radius.get();
-    let closed = ground.along(at, at, radius).filter(|feature| feature.kind.is_closed(walker.formed, false));
+fn rate(ground: &Ground, key: &ChartKey, at: Vector) -> u32 {
+    let radius = key.radius.get();
+    let closed = ground.along(at, at, radius).filter(|feature| feature.kind.is_closed(key.walker));
     let room = closed.map(|feature| feature.region.distance_to(at)).fold(f64::MAX, f64::min);
     let is = |test: fn(TerrainKind) -> bool| ground.at(at).any(test);
     if room < 0.5 {
@@ -74,7 +74,7 @@ fn rate(ground: &Ground, walker: &Walker, at: Vector) -> u32 {
 }
 
 impl Chart {
-    fn new(view: &View, unit: &Unit, walker: &Walker) -> Self {
+    fn new(view: &View, unit: &Unit, key: &ChartKey) -> Self {
         let (ground, single) = (view.ground(), unit.tactics().walks_as_a_man);
         let smallest = if single { wayfinding::CELL } else { CELL };
         let cell = (ground.size.element_product() / MOST_CELLS).sqrt().max(smallest);
@@ -83,9 +83,7 @@ impl Chart {
         let mut chart = Self { cell, origin, across, entries: Vec::new(), walls: Vec::new() };
         let footing = |at| match single {
             true => wayfinding::footing(view, unit, at),
-            false => {
-                Some(wayfinding::CellCost { rate: rate(ground, walker, at), height: 0.0, on_wall: false })
-            }
+            false => Some(wayfinding::CellCost { rate: rate(ground, key, at), height: 0.0, on_wall: false }),
         };
         let cells: Vec<_> =
             (0..across * down).map(|cell| chart.middle(cell)).map(|at| Some((at, footing(at)?))).collect();
@@ -147,7 +145,7 @@ pub struct Way {
     goal: Vector,
     /// None where the straight line is clear.
     field: Option<Rc<Field>>,
-    /// The path goes through woods, which the unit must go loose to enter.
+    /// The path goes through woods or a building, which the unit must go loose to enter.
     pub needs_loose_order: bool,
 }
 
@@ -161,7 +159,7 @@ impl Way {
         let lane = Rect::along(from, goal, unit.body.width());
         let bars = |kind: TerrainKind| {
             kind == TerrainKind::River
-                || kind.is_closed(unit.is_formed(), false)
+                || kind.is_closed(Walker::of(unit.troop(), unit.is_formed()))
                 || (single && (kind.is_raised() || matches!(kind, TerrainKind::Stair | TerrainKind::Moat)))
         };
         let aloft =
@@ -171,7 +169,9 @@ impl Way {
             return Self::straight(goal);
         }
         let way = Self::charted(view, unit, goal, unit.is_formed());
-        let has_woods = || view.ground().of_kind(TerrainKind::Woods).any(|woods| woods.overlaps(&lane));
+        let has_woods = || {
+            view.ground().features.iter().any(|it| it.kind.needs_loose_order() && it.region.overlaps(&lane))
+        };
         if !(unit.is_formed() && unit.troop().has_ranks() && has_woods()) {
             return way;
         }
@@ -183,12 +183,12 @@ impl Way {
     fn charted(view: &View, unit: &Unit, goal: Vector, formed: bool) -> Self {
         let (from, half, single) = (unit.body.center, unit.body.half, unit.tactics().walks_as_a_man);
         let radius = if single { half.x } else { (half.length() / RADIUS_STEP + 0.3).ceil() * RADIUS_STEP };
-        let walker = Walker {
+        let key = ChartKey {
             radius: Inches::new(radius),
-            formed: formed && !single,
+            walker: Walker::of(unit.troop(), formed),
             open_doors: view.progress.open_doors.clone(),
         };
-        let chart = recall(&CHARTS, view, walker.clone(), || Rc::new(Chart::new(view, unit, &walker)));
+        let chart = recall(&CHARTS, view, key.clone(), || Rc::new(Chart::new(view, unit, &key)));
         // Goals that are close together share a field.
         let (middle, step) = (view.ground().size / 2.0, 3.0 * chart.cell);
         let rounded = middle + ((goal - middle) / step).round() * step;
@@ -196,8 +196,7 @@ impl Way {
             && walls::between(view, rounded, goal).is_none();
         let target = if alike { rounded } else { goal };
         let cell = chart.cells_near(target).find(|&cell| !chart.entries[cell].is_empty());
-        let field =
-            cell.map(|cell| recall(&FIELDS, view, (walker, cell), || Rc::new(Field::to(chart, cell))));
+        let field = cell.map(|cell| recall(&FIELDS, view, (key, cell), || Rc::new(Field::to(chart, cell))));
         Self { field: field.filter(|field| field.path(from).next().is_some()), ..Self::straight(goal) }
     }
 

@@ -122,6 +122,18 @@ pub fn instead(briefing: Briefing, choice: &Choice) -> Option<Choice> {
             let shoots = matches!(choice.why, Some(Why::SplitMove(_)));
             special_move(briefing, open).filter(|_| outmatched && (!shoots || view.turn().is_multiple_of(2)))
         }
+        SpecialMove::ChargeIfCharged(ward) => {
+            let threatens = |enemy: &Unit| {
+                enemy.is_unengaged()
+                    && !enemy.is_shooter()
+                    && enemy.body.is_within(&view[ward].body, enemy.charge_reach())
+                    && enemy.troop().pole_arm().is_none()
+                    && enemy.troop().class <= unit.troop().class
+            };
+            let is_needed =
+                choice.order.is_none() && !unit.is_shooter() && view.enemies_of(unit).any(threatens);
+            is_needed.then(|| special_move(briefing, open))?
+        }
         SpecialMove::RouseTree => None,
     })
 }

@@ -5,7 +5,7 @@ use crate::ai::melee_choices;
 use crate::ai::modules::{AllModules, ModuleTactics};
 use crate::ai::prelude::*;
 use crate::ai::scale::ScaleTactics;
-use crate::battle::{BattleEvent, Ending};
+use crate::battle::{BattleEvent, Ending, Fate};
 use crate::rules::man_to_man::Effect;
 
 /// Each side's losses beyond the expected value of the rolls made against it. In a skirmish one roll decides a man's
@@ -56,20 +56,30 @@ fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
             + of_fights(view, unit)
     });
     let at_first = |unit: &Unit| (unit.tactics().worth)(unit, unit.spec.figures);
+    let is_absent = |unit: &&Unit| unit.is_to_come() || unit.morale.fate == Some(Fate::Left);
+    let absent = view
+        .starting_units(side)
+        .filter(is_absent)
+        .map(|unit| (unit.tactics().worth)(unit, unit.allegiance.detached))
+        .sum::<f64>();
     let army = view.starting_units(side).map(at_first).sum::<f64>();
-    ((left.sum::<f64>() + worth::of_the_unseen(view, side) + luck.0[side]) / army).max(0.0)
+    ((left.sum::<f64>() + worth::of_the_unseen(view, side) + absent + luck.0[side]) / army).max(0.0)
 }
 
 pub fn chance(view: &View, side: Side, luck: &BadLuck) -> f64 {
     let [ours, theirs] = [side, side.other()].map(|side| strength(view, side, luck));
     let stronger = (ours - theirs) / (ours + theirs).max(0.1);
     let held = |side| view.progress.held.iter().filter(|&&held| held == Some(side)).count() as f64;
-    let lead = (held(side) - held(side.other())).clamp(-1.0, 1.0) / (1.0 + turns_left(view));
+    let by_objectives = || (held(side) - held(side.other())).clamp(-1.0, 1.0) / (1.0 + turns_left(view));
+    let lead = AllModules::lead(view, side).unwrap_or_else(by_objectives);
     let ScaleTactics { lead_weights: [for_strength, for_objectives], collapse_is_luck, .. } =
         *ScaleTactics::of(view.scenario.scale);
     let guess = 1.0 / (1.0 + libm::exp(-for_strength * stronger - for_objectives * lead));
 
-    let counts = |ending| !collapse_is_luck || matches!(ending, Ending::Objectives | Ending::Losses);
+    let counts = |ending| {
+        !collapse_is_luck
+            || matches!(ending, Ending::Objectives | Ending::Losses | Ending::GoalMet | Ending::GoalFailed)
+    };
     let outcome = view.progress.outcome.filter(|outcome| counts(outcome.ending));
     let won = outcome.map(|outcome| outcome.winner.map_or(0.5, |winner| f64::from(winner == side)));
     // Strength still counts a little when the result is near certain, but an actual win always scores highest.

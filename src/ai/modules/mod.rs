@@ -1,11 +1,12 @@
 //! The computer's part in each module that has one.
 
 mod day_of_battle;
+mod goals;
 mod siege;
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::captain::Aggression;
+use super::captain::{Aggression, Stance};
 use super::prelude::*;
 use crate::battle::{Decision, with_modules};
 use crate::rules::morale::MoraleResult;
@@ -25,10 +26,37 @@ pub struct Errand {
     pub why: Why,
 }
 
+/// Where a module sends a unit for this move, at either scale.
+#[derive(Clone, Copy)]
+pub struct Mission {
+    pub unit: UnitId,
+    pub at: Vector,
+    pub radius: f64,
+    /// A multiplier on the value of progress.
+    pub urgency: f64,
+    /// Whether the unit attacks only those who bar its way.
+    pub avoids_battle: bool,
+    pub why: Why,
+}
+
 /// Each function returns `None` if it does not apply to the module.
 pub trait ModuleTactics {
     /// The side's plan, if the module replaces the captain's own.
     fn plan(_view: &View, _side: Side) -> Option<Why> {
+        None
+    }
+
+    /// The stance that the module's victory conditions call for.
+    fn stance(_view: &View, _side: Side) -> Option<Stance> {
+        None
+    }
+
+    fn missions(_view: &View, _side: Side) -> Option<Vec<Mission>> {
+        None
+    }
+
+    /// How far ahead a side is by the module's victory conditions, from -1 to 1.
+    fn lead(_view: &View, _side: Side) -> Option<f64> {
         None
     }
 
@@ -93,6 +121,18 @@ with_modules!(tactics);
 impl ModuleTactics for AllModules {
     fn plan(view: &View, side: Side) -> Option<Why> {
         first!(plan(view, side))
+    }
+
+    fn stance(view: &View, side: Side) -> Option<Stance> {
+        first!(stance(view, side))
+    }
+
+    fn missions(view: &View, side: Side) -> Option<Vec<Mission>> {
+        first!(missions(view, side))
+    }
+
+    fn lead(view: &View, side: Side) -> Option<f64> {
+        first!(lead(view, side))
     }
 
     fn own_order(view: &View, decision: &Decision, skill: Skill) -> Option<(Order, Why)> {

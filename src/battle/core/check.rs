@@ -28,7 +28,12 @@ pub fn own(view: &View, side: Side, id: UnitId) -> Legal<&Unit> {
 
 fn enemy(view: &View, side: Side, id: UnitId) -> Legal<&Unit> {
     let unit = view.unit_on_table(id)?;
-    if unit.side() == side { Err(Refusal::NotAnEnemy) } else { Ok(unit) }
+    refuse_if(unit.side() == side, Refusal::NotAnEnemy)?;
+    refuse_if(
+        unit.spec.is_wagon,
+        Refusal::Module("A wagon is not attacked. Move up to touch it, and take it"),
+    )?;
+    Ok(unit)
 }
 
 /// Validates an order to one of a side's units during that side's move.

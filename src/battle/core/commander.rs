@@ -43,10 +43,14 @@ pub fn leaving_pose(view: &View, commander: &Unit, host: &Unit, bound_for: Vecto
 /// any one man.
 pub fn may_join(unit: &Unit, friend: &Unit) -> bool {
     let troop = unit.troop();
-    let is_a_man = troop.is_lone() && troop.fights_as_a_man() && (!troop.is_horse() || troop.is_commander());
+    let is_a_man = troop.is_lone()
+        && troop.fights_as_a_man()
+        && !unit.spec.is_wagon
+        && (!troop.is_horse() || troop.is_commander());
     let carried =
         is_a_man && friend.troop().carries().is_some() && !friend.presence.laden && !friend.in_melee();
-    let leads = (troop.is_commander() || (troop.inspires().is_some() && troop.is_lone()))
+    let leads = ((troop.is_commander() && unit.commands(friend))
+        || (troop.inspires().is_some() && troop.is_lone()))
         && friend.troop().has_ranks();
     (carried || leads) && !unit.is_aloft() && !unit.presence.illusory && !friend.presence.illusory
 }

@@ -37,6 +37,17 @@ impl Casualties<'_, '_> {
         }
     }
 
+    /// Kills the rearmost figures of one of a mixed unit's types.
+    pub fn strike_of_type(&mut self, unit: &Unit, of_type: usize, kills: u32) -> Vec<FigureId> {
+        let figures =
+            unit.figures.iter().rev().filter(|figure| !figure.struck && unit.type_of(figure.id) == of_type);
+        figures
+            .take(kills as usize)
+            .map(|figure| figure.id)
+            .inspect(|&figure| self.strike(unit, figure))
+            .collect()
+    }
+
     /// Applies kills by ordinary troops, which are only hits on a fantastic figure, and `outright` more that always kill.
     /// Returns the dead and any event.
     pub fn wound(&mut self, unit: &Unit, hits: u32, outright: u32) -> (Vec<FigureId>, Option<BattleEvent>) {
@@ -107,17 +118,18 @@ pub fn remove_unit(
         commands.entity(member).despawn();
     }
     referee.report(BattleEvent::Removed { unit: id, fate });
-    if unit.troop().is_commander() {
-        referee.then_all(view.army(unit.side()).map(|unit| Step::CheckWithoutCommander(unit.id)));
+    if unit.troop().is_commander() && fate != Fate::Left {
+        let his = view.army(unit.side()).filter(|it| unit.commands(it));
+        referee.then_all(his.map(|it| Step::CheckWithoutCommander(it.id)));
     }
     // A roc's passenger dies with it only if it is killed in the air.
-    let set_down = unit.troop().carries().is_some() && !unit.is_aloft();
+    let set_down = unit.troop().carries().is_some() && !unit.is_aloft() && fate != Fate::Left;
     for rider in view.units.iter().filter(|rider| rider.joined_to == Some(id) && rider.is_alive()) {
         let pose = Pose::centered(unit.body.center, unit.pose.facing, rider.layout.depth());
         referee.then(if set_down {
             Step::LeaveUnit((rider.id, pose))
         } else {
-            Step::Remove((rider.id, Fate::LostWithUnit))
+            Step::Remove((rider.id, if fate == Fate::Left { fate } else { Fate::LostWithUnit }))
         });
     }
 }

@@ -71,11 +71,6 @@ pub struct Summons {
     pub exchanged: bool,
 }
 
-/// The figure ids set aside for a reserve unit.
-fn figure_ids(view: &View, unit: UnitId) -> impl Iterator<Item = FigureId> + use<> {
-    (view.scenario.units[..unit.index()].iter().map(|spec| spec.figures).sum::<u32>()..).map(FigureId)
-}
-
 /// A reserve as it would be once on the table.
 pub fn summoned(view: &View, summons: &Summons) -> Unit {
     let reserve = &view[summons.unit];
@@ -89,7 +84,7 @@ pub fn summoned(view: &View, summons: &Summons) -> Unit {
         }
     };
     let figure = |id| FigureState::new(id, summons.pose);
-    state.figures = figure_ids(view, reserve.id).take(figures as usize).map(figure).collect();
+    state.figures = (reserve.spec.first_figure..).map(FigureId).take(figures as usize).map(figure).collect();
     state.pose = summons.pose;
     Unit::new(reserve.id, reserve.spec.clone(), state)
 }
@@ -102,19 +97,25 @@ pub fn components(unit: &UnitState) -> impl Bundle + use<> {
     (place, condition, record, unit.modules.clone())
 }
 
+fn entity(world: &World, id: UnitId) -> Entity {
+    world.resource::<Touched>().figures_of(id);
+    world.resource::<Roster>().0[id.index()]
+}
+
+/// Puts a unit that has no figures on the table, as `unit` shows it.
+pub fn set_down(world: &mut World, unit: &Unit) {
+    let figures =
+        unit.figures.iter().map(|figure| (Figure { id: figure.id, unit: unit.id }, Position(figure.pose)));
+    let members = Members(world.spawn_batch(figures).collect());
+    world.entity_mut(entity(world, unit.id)).insert((members, components(unit)));
+}
+
 pub fn summon(In(summons): In<Summons>, world: &mut World) {
     let (view, Summons { by, pose, copy, exchanged, .. }) = (world.resource::<View>(), summons.clone());
     let unit = summoned(view, &summons);
     let original = copy.filter(|&it| !view[it].is_hidden());
     let copied = copy.map(|it| (it, original_after(&view[it], exchanged)));
-    let entity = |world: &World, id: UnitId| {
-        world.resource::<Touched>().figures_of(id);
-        world.resource::<Roster>().0[id.index()]
-    };
-    let figures =
-        unit.figures.iter().map(|figure| (Figure { id: figure.id, unit: unit.id }, Position(figure.pose)));
-    let members = Members(world.spawn_batch(figures).collect());
-    world.entity_mut(entity(world, unit.id)).insert((members, components(&unit)));
+    set_down(world, &unit);
     if let Some((id, presence)) = copied {
         world.entity_mut(entity(world, id)).insert(presence);
     }

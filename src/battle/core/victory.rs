@@ -8,7 +8,11 @@ impl Unit {
     /// Whether it counts as still fighting, for victory and for holding objectives.
     pub fn is_steady(&self) -> bool {
         let loose = matches!(self.allegiance.impulse, Some(Impulse::Avenge(_)));
-        !self.is_fleeing() && !self.troop().is_commander() && !self.presence.illusory && !loose
+        !self.is_fleeing()
+            && !self.troop().is_commander()
+            && !self.presence.illusory
+            && !loose
+            && !self.spec.is_wagon
     }
 
     /// A hidden unit cannot hold an objective, since that would reveal it.
@@ -20,46 +24,76 @@ impl Unit {
     }
 }
 
-pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
-    if let Some(step) = Modules::instead_of_judging(&view) {
-        return referee.then(step);
-    }
-    let steady = |side| view.army(side).filter(|unit| unit.is_steady());
+/// The side that alone has a steady unit at an objective.
+pub fn alone_at(view: &View, objective: Vector) -> Option<Side> {
+    let near = |side| view.army(side).any(|unit| unit.holds(objective));
+    Side::BOTH.into_iter().find(|&side| near(side) && !near(side.other()))
+}
+
+pub fn take_objectives(view: &View, progress: &mut Progress, referee: &mut Referee) {
     for ((objective, holder), &(_, at)) in (0..).zip(&mut progress.held).zip(&view.scenario.objectives) {
-        let near = |side| view.army(side).any(|unit| unit.holds(at));
-        let alone = Side::BOTH.into_iter().find(|&side| near(side) && !near(side.other()));
-        if let Some(side) = alone.filter(|_| alone != *holder) {
-            *holder = alone;
+        if let Some(side) = alone_at(view, at).filter(|&side| Some(side) != *holder) {
+            *holder = Some(side);
             referee.report(BattleEvent::ObjectiveTaken { objective, side });
         }
     }
+}
 
-    let share_lost = Side::BOTH.map(|side| view.points_lost(side) / view.scenario.points(side));
-    let broken = Side::BOTH.map(|side| {
-        // In a battle simulated from one side's view, hidden enemy units have no figures but may be steady.
-        let unknown = view.starting_units(side).any(|unit| unit.presence.unknown.is_some());
-        let all_fleeing = (steady(side).next().is_none() && !unknown).then_some(Ending::AllFleeing);
+fn share_lost(view: &View, side: Side) -> f64 {
+    view.points_lost(side) / view.scenario.points(side)
+}
 
-        (share_lost[side] > 0.5 && view.scale().facts().breaks_at_half)
-            .then_some(Ending::HalfLost)
-            .or(all_fleeing)
-    });
+pub fn is_last_turn(view: &View) -> bool {
+    view.turn() >= view.scenario.file.turns
+}
+
+/// How a side is beaten, if it is.
+pub fn broken(view: &View, side: Side) -> Option<Ending> {
+    // In a battle simulated from one side's view, hidden enemy units have no figures but may be steady.
+    let may_fight =
+        |unit: &Unit| unit.presence.unknown.is_some() || (unit.is_to_come() && !is_last_turn(view));
+    let all_fleeing = !view.army(side).any(Unit::is_steady) && !view.starting_units(side).any(may_fight);
+    let half_lost = share_lost(view, side) > 0.5 && view.scale().facts().breaks_at_half;
+    half_lost.then_some(Ending::HalfLost).or(all_fleeing.then_some(Ending::AllFleeing))
+}
+
+/// The outcome by the usual conditions, given who is beaten and who holds the objectives. `None` if the battle goes on.
+pub fn outcome(view: &View, beaten: [Option<Ending>; 2], held: &[Option<Side>]) -> Option<Outcome> {
     let [red_holds, blue_holds] =
-        Side::BOTH.map(|side| progress.held.iter().filter(|&&held| held == Some(side)).count());
+        Side::BOTH.map(|side| held.iter().filter(|&&held| held == Some(side)).count());
     let ahead = |red_to_blue| match red_to_blue {
         Ordering::Greater => Some(Side::Red),
         Ordering::Less => Some(Side::Blue),
         Ordering::Equal => None,
     };
-    let (winner, ending) = match broken {
+    let (winner, ending) = match beaten {
+        [Some(Ending::GoalFailed), Some(_)] | [Some(_), Some(Ending::GoalFailed)] => {
+            (None, Ending::GoalFailed)
+        }
         [Some(_), Some(_)] => (None, Ending::BothBroken),
         [Some(ending), None] => (Some(Side::Blue), ending),
         [None, Some(ending)] => (Some(Side::Red), ending),
-        _ if progress.turn < view.scenario.file.turns => return referee.then(Step::BeginTurn(())),
+        _ if !is_last_turn(view) => return None,
         _ if red_holds != blue_holds => (ahead(red_holds.cmp(&blue_holds)), Ending::Objectives),
-        _ => (ahead(share_lost[Side::Blue].total_cmp(&share_lost[Side::Red])), Ending::Losses),
+        _ => (ahead(share_lost(view, Side::Blue).total_cmp(&share_lost(view, Side::Red))), Ending::Losses),
     };
-    let outcome = Outcome { winner, ending };
-    progress.outcome = Some(outcome);
-    referee.report(BattleEvent::Ended(outcome));
+    Some(Outcome { winner, ending })
+}
+
+/// Ends the battle, or with no outcome begins the next turn.
+pub fn end_turn(outcome: Option<Outcome>, progress: &mut Progress, referee: &mut Referee) {
+    progress.outcome = outcome;
+    match outcome {
+        Some(outcome) => referee.report(BattleEvent::Ended(outcome)),
+        None => referee.then(Step::BeginTurn(())),
+    }
+}
+
+pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
+    if let Some(step) = Modules::instead_of_judging(&view) {
+        return referee.then(step);
+    }
+    take_objectives(&view, &mut progress, &mut referee);
+    let outcome = outcome(&view, Side::BOTH.map(|side| broken(&view, side)), &progress.held);
+    end_turn(outcome, &mut progress, &mut referee);
 }

@@ -19,6 +19,7 @@ macro_rules! with_modules {
     ($then:ident) => {
         $then! {
             Peasants in peasants: PeasantsStep, events: Event, options: Options;
+            ChargeIfCharged in charge_if_charged: ChargeIfChargedStep, events: Event, unit: Guarding;
             Simultaneous in simultaneous: SimultaneousStep;
             IndividualInitiative in individual_initiative: IndividualInitiativeStep, events: Event, state: Round, unit: Waiting;
             WarRound in war_round: WarRoundStep, events: Event, state: War, options: Options;
@@ -35,6 +36,10 @@ macro_rules! with_modules {
             FeignedFlight in feigned_flight: FeignedFlightStep, events: Event;
             Compulsion in compulsion: CompulsionStep, events: Event, options: Options;
             Siege in siege: SiegeStep, events: Event, state: State, unit: Duty, orders: SiegeOrder, questions: SiegeQuestion, computer: Tactics;
+            MixedUnits in mixed_units: MixedUnitsStep, events: Event;
+            Wagons in wagons: WagonsStep, events: Event;
+            Reinforcements in reinforcements: ReinforcementsStep, events: Event, state: Come;
+            Goals in goals: GoalsStep, events: Event, state: TurnsHeld, computer: Tactics;
         }
     };
 }

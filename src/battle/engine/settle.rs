@@ -141,9 +141,12 @@ fn touching(
     let Ok((&Identity(id), _, own_place, own)) = footprints.get(entity) else { return Vec::new() };
     let touched = footprints.iter().filter_map(|(&Identity(other), footprint, place, allegiance)| {
         let is_enemy = || {
-            let opposed = view.scenario.unit(other).side != view.scenario.unit(id).side;
+            let [ours, theirs] = [id, other].map(|id| view.scenario.unit(id));
+            let (opposed, fight) = (theirs.side != ours.side, !ours.is_wagon && !theirs.is_wagon);
             let quarrel = own.quarrel == Some(other) || allegiance.quarrel == Some(id);
-            (opposed == (own.turned == allegiance.turned) || quarrel) && own_place.aloft == place.aloft
+            (opposed == (own.turned == allegiance.turned) || quarrel)
+                && own_place.aloft == place.aloft
+                && fight
         };
         let theirs = footprint.0.filter(|theirs| other != id && body.touches(theirs) && is_enemy())?;
         let recorded = recorded.contacts.iter().find(|contact| contact.0 == other);

@@ -24,8 +24,9 @@ impl Snapshot {
             let person = |man| Person { man, loose_horse: None, horse_struck: false };
             state.person = spec.single.as_ref().map(|single| person(single.man.clone()));
             let figures = ids.by_ref().take(spec.figures as usize).map(|id| FigureState::new(id, spec.pose));
-            // A reserve has no figures, but uses up its ids.
-            state.figures = figures.filter(|_| spec.reserve.is_none()).collect();
+            // A reserve or a reinforcement has no figures, but uses up its ids.
+            state.figures = figures.filter(|_| spec.reserve.is_none() && spec.arrives.is_none()).collect();
+            state.allegiance.detached = spec.arrives.map_or(0, |_| spec.figures);
             state.presence.hidden = starts_hidden(scenario, spec);
             state
         });

@@ -19,6 +19,8 @@ pub struct Forecast {
     pub stand: Option<Check>,
     /// None for a unit that is fleeing, or does not use the melee table.
     pub pools: [Option<Pool>; 2],
+    /// The further pools when either unit is mixed.
+    pub other_pools: [Vec<Pool>; 2],
     /// The rolls of 2d6 that each makes in place of a pool, and how many.
     pub strikes: [Option<(Strike, u32)>; 2],
 }
@@ -57,11 +59,16 @@ impl Forecast {
 
     /// For two units that are in contact.
     pub fn between(view: &View, attacker: Unit, defender: Unit) -> Self {
-        let attacks = [[&attacker, &defender], [&defender, &attacker]]
-            .map(|[unit, enemy]| fighters::attacks(view, unit, &[enemy]).into_iter().next());
+        let all = [[&attacker, &defender], [&defender, &attacker]]
+            .map(|[unit, enemy]| fighters::attacks(view, unit, &[enemy]));
+        let attacks = all.each_ref().map(|attacks| attacks.first());
+        let others = |attacks: &Vec<fighters::Attack>| {
+            attacks.iter().skip(1).filter(|it| !it.lapping).filter_map(|it| it.dice().cloned()).collect()
+        };
         Self {
             stand: charge_check::against(view, &defender, &attacker),
             pools: attacks.each_ref().map(|attack| attack.as_ref()?.dice().cloned()),
+            other_pools: all.each_ref().map(others),
             strikes: attacks
                 .each_ref()
                 .map(|attack| attack.as_ref()?.strikes().map(|(strike, count)| (strike.clone(), count))),
@@ -76,7 +83,11 @@ impl Forecast {
             .iter()
             .flat_map(|(strike, count)| std::iter::repeat_n(strike.chance(Stroke::Kills), *count as usize));
         let touches = touch::victims(enemy, unit).into_iter().map(|victim| victim.2.chance_of_death());
-        round::losses(unit, &self.pools[1 - side], strikes.chain(touches))
+        round::losses(
+            unit,
+            self.pools[1 - side].iter().chain(&self.other_pools[1 - side]),
+            strikes.chain(touches),
+        )
     }
 
     /// The chance that one of the two is driven back, if he lives.

@@ -215,11 +215,13 @@ pub enum Fate {
     SavingBaggage,
     /// Under Day of Battle, it broke with no leader to rally it.
     Broken,
+    /// It has got away, as a victory condition asks. It does not count as a loss.
+    Left,
 }
 
 impl Fate {
     pub fn is_a_loss(self) -> bool {
-        !matches!(self, Self::Looting | Self::SavingBaggage | Self::Digging)
+        !matches!(self, Self::Looting | Self::SavingBaggage | Self::Digging | Self::Left)
     }
 }
 

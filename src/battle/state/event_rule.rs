@@ -18,6 +18,9 @@ impl BattleEvent {
             Self::RanOn { .. } => Rule::ChargeContinuation,
             Self::Engaged { .. } | Self::Locked { .. } => Rule::ZoneOfControl,
             Self::OpposedRoll { .. } => Rule::RateOfFire,
+            Self::Volley { occasion: FireTiming::MissilePhase, roll, .. } if roll.volley.behind.is_some() => {
+                Rule::Cover
+            }
             Self::Volley { occasion: FireTiming::MissilePhase, roll, .. } if roll.volley.guns => {
                 Rule::Arquebus
             }
@@ -37,6 +40,7 @@ impl BattleEvent {
                 BlastKind::Breath => Rule::DragonBreath,
                 BlastKind::Cloud => Rule::Spell,
             },
+            Self::Removed { fate: Fate::Left, .. } => Rule::Goals,
             Self::Fell { .. } | Self::Removed { .. } => Rule::Casualties,
             Self::Refused { .. } => Rule::RefuseMelee,
             Self::ChargeCheck { threat: Threat::Horse, .. } => Rule::CavalryChargeCheck,
@@ -73,6 +77,8 @@ impl BattleEvent {
             Self::Module(event) => event.rule(),
             Self::Detached { why: Detachment::Stragglers, .. } => Rule::DayOfBattle,
             Self::Detached { .. } => Rule::Prisoners,
+            Self::Did { special_move: SpecialMove::ChargeIfCharged(_), .. } => Rule::ChargeIfCharged,
+
             Self::Did { special_move: SpecialMove::FeignFlight, .. } => Rule::FeignedFlight,
             Self::Did { special_move: SpecialMove::PlantStakes, .. } => Rule::Stakes,
             Self::Did { special_move: SpecialMove::RouseTree, .. } => Rule::WalkingTrees,

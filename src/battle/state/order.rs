@@ -147,6 +147,8 @@ pub enum SpecialMove {
     PlantStakes,
     FeignFlight,
     RouseTree,
+    /// Under written orders, horse stand, and charge whoever charges this unit.
+    ChargeIfCharged(UnitId),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

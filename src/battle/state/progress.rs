@@ -67,6 +67,10 @@ pub enum Ending {
     Seized,
     /// The winner had only to last until the turn limit.
     HeldOut,
+    /// The winner has met a victory condition. In a draw, both sides have.
+    GoalMet,
+    /// The loser can no longer meet his victory conditions. In a draw, neither side can.
+    GoalFailed,
 }
 
 impl Outcome {

@@ -59,7 +59,7 @@ saved! {
     enum FleeingKind { Retreat, Rout }
     enum Fate {
         Destroyed, Surrendered, CutOff, FledTable, NeverRallied, FailedCheck, RuinousLosses, Abandoned, Taken,
-        LostWithUnit, Disarmed, Dismissed, Deserted, Digging, Looting, SavingBaggage, Broken,
+        LostWithUnit, Disarmed, Dismissed, Deserted, Digging, Looting, SavingBaggage, Broken, Left,
     }
     struct Engagement {
         contacts: Vec<(UnitId, Aspect)>,
@@ -234,7 +234,7 @@ saved! {
         },
         AtHorse { unit: UnitId, target: UnitId }, Enchanted { unit: UnitId, target: UnitId },
     }
-    enum SpecialMove { TakeOff, Land, PlantStakes, FeignFlight, RouseTree }
+    enum SpecialMove { TakeOff, Land, PlantStakes, FeignFlight, RouseTree, ChargeIfCharged(UnitId) }
     enum Directive { Hold, MoveTo(Point), Attack(UnitId), FallBack }
     enum Boon { Courage, Might, Speed, Cover, Haste, Weakness, Sloth, Exposure }
 
@@ -251,7 +251,7 @@ saved! {
         #[serde(default, skip_serializing_if = "is_default")] modules: ModuleStates,
     }
     struct Outcome { winner: Option<Side>, ending: Ending }
-    enum Ending { HalfLost, AllFleeing, BothBroken, Objectives, Losses, Seized, HeldOut }
+    enum Ending { HalfLost, AllFleeing, BothBroken, Objectives, Losses, Seized, HeldOut, GoalMet, GoalFailed }
 
     struct UnitState {
         pose: Pose, ranks: Ranks, zone: ZoneOfControl, activity: Activity, history: History, fatigue: Fatigue,

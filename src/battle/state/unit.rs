@@ -127,6 +127,37 @@ impl Unit {
         !self.figures.is_empty()
     }
 
+    /// Whether this commander's bonus, rally and loss apply to `unit`.
+    pub fn commands(&self, unit: &Self) -> bool {
+        self.side() == unit.side() && (!self.spec.is_sub_commander || unit.spec.under == Some(self.id))
+    }
+
+    /// Whether it is a reinforcement that has not arrived.
+    pub fn is_to_come(&self) -> bool {
+        self.spec.arrives.is_some()
+            && !self.is_alive()
+            && self.morale.fate.is_none()
+            && self.presence.unknown.is_none()
+    }
+
+    /// Which of a mixed unit's types a figure is. It is 0 in any other unit.
+    pub fn type_of(&self, figure: FigureId) -> usize {
+        let mut place = figure.0.saturating_sub(self.spec.first_figure);
+        let is_his = |&(_, figures): &(Arc<Troop>, u32)| {
+            place.checked_sub(figures).map(|later| place = later).is_none()
+        };
+        self.spec.types.iter().position(is_his).unwrap_or(0)
+    }
+
+    /// One of a mixed unit's types, or any other unit's own.
+    pub fn troop_of_type(&self, at: usize) -> &Troop {
+        self.spec.types.get(at).map_or_else(|| self.troop(), |it| &it.0)
+    }
+
+    pub fn troop_of(&self, figure: FigureId) -> &Troop {
+        self.troop_of_type(self.type_of(figure))
+    }
+
     /// A commander who has joined a unit is alive, but has no base of his own.
     pub fn is_on_table(&self) -> bool {
         self.is_alive() && self.joined_to.is_none()

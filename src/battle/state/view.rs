@@ -91,7 +91,9 @@ impl View {
 
     /// Whether the side had a commander and has lost him.
     pub fn is_leaderless(&self, side: Side) -> bool {
-        self.starting_units(side).any(|unit| unit.troop().is_commander() && !unit.is_alive())
+        self.starting_units(side).any(|unit| {
+            unit.troop().is_commander() && !unit.spec.is_sub_commander && !unit.is_alive() && unit.lost() > 0
+        })
     }
 
     /// The unit that an order names, if it is on the table.
@@ -113,8 +115,9 @@ impl View {
         self.units.on_table(Some(side))
     }
 
+    /// A wagon is nobody's enemy: it has no zone of control, and is neither fought nor shot at.
     pub fn enemies_of(&self, unit: &Unit) -> impl Iterator<Item = &Unit> + use<'_> {
-        self.army(unit.side().other())
+        self.army(unit.side().other()).filter(|enemy| !enemy.spec.is_wagon)
     }
 
     /// Every unit on the table within `reach` of `body`, and perhaps others.
@@ -136,7 +139,9 @@ impl View {
     /// The same, of the other side.
     pub fn enemies_near(&self, unit: &Unit, body: Rect, reach: f64) -> impl Iterator<Item = &Unit> + use<'_> {
         let enemies = self.units.near(Some(unit.side().other()), &body, reach);
-        enemies.filter(move |enemy| !enemy.body.is_out_of_reach(&body, reach + TOLERANCE))
+        enemies.filter(move |enemy| {
+            !enemy.body.is_out_of_reach(&body, reach + TOLERANCE) && !enemy.spec.is_wagon
+        })
     }
 
     /// Like `enemies_near`, but only those at the unit's level: in the air, or on the ground.
@@ -154,7 +159,9 @@ impl View {
     pub fn nearest_enemy(&self, unit: &Unit) -> Option<&Unit> {
         let distance = |enemy: &Unit| enemy.body.distance_to(unit.body.center);
         self.units
-            .nearest(unit.side().other(), unit.body.center, 1, |enemy| !enemy.is_hidden())
+            .nearest(unit.side().other(), unit.body.center, 1, |enemy| {
+                !enemy.is_hidden() && !enemy.spec.is_wagon
+            })
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -185,7 +192,14 @@ impl View {
 
     /// The army commander, while he lives.
     pub fn commander(&self, side: Side) -> Option<&Unit> {
-        self.units.commanders().find(|unit| unit.side() == side && unit.is_alive())
+        self.units
+            .commanders()
+            .find(|unit| unit.side() == side && unit.is_alive() && !unit.spec.is_sub_commander)
+    }
+
+    /// The living commanders of a unit: the army's, and its own sub-commander.
+    pub fn commanders_of<'a>(&'a self, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
+        self.units.commanders().filter(|commander| commander.is_alive() && commander.commands(unit))
     }
 
     /// Whether the commander's bonus applies to the unit. Mercenaries ignore him, unless an option says otherwise.
@@ -194,13 +208,15 @@ impl View {
     }
 
     pub fn command(&self, unit: &Unit) -> Command {
-        match self.commander(unit.side()).filter(|_| self.heeds_commander(unit)) {
-            Some(commander) if commander.joined_to == Some(unit.id) => Command::Joined,
-            Some(commander) if self.bearer(commander).body.is_within(&unit.body, COMMAND_RANGE) => {
-                Command::Near
+        let mut command = Command::None;
+        for commander in self.commanders_of(unit).filter(|_| self.heeds_commander(unit)) {
+            if commander.joined_to == Some(unit.id) {
+                return Command::Joined;
+            } else if self.bearer(commander).body.is_within(&unit.body, COMMAND_RANGE) {
+                command = Command::Near;
             }
-            _ => Command::None,
         }
+        command
     }
 
     /// The point value of a side's figures that have been lost or have changed sides.

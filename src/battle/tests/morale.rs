@@ -229,3 +229,46 @@ fn the_log_says_when_there_is_no_room_to_flee() {
     let log: String = play.entries().map(|entry| entry.to_string()).collect();
     assert!(log.contains("have no room to flee") && !log.contains("retreat 0″"), "{log}");
 }
+
+#[test]
+fn a_sub_commander_helps_only_his_own_units_and_only_they_check_when_he_falls() {
+    let field = Field::new().red("light-horse", (2, 2), (50.0, 50.0), NORTH);
+    let field = field.blue("commander", (1, 1), (50.0, 40.0), SOUTH).named("Odo");
+    let field = field.blue("heavy-foot", (4, 4), (42.0, 34.0), SOUTH).last(|unit| unit.under = Some("Odo".to_owned()));
+    let field = field.blue("heavy-foot", (4, 4), (60.0, 38.0), SOUTH);
+    let mut play = field.blue("commander", (1, 1), (36.0, 30.0), SOUTH).blue_reserve().start();
+    assert_eq!([2, 3].map(|unit| play.view().command(play.unit(unit))), [Command::Near, Command::None]);
+    play.dice(&[6; 8]).advance(0, 12.0);
+    let checked = play.pick(|event| match event {
+        BattleEvent::CasualtyCheck { unit, commander_lost: true, .. } => Some(unit.0),
+        _ => None,
+    });
+    assert_eq!(checked, [2]);
+}
+
+#[test]
+fn twelve_religious_knights_lose_7_roll_3_and_stay_and_rout_where_others_surrender() {
+    let shot = |troops| {
+        let field = Field::facing(("arquebusiers", 7, 7), (troops, 12, 12), 4.0);
+        let mut play = field.start();
+        play.await_fire().dice(&[&[6; 7][..], &[1, 2]].concat()).order(volleys(&[(0, 2)])).end_turn();
+        (play.dead(2), play.unit(2).morale.fate)
+    };
+    assert_eq!(["religious-knights", "knights"].map(shot), [(7, None), (7, Some(Fate::FailedCheck))]);
+    let beaten = |troops| {
+        let mut play = Field::facing(("armored-foot", 40, 5), (troops, 3, 3), 0.0).start();
+        play.dice(&[&[6][..], &[1; 30]].concat()).end_turn();
+        play.unit(2).morale.fate == Some(Fate::Surrendered)
+    };
+    assert_eq!(["religious-knights", "heavy-horse"].map(beaten), [false, true]);
+}
+
+#[test]
+fn ten_janissaries_add_70_to_morale_and_elite_foot_60() {
+    let total = |troops| {
+        let mut play = Field::facing((troops, 10, 10), ("heavy-foot", 11, 10), 0.0).start();
+        play.dice(&[throw(10, 1), vec![1; 20]].concat()).end_turn().morale_totals()[0][0]
+    };
+    // Each adds 1 for the one figure that it killed.
+    assert_eq!(["janissaries", "elite-foot"].map(total), [71, 61]);
+}

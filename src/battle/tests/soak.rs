@@ -11,7 +11,7 @@ use crate::setup::{Choice, Recipe, catalog, names};
 fn any_army(scale: Scale, dice: &mut Xoshiro256PlusPlus) -> Army {
     let mut army = Army { budget: 100.0, troops: ArmyFile::default() };
     let parade = army.validate_alone(scale);
-    let all = catalog::of(scale, parade.troop_types());
+    let all = catalog::of(scale, &parade.scenario.rulebook);
     while army.troops.len() < 4 {
         let mut entry: Entry = names::named(all.choose(dice).unwrap().clone(), &[&army.troops]);
         let troop = parade.build_unit(Side::Red, &entry).unwrap().troop;

@@ -40,7 +40,7 @@ pub struct StructureFile {
     /// Whether a section has a stair behind its middle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stair: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, alias = "defence", skip_serializing_if = "is_default")]
     pub defense: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rocks: Option<u32>,

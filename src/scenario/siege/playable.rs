@@ -59,7 +59,7 @@ fn check_structure(scenario: &Scenario, castle: &[Structure], at: usize) -> Resu
     if stair.is_some() {
         let foot = Rect::disc(body.world(Vector::NEG_Y * (body.half.y + super::STAIR.0 + 0.5)), 0.5);
         let is_clear =
-            ground.height(foot.center) == 0.0 && ground.closed_under(&foot, false, false).is_none();
+            ground.height(foot.center) == 0.0 && ground.closed_under(&foot, Walker::Single).is_none();
         require!(foot.is_on(ground.size) && is_clear, "there is no room at the foot of this {name}'s stair");
     }
     let joined = |&from: &usize| {
@@ -88,7 +88,9 @@ fn check_gear(scenario: &Scenario, siege: &Siege, at: usize) -> Result<(), Strin
     let points = || body.corners().into_iter().chain([body.center]);
     let in_a_ditch = gear.kind != PieceKind::Ladder
         && points().any(|at| ground.is(TerrainKind::Ditch, at) && !ground.has(at, TerrainKind::is_crossing));
-    if let Some(kind) = ground.closed_under(&body, true, true).or(in_a_ditch.then_some(TerrainKind::Ditch)) {
+    if let Some(kind) =
+        ground.closed_under(&body, Walker::Engine).or(in_a_ditch.then_some(TerrainKind::Ditch))
+    {
         return Err(format!("this {name} cannot stand in the {}", kind.name()));
     }
     let level = ground.height(body.center);
@@ -128,7 +130,7 @@ fn check_reach(scenario: &Scenario, siege: &Siege, name: &str, objective: Vector
             let bars = |kind: TerrainKind| match kind {
                 TerrainKind::Moat => siege.causeways == 0 && !ground.has(at, TerrainKind::is_crossing),
                 _ if kind.is_built() => !walls_open,
-                _ => kind.is_closed(false, false) && !kind.is_low() && kind != TerrainKind::Door,
+                _ => kind.is_closed(Walker::Single) && !kind.is_low() && kind != TerrainKind::Door,
             };
             Rect::disc(at, 0.0).is_on(ground.size) && !ground.has(at, bars)
         };

@@ -44,7 +44,7 @@ fn emblem(troop: &Troop) -> &'static str {
         _ if troop.is_commander() => "emblem-commander",
         _ if troop.caster().is_some() => "emblem-wizard",
         _ if troop.gun().is_some() => "emblem-cannon",
-        _ if troop.engine().is_some() => "emblem-engine",
+        _ if troop.is_on_wheels() => "emblem-engine",
         _ if let Some(emblem) = fantasy_emblem(troop) => emblem,
         _ if troop.splits_move() => "emblem-horse-archers",
         (.., Class::LightHorse) => "emblem-light-horse",

@@ -15,15 +15,15 @@ pub fn edges(canvas: &mut Canvas, ground: &Ground) {
     canvas.batch(|canvas| {
         for feature in &ground.features {
             let stroke = match feature.kind {
-                LowWall | HighWall | Platform | Wall | Palisade | Tower => {
-                    (1.2, Color::PANEL.with_opacity(0.75))
-                }
+                LowWall | HighWall | Platform | Building | Tower => (1.2, Color::PANEL.with_opacity(0.75)),
                 Hill | Woods | Brush | Marsh | Rough | Ditch | Rampart | Pond | Hedge => {
                     (1.0, Color::PANEL.with_opacity(0.35))
                 }
                 // These join and cross each other, so their outlines would be drawn across open road or water.
                 Road | Stream | River | Ford | Bridge | Stair | Door => continue,
-                Stakes | Tent | Campfire | Moat | Gate | Rubble | Barricade => continue,
+                Stakes | Tent | Campfire | Moat | Gate | Rubble | Barricade | Window | Floor => continue,
+                // A section runs into the tower at its end.
+                Wall | Palisade => continue,
             };
             canvas.patch(feature.region.outline(), Color::NONE, stroke);
         }

@@ -4,6 +4,7 @@
 //! stack of faint contours, and small details are batched into a few paths.
 
 mod band;
+mod buildings;
 mod camp;
 mod canvas;
 mod castle;
@@ -72,6 +73,7 @@ pub fn paint(width: f64, depth: f64, features: &[Feature]) -> String {
     of(&[Ford]).iter().for_each(|piece| water::ford(&mut canvas, piece, &waters));
     of(&[Bridge]).iter().for_each(|piece| roads::bridge(&mut canvas, piece));
     // Structures are painted from the lowest to the highest, so that tall ones shade low ones.
+    of(&[Floor]).iter().for_each(|piece| buildings::floor(&mut canvas, piece));
     of(&[Campfire]).iter().for_each(|piece| camp::fire(&mut canvas, piece));
     of(&[Door]).iter().for_each(|piece| walls::threshold(&mut canvas, piece));
     walls::low(&mut canvas, &of(&[LowWall]));
@@ -80,6 +82,8 @@ pub fn paint(width: f64, depth: f64, features: &[Feature]) -> String {
     let (platforms, stairs) = (of(&[Platform]), of(&[Stair]));
     towers::shadows(&mut canvas, &platforms, &stairs);
     walls::high(&mut canvas, &of(&[HighWall]));
+    of(&[Window]).iter().for_each(|piece| buildings::window(&mut canvas, piece));
+    buildings::roofs(&mut canvas, &of(&[Building]));
     of(&[Door]).iter().for_each(|piece| walls::door_posts(&mut canvas, piece));
     towers::platforms(&mut canvas, &platforms, &stairs);
     castle::rubble(&mut canvas, &of(&[Rubble]));

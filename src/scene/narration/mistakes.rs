@@ -3,6 +3,7 @@
 use super::reasons::clause;
 use crate::ai::Why;
 use crate::analysis::review::{Mistake, Play};
+use crate::battle::SpecialMove;
 use crate::battle::{Action, Order};
 use crate::scene::prelude::*;
 use crate::scene::signs::ghost;
@@ -67,10 +68,14 @@ fn made(scenario: &Scenario, mistake: &Mistake) -> String {
         Some(Order::Act { action: Action::Mount, .. }) => "mounted",
         Some(Order::Act { action: Action::Dismount, .. }) => "dismounted",
         Some(Order::Move { ref route, .. }) if route.waypoints.is_empty() => "turned",
-        Some(Order::Do { special_move, .. }) => {
-            ["took wing", "landed", "planted stakes", "feigned flight", "roused a tree"]
-                [special_move as usize]
-        }
+        Some(Order::Do { special_move, .. }) => match special_move {
+            SpecialMove::TakeOff => "took wing",
+            SpecialMove::Land => "landed",
+            SpecialMove::PlantStakes => "planted stakes",
+            SpecialMove::FeignFlight => "feigned flight",
+            SpecialMove::RouseTree => "roused a tree",
+            SpecialMove::ChargeIfCharged(ward) => &format!("stood ready to charge for {}", name(ward)),
+        },
         Some(Order::Reform { .. }) => "changed formation",
         Some(_) => &went(play).map_or("moved".to_owned(), |went| format!("moved {went}")),
     };

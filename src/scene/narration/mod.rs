@@ -43,6 +43,10 @@ pub fn ending(outcome: Outcome) -> String {
         (Ending::HalfLost, _) => format!("{loser}'s army has lost over half its points, and is broken."),
         (Ending::AllFleeing, _) => format!("{loser} has nobody left who will stand and fight."),
         (Ending::BothBroken, _) => "Both armies broke in the same turn.".to_owned(),
+        (Ending::GoalMet, None) => "Both sides met a victory condition in the same turn.".to_owned(),
+        (Ending::GoalFailed, None) => "Neither side can win any longer.".to_owned(),
+        (Ending::GoalMet, Some(winner)) => format!("{winner} has met its victory condition."),
+        (Ending::GoalFailed, Some(_)) => format!("{loser} can no longer meet its victory conditions."),
         (_, None) => "Time has run out with objectives and losses level.".to_owned(),
         (Ending::Seized, Some(winner)) => format!("{winner} has held the objective for two turns running."),
         (Ending::HeldOut, Some(winner)) => format!("Time has run out, and {winner} has held out."),
@@ -78,6 +82,7 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::Dismissed => "gone, as if it had never been",
         Fate::Broken => "broken, with no leader to rally them",
         Fate::Deserted => "marched off the field",
+        Fate::Left => "safely away",
         Fate::Looting => "off to loot the baggage, and not counted as lost",
         Fate::Digging => "digging, and not counted as lost",
         Fate::SavingBaggage => "gone to save the baggage, and not counted as lost",
@@ -118,6 +123,7 @@ fn leaving(fate: Fate) -> &'static str {
         Fate::Dismissed => "are gone, leaving no trace.",
         Fate::Broken => "are broken, with no leader at hand.",
         Fate::Deserted => "march off the field.",
+        Fate::Left => "get safely away.",
         Fate::Looting => "go off to loot the baggage, and are not counted as lost.",
         Fate::Digging => "go down a shaft to dig, and are not counted as lost.",
         Fate::SavingBaggage => "go off to save the baggage, and are not counted as lost.",
@@ -202,7 +208,11 @@ impl Narrator<'_> {
             0 if self.0.unit(unit).troop.is_lone() => self.does(unit, "are unhurt"),
             0 => self.does(unit, "lose nobody"),
             _ if self.0.unit(unit).troop.is_lone() => self.does(unit, "are killed"),
-            _ => self.does(unit, &format!("lose {}", count(figures as u32, "figure", "figures"))),
+            _ => {
+                let men =
+                    self.0.men(unit, figures as u32).map_or(String::new(), |men| format!(" ({men} men)"));
+                self.does(unit, &format!("lose {}{men}", count(figures as u32, "figure", "figures")))
+            }
         }
     }
 

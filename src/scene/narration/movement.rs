@@ -74,6 +74,7 @@ impl Narrator<'_> {
             },
             SpecialMove::FeignFlight => "feign flight",
             SpecialMove::RouseTree => "rouse a tree",
+            SpecialMove::ChargeIfCharged(_) => "stand ready to charge if charged",
         }
     }
 

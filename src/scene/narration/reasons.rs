@@ -79,6 +79,7 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::SpecialMove(SpecialMove::TakeOff) => "take wing, to go further and keep out of reach",
         Why::SpecialMove(SpecialMove::Land) => "land, to rest or to hold the ground",
         Why::SpecialMove(SpecialMove::PlantStakes) => "plant stakes before the horse come",
+        Why::SpecialMove(SpecialMove::ChargeIfCharged(_)) => "stand ready to meet a charge with a charge",
         Why::SpecialMove(SpecialMove::FeignFlight) => "feign flight, to draw heavier horse out of their line",
         Why::SpecialMove(SpecialMove::RouseTree) => "rouse a tree while the wood is at hand",
         Why::FormSquare => "form square, for horse are getting round the flank",

@@ -1,6 +1,6 @@
 //! Dragging things on the table to move, turn or reshape them.
 
-use super::{Drag, castle, snap};
+use super::{Drag, building, castle, snap};
 use crate::geometry::{Angle, Rect};
 use crate::scenario::{Place, ShapeFile, Zone, written};
 use crate::scene::reach;
@@ -87,7 +87,7 @@ impl<'a> EditorView<'a> {
         let outline = || {
             Some(match thing {
                 Draggable::Unit(side, at) => reach::around(&self.body(side, at)?, 3.0 / self.zoom),
-                Draggable::Terrain(at) => file.terrain.get(at)?.shape.region().ok()?.outline().to_vec(),
+                Draggable::Terrain(at) => file.terrain.get(at)?.region().ok()?.outline().to_vec(),
                 Draggable::Objective(at) => {
                     reach::around(&Rect::disc(file.objectives.get(at)?.at.into(), 1.2), 0.0)
                 }
@@ -154,7 +154,7 @@ impl<'a> EditorView<'a> {
         let flag = self.file().objectives.iter().rposition(|flag| pointer.distance(flag.at.into()) < 1.3);
         let terrain = || {
             let features = self.file().terrain.iter().enumerate();
-            let regions = features.filter_map(|(at, feature)| Some((at, feature.shape.region().ok()?)));
+            let regions = features.filter_map(|(at, feature)| Some((at, feature.region().ok()?)));
             let under = regions.filter(|(_, region)| region.distance_to(pointer) * self.zoom < 5.0);
             let sizes = under.map(|(at, region)| (at, region.bounds().0.distance(region.bounds().1)));
             sizes.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| Draggable::Terrain(at))
@@ -209,13 +209,17 @@ impl DragTarget {
                 };
                 file.army_mut(side).zone = Some(moved.file());
             }
+            (Draggable::Terrain(at), None) if at < file.terrain.len() => {
+                // Clamp the drag so that part of the shape stays on the table.
+                let by = snap(drag.to.max(Vector::ZERO).min(table) - drag.from, scale);
+                building::with_its_parts(&file.terrain, at)
+                    .into_iter()
+                    .for_each(|part| file.terrain[part].shape.shift(by));
+            }
             (Draggable::Terrain(at), handle) => {
                 let Some(shape) = file.terrain.get_mut(at).map(|feature| &mut feature.shape) else { return };
                 match (shape, handle) {
-                    // Clamp the drag so that part of the shape stays on the table.
-                    (shape, None) => {
-                        shape.shift(snap(drag.to.max(Vector::ZERO).min(table) - drag.from, scale))
-                    }
+                    (_, None) => {}
                     (ShapeFile::Oval { at, size, angle }, Some(end)) => {
                         let arm = drag.to - Vector::from(*at);
                         *(if end % 2 == 0 { &mut size.0 } else { &mut size.1 }) =

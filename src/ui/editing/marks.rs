@@ -14,7 +14,7 @@ pub fn outline(canvas: &mut Canvas, outline: &[Vector], color: Color32) {
 }
 
 pub fn feature(canvas: &mut Canvas, feature: &FeatureFile) {
-    feature.shape.region().into_iter().for_each(|region| outline(canvas, region.outline(), Color32::WHITE));
+    feature.region().into_iter().for_each(|region| outline(canvas, region.outline(), Color32::WHITE));
 }
 
 pub fn zone(canvas: &mut Canvas, zone: Zone, side: Side, lit: bool) {

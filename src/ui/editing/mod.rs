@@ -1,5 +1,6 @@
 //! Editing a table before the battle starts. Shared by the editor and deployment.
 
+pub mod building;
 pub mod castle;
 pub mod handles;
 pub mod marks;

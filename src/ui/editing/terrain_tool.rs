@@ -14,6 +14,7 @@ const NEAR_THE_EDGE: f64 = 1.5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShapeKind {
     Oval,
+    Box,
     Strip,
     Polygon,
 }
@@ -35,9 +36,9 @@ fn usual_width(kind: TerrainKind) -> Option<f64> {
         Ditch | Rampart => Some(1.5),
         Stream => Some(1.0),
         Hedge | HighWall => Some(0.8),
-        Stakes | LowWall | Door => Some(0.5),
+        Stakes | LowWall | Door | Window => Some(0.5),
         Hill | Woods | Brush | Marsh | Rough | Pond | Platform | Tent | Campfire => None,
-        Wall | Palisade | Tower | Gate | Rubble | Barricade => None,
+        Wall | Palisade | Tower | Gate | Rubble | Barricade | Building | Floor => None,
     }
 }
 
@@ -53,16 +54,22 @@ fn straightened(line: &[Vector]) -> Vec<Vector> {
 
 impl TerrainTool {
     pub fn new(kind: TerrainKind) -> Self {
-        let shape = if usual_width(kind).is_some() { ShapeKind::Strip } else { ShapeKind::Oval };
+        let shape = match usual_width(kind) {
+            Some(_) => ShapeKind::Strip,
+            None if kind == TerrainKind::Building => ShapeKind::Box,
+            None => ShapeKind::Oval,
+        };
         Self { kind, shape, points: Vec::new() }
     }
 
     pub fn how(&self) -> &'static str {
         match self.shape {
-            ShapeKind::Oval => "Drag across the table to draw it, or click for one of the usual size.",
+            ShapeKind::Oval | ShapeKind::Box => {
+                "Drag across the table to draw it, or click for one of the usual size."
+            }
             ShapeKind::Strip if self.kind.is_crossing() => "Drag across the water, from bank to bank.",
-            ShapeKind::Strip if self.kind == TerrainKind::Door => {
-                "Drag along a wall, or across a gap in one."
+            ShapeKind::Strip if matches!(self.kind, TerrainKind::Door | TerrainKind::Window) => {
+                "Click a building's wall. Or drag along any other wall, or across a gap in one."
             }
             ShapeKind::Strip => "Drag along the line that it follows.",
             ShapeKind::Polygon => "Drag round its edge.",
@@ -78,6 +85,9 @@ impl TerrainTool {
         let usual = match self.kind {
             TerrainKind::Campfire => Vector::splat(1.2),
             TerrainKind::Tent | TerrainKind::Door | TerrainKind::Stair => Vector::splat(3.5),
+            TerrainKind::Window => Vector::splat(1.2),
+            TerrainKind::Building if scale == Scale::Mass => Vector::new(5.0, 3.0),
+            TerrainKind::Building => Vector::new(7.0, 5.0),
             kind if kind.is_crossing() => Vector::new(6.0, 4.0),
             _ => scale.window().terrain_size,
         };
@@ -91,6 +101,22 @@ impl TerrainTool {
                 size: snap((last - first).abs(), scale).max(Vector::ONE).into(),
                 angle: 0.0,
             },
+            ShapeKind::Box => {
+                let [first, last] = [first, last].map(|at| snap(at, scale));
+                let half = (last - first).abs() / 2.0;
+                let body = if half.min_element() < 0.5 {
+                    box_round(first)
+                } else {
+                    Rect::upright(first.midpoint(last), half)
+                };
+                let corners = body.corners().map(written);
+                match usual_width(self.kind) {
+                    Some(width) => {
+                        ShapeFile::Strip { through: [&corners[..], &corners[..1]].concat(), width }
+                    }
+                    None => ShapeFile::Polygon(corners.into()),
+                }
+            }
             ShapeKind::Strip => {
                 if line.len() < 2 {
                     line = [-0.5, 0.5].map(|end| snap(first, scale) + Vector::X * usual.x * end).into();
@@ -115,16 +141,19 @@ impl TerrainTool {
     }
 }
 
-/// A door drawn along a wall replaces that section of the wall.
+/// A door or a window drawn along a wall replaces that section of the wall.
 pub fn insert_door_in_wall(door: &mut FeatureFile, terrain: &mut Vec<FeatureFile>) {
-    let (Ok(TerrainKind::Door), ShapeFile::Strip { through: jambs, .. }) = (door.terrain(), &mut door.shape)
+    let (Ok(TerrainKind::Door | TerrainKind::Window), ShapeFile::Strip { through: jambs, .. }) =
+        (door.terrain(), &mut door.shape)
     else {
         return;
     };
     let Some((&first, &last)) = jambs.first().zip(jambs.last()) else { return };
     let cut = terrain.iter().enumerate().find_map(|(at, wall)| {
         let ShapeFile::Strip { through, width } = &wall.shape else { return None };
-        wall.terrain().ok().filter(|&kind| kind.is_low() || kind == TerrainKind::HighWall)?;
+        wall.terrain().ok().filter(|&kind| {
+            matches!(kind, TerrainKind::LowWall | TerrainKind::Hedge | TerrainKind::HighWall)
+        })?;
         through.windows(2).enumerate().find_map(|(stretch, ends)| {
             let (start, line) = (Vector::from(ends[0]), Rect::along(ends[0].into(), ends[1].into(), 0.0));
             let mut gap = [first, last].map(|jamb| line.nearest(jamb.into()));
@@ -141,6 +170,6 @@ pub fn insert_door_in_wall(door: &mut FeatureFile, terrain: &mut Vec<FeatureFile
     });
     if let Some((at, gap, halves)) = cut {
         *jambs = gap.into();
-        terrain.splice(at..=at, halves.into_iter().filter(|half| half.shape.region().is_ok()));
+        terrain.splice(at..=at, halves.into_iter().filter(|half| half.region().is_ok()));
     }
 }

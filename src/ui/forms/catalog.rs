@@ -49,7 +49,7 @@ impl Catalog {
         let mut file =
             ScenarioFile { troops: file.troops.clone(), ..ScenarioFile::blank("", Vector::splat(96.0), 1) };
         let bare = Validator::off_the_table(file.clone(), Rulebook::stock(), scale);
-        let mut entries = catalog::of(scale, bare.troop_types());
+        let mut entries = catalog::of(scale, bare.rulebook());
         entries.retain(|entry| bare.build_unit(side, entry).is_ok());
         for entry in &entries {
             file.army_mut(side).push(match entry.clone() {
@@ -61,8 +61,8 @@ impl Catalog {
         Self { view, entries, group: Group::default() }
     }
 
-    /// Returns the chosen entry. `why_not` gives the reason that an entry cannot be added.
-    pub fn show(&mut self, ui: &mut Ui, why_not: impl Fn(&Unit) -> Option<&'static str>) -> Option<Recruit> {
+    /// Returns the chosen entry.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Recruit> {
         let group_of = |unit: &Unit| Group::of(unit.troop());
         let is_offered = |group| self.view.units.iter().any(|unit| group_of(unit) == group);
         let groups: Vec<_> = Group::TITLES.into_iter().filter(|group| is_offered(group.1)).collect();
@@ -76,24 +76,17 @@ impl Catalog {
             units.fold(None, |chosen, (unit, entry)| {
                 let (name, cost) = (super::capital(unit.name()), points(unit.spec.worth(unit.spec.figures)));
                 let price = match unit.troop() {
-                    troop if troop.is_commander() => "free".to_owned(),
+                    troop if troop.points == 0.0 => "free".to_owned(),
                     troop if troop.has_ranks() => format!("{cost} each"),
                     _ => cost,
                 };
                 let texts = [name.as_str(), &price, &format!("Add {name}")];
                 let response = row(ui, unit, ROW - 8.0, texts, false);
-                let (why, words) = (why_not(unit), abilities::in_words(unit.troop(), self.view.options()));
-                let tip = why.map_or(words.join("\n"), str::to_owned);
+                let tip = abilities::in_words(unit.troop(), self.view.options()).join("\n");
                 let clicked = if tip.is_empty() { response } else { response.on_hover_text(tip) }.clicked();
-                (clicked && why.is_none()).then(|| entry.clone()).or(chosen)
+                clicked.then(|| entry.clone()).or(chosen)
             })
         };
         ScrollArea::vertical().id_salt(self.group as usize).auto_shrink(false).show(ui, rows).inner
     }
-}
-
-/// A `why_not` function for `Catalog::show` that refuses a second commander.
-pub fn second_commander(validator: &Validator, side: Side) -> impl Fn(&Unit) -> Option<&'static str> {
-    let has_one = validator.scenario.army(side).any(|unit| unit.troop.is_commander());
-    move |unit| (has_one && unit.troop().is_commander()).then_some("An army has only one commander")
 }

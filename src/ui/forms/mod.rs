@@ -2,7 +2,11 @@
 
 pub mod army;
 pub mod catalog;
+mod character;
+pub mod entrance;
+mod mixed;
 pub mod recruit;
+pub mod story;
 
 use std::ops::RangeInclusive;
 
@@ -17,8 +21,7 @@ use crate::ui::prelude::*;
 const LABEL: f32 = 104.0;
 const ROW: f32 = 28.0;
 
-pub const SCALES: [(&str, Scale); 2] =
-    [("Mass battle, 1:20", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)];
+pub const SCALES: [(&str, Scale); 2] = [("Mass battle", Scale::Mass), ("Skirmish, 1:1", Scale::Skirmish)];
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
@@ -58,6 +61,23 @@ fn typed(edit: TextEdit<'_>) -> TextEdit<'_> {
 
 pub fn text(ui: &mut Ui, label: &str, value: &mut String) {
     labelled(ui, label, |ui| ui.add(typed(TextEdit::singleline(value).id_salt(label).char_limit(60))));
+}
+
+/// A field for one line that is used at once. Returns whether Enter was pressed in it, after which it keeps the focus.
+pub fn command_line(ui: &mut Ui, label: &str, value: &mut String, hint: &str) -> bool {
+    let mut is_entered = false;
+    labelled(ui, label, |ui| {
+        let field = ui.add(typed(
+            TextEdit::singleline(value).id_salt(label).hint_text(theme::note(hint).size(13.0)).char_limit(80),
+        ));
+        is_entered =
+            field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !value.trim().is_empty();
+        if is_entered {
+            field.request_focus();
+        }
+        field
+    });
+    is_entered
 }
 
 /// A text field that shows `usual` as its placeholder. Empty text is stored as `None`.
@@ -198,9 +218,9 @@ pub fn switch(ui: &mut Ui, label: &str, value: &mut bool) -> bool {
 }
 
 /// Shows the remove and copy buttons. Returns whether each was pressed.
-pub fn remove_or_copy(ui: &mut Ui, why_no_copy: Option<&str>) -> (bool, bool) {
+pub fn remove_or_copy(ui: &mut Ui) -> (bool, bool) {
     let row = ui.horizontal(|ui| {
-        let copy = Button::new("Another like it").command(Key::D).disabled(why_no_copy).height(30.0).show(ui);
+        let copy = Button::new("Another like it").command(Key::D).height(30.0).show(ui);
         (Button::new("Remove").key(Key::Delete).height(30.0).show(ui), copy)
     });
     row.inner

@@ -10,7 +10,7 @@ use crate::rules::variants::day_of_battle::Training;
 use crate::rules::{Ability, Class, Formation, Troop, names};
 use crate::scenario::army::UNIT_SIZES;
 use crate::scenario::ranges;
-use crate::scenario::{FigureFile, Recruit, UNIT_FIGURES, UnitFile, UnitSpec, gear_names};
+use crate::scenario::{FigureFile, Recruit, UNIT_FIGURES, UnitFile, UnitSpec, figures_for, gear_names};
 use crate::scene::abilities;
 use crate::setup::catalog::{self, Group};
 use crate::ui::prelude::*;
@@ -58,12 +58,6 @@ pub fn numbers(unit: &UnitSpec) -> String {
     list([kind, pace].into_iter().chain(range).chain(morale).chain(extras), " · ")
 }
 
-/// Shows the remove and copy buttons. Returns whether each was pressed.
-pub fn remove_or_copy(ui: &mut Ui, recruit: &Recruit, validator: &Validator, side: Side) -> (bool, bool) {
-    let commands = validator.build_unit(side, recruit).is_ok_and(|unit| unit.troop.is_commander());
-    super::remove_or_copy(ui, commands.then_some("An army has only one commander"))
-}
-
 pub fn show(ui: &mut Ui, recruit: &mut Recruit, context: &RecruitContext) {
     let unit = context.build_unit(recruit);
     match recruit {
@@ -71,6 +65,7 @@ pub fn show(ui: &mut Ui, recruit: &mut Recruit, context: &RecruitContext) {
         Recruit::Figure(raw) => of_a_figure(ui, raw, context),
     }
     unit.as_ref().err().into_iter().for_each(|cause| super::warning(ui, cause));
+    super::entrance::show(ui, recruit, context);
     gear(ui, recruit, context);
     spells(ui, recruit, context, unit.as_ref().ok());
     if let Ok(unit) = &unit {
@@ -87,6 +82,7 @@ pub fn show(ui: &mut Ui, recruit: &mut Recruit, context: &RecruitContext) {
 
 fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, context: &RecruitContext) {
     let troop = context.validator.troop(&raw.troops);
+    let troop = troop.as_deref();
     let usual = troop.map_or(raw.troops.clone(), |troop| troop.title.clone());
     optional_text(ui, "Name", &mut raw.name, &usual);
     let types = context.validator.troop_types().iter().filter(|other| {
@@ -97,16 +93,34 @@ fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, context: &RecruitContext) {
     let mut types: Vec<_> = types.collect();
     types.sort_by_key(|other| Group::of(other) as usize);
     let types = types.into_iter().map(|other| (format!("{}, {}", other.title, points(other.points)), other));
-    if let Some(other) = super::list(ui, "Troops", &usual, types) {
+    let is_a_character = super::character::show(ui, &mut raw.troops, context.validator.rulebook());
+    if let Some(other) = (!is_a_character).then(|| super::list(ui, "Troops", &usual, types)).flatten() {
         let new = catalog::unit_of(other);
         let figures = raw.figures.filter(|_| other.has_ranks()).or(new.figures);
-        *raw = UnitFile { name: raw.name.take(), at: raw.at, facing: raw.facing, figures, ..new };
+        *raw = UnitFile {
+            name: raw.name.take(),
+            at: raw.at,
+            facing: raw.facing,
+            figures,
+            hidden: raw.hidden,
+            arrives: raw.arrives.take(),
+            under: raw.under.take(),
+            ..new
+        };
     }
     let Some(troop) = troop else { return };
     if troop.has_ranks() {
         let mut figures = raw.figures.unwrap_or(0);
         let sizes = if context.in_a_scenario { UNIT_FIGURES } else { UNIT_SIZES };
-        if number(ui, "Figures", &mut figures, sizes, 1.0) {
+        let (scale, was) = (context.validator.scenario.file.scale, figures);
+        number(ui, "Figures", &mut figures, sizes.clone(), 1.0);
+        if let Some(scale) = scale {
+            let mut men = figures.saturating_mul(scale);
+            if number(ui, "Men", &mut men, 1..=sizes.end() * scale, scale.into()) {
+                figures = figures_for(men, scale);
+            }
+        }
+        if figures != was {
             raw.figures = Some(figures);
             let keeps = |files: &u32| {
                 raw.named_formation().ok().flatten().unwrap_or(Formation::Loose).allows(figures, *files)
@@ -114,6 +128,7 @@ fn of_a_unit(ui: &mut Ui, raw: &mut UnitFile, context: &RecruitContext) {
             raw.files = raw.files.filter(keeps);
         }
         formation_fields(ui, raw, troop);
+        super::mixed::show(ui, raw, troop, context.validator);
     }
     if troop.shoots_dragons().is_some() {
         let mounted = troop.is_horse() || has(&raw.with, "mount");
@@ -148,7 +163,11 @@ pub fn formation_fields(ui: &mut Ui, raw: &mut UnitFile, troop: &Troop) {
 
 fn of_a_figure(ui: &mut Ui, raw: &mut FigureFile, context: &RecruitContext) {
     text(ui, "Name", &mut raw.name);
+    raw.troops
+        .iter_mut()
+        .for_each(|troops| _ = super::character::show(ui, troops, context.validator.rulebook()));
     let troop = raw.troops.as_ref().and_then(|name| context.validator.troop(name));
+    let troop = troop.as_deref();
     if troop.is_some_and(|troop| !troop.fights_as_a_man()) {
         return;
     }

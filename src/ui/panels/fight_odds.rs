@@ -263,6 +263,13 @@ fn blows(ui: &mut Ui, forecast: &Forecast) {
                 ui.small_note(working::strike(strike.line, &strike.check));
             }
             None if kills > 0.0 => widgets::row(ui, format!("{who} kill{s} by touch"), average(kills)),
+            Some(pool) if !forecast.other_pools[side].is_empty() => {
+                widgets::row(ui, format!("{who} roll{s} type by type, and {verb}{s}"), average(kills));
+                [pool]
+                    .into_iter()
+                    .chain(&forecast.other_pools[side])
+                    .for_each(|pool| ui.small_note(working::pool(pool)));
+            }
             None => widgets::row(ui, format!("{who} strike{s} no blow"), "0"),
             Some(pool) if pool.mean_kills() == 0.0 => {
                 let words =

@@ -7,6 +7,7 @@ pub mod chart;
 mod door_odds;
 pub mod duel_odds;
 pub mod fight_odds;
+pub mod goals;
 mod group_card;
 pub mod in_private;
 pub mod initiative_order;

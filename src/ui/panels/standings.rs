@@ -1,7 +1,8 @@
 //! How near each army is to breaking, and who holds what.
 
-use crate::battle::modules::basic_morale;
+use crate::battle::modules::{basic_morale, reinforcements};
 use crate::battle::scale::man_to_man;
+use crate::scene::modules::reinforcements::terms;
 use crate::ui::prelude::*;
 
 pub fn show(ui: &mut Ui, view: &View) {
@@ -12,6 +13,9 @@ pub fn show(ui: &mut Ui, view: &View) {
             ui.colored_label(held.map_or(theme::TEXT, theme::side), "⚑");
             ui.truncated(format!("{} holds {name}", held.map_or("Nobody", Side::title)));
         });
+    }
+    for ((side, _), group) in reinforcements::expected(view) {
+        ui.note(format!("{} expects {}, {}.", side.title(), group.name, terms(&view.scenario, group)));
     }
 }
 

@@ -18,6 +18,25 @@ pub fn show(ui: &mut Ui, view: &View, unit: &Unit) {
         let ranks =
             format!("{} of {} in {}", unit.strength(), unit.spec.figures, unit.ranks.formation.name());
         ui.note(format!("{ranks} · {} · {}", troop.class.title(), unit.spec.armor.title()));
+        if let [Some(left), Some(began)] =
+            [unit.strength(), unit.spec.figures].map(|it| view.scenario.men(unit.id, it))
+        {
+            ui.note(format!("{left} of {began} men"));
+        }
+        if !unit.spec.types.is_empty() {
+            let left = |at| unit.figures.iter().filter(|figure| unit.type_of(figure.id) == at).count();
+            ui.note(list(
+                unit.spec.types.iter().enumerate().map(|(at, it)| format!("{} {}", left(at), it.0.title)),
+                ", ",
+            ));
+        }
+    }
+    if let Some(chief) = unit.spec.under {
+        ui.note(format!("Under {}", view[chief].name()));
+    }
+    if unit.spec.is_sub_commander {
+        let his = view.army(unit.side()).filter(|it| it.spec.under == Some(unit.id));
+        ui.note(format!("Commands only {}", list(his.map(Unit::name), ", ")));
     }
     super::traits::conditions(ui, view, unit);
     match unit.pace().charge {

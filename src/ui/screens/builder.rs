@@ -139,7 +139,7 @@ impl Builder {
             self.dialog = Some(Leaving::For(Next::New(scale)));
         }
         ui.note(self.scale.window().catalog_note);
-        if let Some(recruit) = self.catalog.show(ui, catalog::second_commander(&self.validator, SIDE)) {
+        if let Some(recruit) = self.catalog.show(ui) {
             let troops = &mut self.army.value.troops;
             self.selected = Some(troops.len());
             let recruit = names::named(recruit, &[troops]);
@@ -195,7 +195,7 @@ impl Builder {
             ui.note("Click one of the army to name it, or to change its size, arms, mount, spells or magic.");
             return;
         };
-        let (remove, copy) = recruit::remove_or_copy(ui, &recruit, &self.validator, SIDE);
+        let (remove, copy) = forms::remove_or_copy(ui);
         let context = RecruitContext { validator: &self.validator, side: SIDE, in_a_scenario: false };
         ui.push_id(at, |ui| recruit::show(ui, &mut recruit, &context));
         troops.set(at, &recruit);
@@ -216,7 +216,10 @@ fn spending(ui: &mut Ui, scenario: &Scenario, budget: f64) {
     ui.horizontal(|ui| {
         let words = format!("{} of {} points", points(spent), points(budget));
         ui.label(theme::strong(words, 16.0).color(color));
-        ui.note(count(scenario.figures(), "figure", "figures"));
+        let fair = crate::setup::FAIR_PRICES.of_army(scenario, SIDE).round();
+        let words = format!("{} · {fair} at fair prices", count(scenario.figures(), "figure", "figures"));
+        ui.label(theme::note(words))
+            .on_hover_text("Our own prices, fitted by self-play. Quick battles are raised with them.");
     });
     let (track, _) = ui.allocate_row(10.0);
     widgets::paint_bar(ui.painter(), track, 4.0, (spent / budget).min(1.0) as f32, [theme::BUTTON, color]);

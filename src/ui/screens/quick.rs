@@ -6,7 +6,7 @@ use super::setting_up::{Deployment, SettingUp};
 use crate::battle::Viewer;
 use crate::scenario::Army;
 use crate::setup::lists::LISTS;
-use crate::setup::{Choice, Goal, Recipe, siege};
+use crate::setup::{Choice, FAIR_PRICES, Goal, Recipe, siege};
 use crate::ui::house_rules::{applied, refusal};
 use crate::ui::prelude::*;
 
@@ -84,7 +84,8 @@ impl QuickBattle {
         if let Choice::Own(army) = &choice {
             let (scenario, allowed) =
                 (army.validate_alone(army.scale()).scenario, army.scale().setup().points_allowed.clone());
-            self.recipe.points = scenario.points(Side::Red).round().clamp(*allowed.start(), *allowed.end());
+            self.recipe.points =
+                FAIR_PRICES.of_army(&scenario, Side::Red).round().clamp(*allowed.start(), *allowed.end());
             self.recipe.period = if scenario.is_fantasy { LISTS.periods.last() } else { self.recipe.period };
             self.recipe.goal = self.recipe.goal.or(Some(Goal::Pitched));
         }

@@ -131,8 +131,14 @@ fn luck(ui: &mut Ui, luck: &[SideLuck; 2]) {
     ui.colored_label(theme::GOLD, verdict);
 }
 
-fn what_is_left(unit: &Unit) -> String {
+fn what_is_left(view: &View, unit: &Unit) -> String {
     match unit.morale.fate {
+        _ if unit.is_to_come() => "never came".to_owned(),
+        Some(Fate::Left) => "got away".to_owned(),
+        Some(Fate::Taken) if unit.spec.is_wagon => "taken".to_owned(),
+        _ if let Some(left) = view.scenario.men(unit.id, unit.strength()) => {
+            format!("{left} of {} men", view.scenario.men(unit.id, unit.spec.figures).unwrap_or(0))
+        }
         _ if !unit.window().one_figure => format!("{} of {}", unit.strength(), unit.spec.figures),
         None if unit.is_fleeing() => "in flight".to_owned(),
         None => "stands".to_owned(),
@@ -156,7 +162,7 @@ fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
                 0 => unit.name().to_owned(),
                 _ => format!("{} · {}", unit.name(), count(kills, "kill", "kills")),
             };
-            widgets::row(ui, name, what_is_left(unit));
+            widgets::row(ui, name, what_is_left(view, unit));
             if let Some(fate) = unit.morale.fate.filter(|_| !unit.window().one_figure) {
                 ui.small_note(narration::fate(fate));
             }

@@ -83,7 +83,7 @@ fn every_stock_battle_is_the_same_after_each_tab_of_the_editor_has_been_looked_a
     for name in crate::scenario::stock::names() {
         let original = stock(name);
         window.go(Go::edit(original.file.clone()));
-        for tab in ["Terrain", "Armies", "Flags", "Siege", "Test"] {
+        for tab in ["Terrain", "Armies", "Flags", "Story", "Siege", "Test"] {
             window.press(&format!("Tab: {tab}"));
         }
         let units = original.units.iter().take(3).map(|unit| unit.body().center);
@@ -94,6 +94,22 @@ fn every_stock_battle_is_the_same_after_each_tab_of_the_editor_has_been_looked_a
         let path = window.press("Save").editor().file.path.clone().unwrap();
         assert!(Scenario::load(&Source::read(&path).unwrap()).unwrap() == *original, "{name}");
     }
+}
+
+#[test]
+fn a_hamlet_is_set_up_with_typed_troops_a_house_a_goal_and_a_relief() {
+    let mut window = Window::at(Go::Editor(None));
+    window.press("Figure scale: 1:5").press("Tab: Terrain").press("Draw: Building").drag((30.0, 20.0), (38.0, 26.0));
+    window.press("Tab: Flags").press("Add an objective").press("Tab: Armies");
+    window.type_in("Type troops", "30 villagers").type_in("Type troops", "Aldric, fighter 4");
+    window.press("Blue: 0 points").type_in("Type troops", "100 orcs");
+    window.press("Tab: Story").pick("Add a condition", "Hold a place");
+    window.press("Add reinforcements").type_in("Type troops", "40 goblins");
+    let saved = window.press("Save").only_scenario();
+    let units: Vec<_> = saved.starting_units().map(|it| (it.troop.name.as_str(), it.figures, it.arrives)).collect();
+    assert_eq!(units, [("peasants", 6, None), ("fighter-4", 1, None), ("orcs", 20, None), ("goblins", 8, Some(0))]);
+    assert_eq!((saved.goals[Side::Blue].len(), saved.ground.of_kind(TerrainKind::Building).count()), (1, 1));
+    assert!(window.press("Play-test").shows("0 of 3"));
 }
 
 #[test]

@@ -33,6 +33,8 @@ impl Goal {
         });
         if let Some(Errand { at, radius, why }) = AllModules::errand(view, unit) {
             goal(at, radius, why)
+        } else if let Some(mission) = plan.mission(unit) {
+            goal(mission.at, mission.radius, mission.why)
         } else if let Some(errand) = plan.errand(unit) {
             objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
         } else if let Some(enemy) = best(fights, |enemy| -gap(enemy)) {

@@ -59,6 +59,7 @@ impl<'a> MoveChooser<'a> {
         let usual = if self.goal.why == Why::Wall { weights.guard_haste } else { usual };
         let urgency =
             if waits { 0.3 } else { usual } * plan.errand(unit).map_or(1.0, |_| weights.errand_haste);
+        let urgency = plan.mission(unit).map_or(urgency, |mission| mission.urgency);
         weights.haste * urgency * self.hazards.own * (self.start - self.goal.to_go(body.center))
     }
 
@@ -246,6 +247,9 @@ pub fn choose(briefing: Briefing) -> Choice {
         return other.unwrap_or_default();
     }
     let (worth, step) = chooser.best();
+    if step.order.is_some() && worth > 0.0 && briefing.plan.mission(unit).is_some_and(|it| it.avoids_battle) {
+        return step;
+    }
     let step = (worth, chooser.ride_and_shoot().unwrap_or(step));
     pick(attack::ideas(&chooser), step, |attack| attack::weigh(&chooser, attack)).1
 }

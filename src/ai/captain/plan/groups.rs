@@ -5,7 +5,7 @@ use super::balance::center_of;
 use crate::ai::captain::prelude::*;
 use crate::battle::Outcome;
 use crate::battle::core::movement::Mover;
-use crate::rules::{Formation, TerrainKind};
+use crate::rules::{Formation, TerrainKind, Walker};
 
 /// Foot within so many inches of each other form one line.
 const LINK: f64 = 9.0;
@@ -84,7 +84,7 @@ fn has_open_ground(view: &View, unit: &Unit) -> bool {
     let (body, march) = (&unit.body, unit.march().get());
     let to = body.front() + body.forward * march;
     let lane = Rect::along(body.front(), to, body.width());
-    let bars = |kind: TerrainKind| kind == TerrainKind::River || kind.is_closed(true, false);
+    let bars = |kind: TerrainKind| kind == TerrainKind::River || kind.is_closed(Walker::Formed);
     let mut features = view.features_along(body.center, to, body.half.x);
     !features.any(|it| bars(it.kind) && it.region.overlaps(&lane))
         && Mover::of(view, unit).room_for(body).is_ok()
@@ -100,6 +100,7 @@ fn may_stand_in_line(view: &View, plan: &Plan, unit: &Unit) -> bool {
         && !unit.is_hidden()
         && movement::free_to_march(view, unit).is_ok()
         && plan.raid.goal_of(unit).is_none()
+        && plan.mission(unit).is_none()
         && plan.errand(unit).is_none_or(|errand| !plan.waits() && is_on_the_way(errand))
         && (plan.stance == Stance::Hold || has_open_ground(view, unit))
 }

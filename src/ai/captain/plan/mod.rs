@@ -20,6 +20,7 @@ use super::memory::Memory;
 use super::prelude::*;
 use super::raid::Raid;
 use super::{Character, Weights};
+use crate::ai::modules::{AllModules, Mission, ModuleTactics};
 
 /// A net loss to missiles of less than this share of the army is ignored.
 const SLIGHT: f64 = 0.01;
@@ -76,6 +77,8 @@ pub struct Plan {
     /// For each objective, the inches to the nearest enemy.
     threats: Vec<f64>,
     errands: Vec<(UnitId, usize)>,
+    /// Where the scenario's victory conditions send some units, by unit.
+    missions: Vec<Mission>,
     /// By unit.
     stations: Vec<Option<Station>>,
     /// The horse that are going round the enemy's flank.
@@ -123,6 +126,7 @@ impl Plan {
                 .map(|it| gap_to_nearest(view, side.other(), it.1))
                 .collect(),
             errands: Vec::new(),
+            missions: AllModules::missions(view, side).unwrap_or_default(),
             stations: Vec::new(),
             enveloping: Vec::new(),
             engines: view
@@ -134,6 +138,7 @@ impl Plan {
             trails: memory.trails(view),
             army: balance::strength(view, side),
         };
+        plan.missions.sort_by_key(|mission| mission.unit);
         plan.errands = plan.errands(view, side, weights);
         plan.raid =
             Raid::plan(view, side, &memory.unsearched(view, side), |unit| plan.errand(unit).is_none());
@@ -166,6 +171,10 @@ impl Plan {
         self.outshot_by > SLIGHT
     }
 
+    pub fn mission(&self, unit: &Unit) -> Option<Mission> {
+        self.missions.binary_search_by_key(&unit.id, |mission| mission.unit).ok().map(|at| self.missions[at])
+    }
+
     pub fn envelops(&self, unit: &Unit) -> bool {
         self.enveloping.contains(&unit.id)
     }
@@ -191,7 +200,7 @@ impl Plan {
 
     /// A unit sent to an urgent objective storms it. A baggage raider only advances, since he must arrive alive.
     fn stance_of(&self, view: &View, unit: &Unit, weights: &Weights) -> Stance {
-        if self.raid.goal_of(unit).is_some() {
+        if self.raid.goal_of(unit).is_some() || self.mission(unit).is_some_and(|it| it.avoids_battle) {
             return Stance::Advance;
         }
         if self.is_pressing(view, unit, weights) { Stance::Storm } else { self.stance }
@@ -221,6 +230,6 @@ impl Plan {
 
     /// Whether the unit has been sent to an objective or on a raid.
     pub fn is_detached(&self, unit: &Unit) -> bool {
-        self.errand(unit).is_some() || self.raid.goal_of(unit).is_some()
+        self.errand(unit).is_some() || self.raid.goal_of(unit).is_some() || self.mission(unit).is_some()
     }
 }

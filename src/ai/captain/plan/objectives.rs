@@ -65,7 +65,9 @@ impl Plan {
 
         for (objective, at) in objectives {
             let is_sent = |unit: &Unit| errands.iter().any(|errand| errand.0 == unit.id);
-            let free = view.army(side).filter(|unit| may_be_sent(view, unit) && !is_sent(unit));
+            let free = view
+                .army(side)
+                .filter(|unit| may_be_sent(view, unit) && !is_sent(unit) && self.mission(unit).is_none());
             // Prefer not to send shooters or formed foot.
             let is_hard_to_spare = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
             let head_start =

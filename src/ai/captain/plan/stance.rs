@@ -4,6 +4,7 @@ use super::balance::{closing_progress, strength};
 use super::objectives::is_covered;
 use super::{Cause, Plan, Planner, Strategy};
 use crate::ai::captain::{Character, turns_left};
+use crate::ai::modules::{AllModules, ModuleTactics};
 use crate::scenario::UnitId;
 
 /// A stance's own threshold is multiplied by this while it is being kept.
@@ -25,6 +26,9 @@ impl Plan {
     ) -> (Stance, Cause) {
         if character == Character::Recruit {
             return (Stance::Advance, Cause::Habit);
+        }
+        if let Some(stance) = AllModules::stance(view, side) {
+            return (stance, Cause::Habit);
         }
         let (enemy, left, assault, edge) =
             (side.other(), turns_left(view), weights.assault_turns, self.fire_edge);

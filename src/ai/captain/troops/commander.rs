@@ -16,7 +16,11 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
         let check = view.options().casualty_check;
         checks::weigh_losses(host.troop(), host.lost() + more, host.spec.figures, check) == Losses::Bearable
     };
-    (host.troop().has_ranks() && is_sound(0) && view.heeds_commander(host)).then_some(())?;
+    (host.troop().has_ranks()
+        && is_sound(0)
+        && view.heeds_commander(host)
+        && appraisal.briefing.unit.commands(host))
+    .then_some(())?;
     let his = Appraisal::new(Briefing { unit: host, ..appraisal.briefing });
     let harms =
         [his.danger(&host.body, None), his.arrows(&host.body)].into_iter().flatten().map(|harm| harm.0);

@@ -4,7 +4,6 @@ use super::foe::{self, Foe};
 use crate::ai::captain::Strategy;
 use crate::ai::captain::navigator::Way;
 use crate::ai::captain::prelude::*;
-use crate::rules::TerrainKind;
 
 /// How near to its post a guard stays, and how far behind his troops a commander does.
 const POST: f64 = 5.0;
@@ -64,14 +63,14 @@ impl Goal {
         Self { way: Way::straight(unit.body.center), radius: 0.0, urgency, why: Why::KeepLine }
     }
 
-    /// Whether the next `inches` of the way to the goal touch woods.
+    /// Whether the next `inches` of the way to the goal touch woods or a building.
     pub fn enters_woods(&self, view: &View, unit: &Unit, inches: f64) -> bool {
         let from = unit.body.center;
         let inches = inches.min(self.way.distance(from) - self.radius).max(0.0);
         let to = from + self.way.heading(from) * (inches + unit.body.half.y);
         let lane = Rect::along(from, to, unit.body.width());
         let mut features = view.features_along(from, to, unit.body.half.x);
-        features.any(|it| it.kind == TerrainKind::Woods && it.region.overlaps(&lane))
+        features.any(|it| it.kind.needs_loose_order() && it.region.overlaps(&lane))
     }
 
     pub fn of(briefing: Briefing, foes: &[Foe], friends: &[&Unit], own: f64) -> Self {
@@ -80,8 +79,17 @@ impl Goal {
         let objective = |objective: usize| view.scenario.objectives[objective].1;
         let (here, range) = (view.bearer(unit).body.center, foe::range(unit));
         let post = || plan.post(view, unit).filter(|_| plan.stance == Stance::Hold);
-        if unit.troop().is_commander() {
-            let troops = friends.iter().filter(|friend| friend.troop().is_foot_in_ranks());
+        if let Some(mission) = plan.mission(unit) {
+            goal(mission.at, mission.radius, mission.urgency, mission.why)
+        } else if unit.troop().is_commander() {
+            let is_his = |friend: &Unit| {
+                if unit.spec.is_sub_commander {
+                    unit.commands(friend)
+                } else {
+                    friend.troop().is_foot_in_ranks()
+                }
+            };
+            let troops = friends.iter().filter(|friend| is_his(friend));
             let (sum, count) = troops
                 .fold((Vector::ZERO, 0.0), |(sum, count), friend| (sum + friend.body.center, count + 1.0));
             let nearest = friends.first().map_or(here, |friend| friend.body.center);

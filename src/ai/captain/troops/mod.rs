@@ -9,6 +9,7 @@ mod goal;
 mod line_member;
 mod places;
 mod routes;
+mod wagons;
 
 use appraisal::Appraisal;
 pub use line_member::LineMember;
@@ -30,6 +31,8 @@ pub fn choose(briefing: Briefing) -> Choice {
         return turn_engine(view, unit).or_else(|| bring_up_engine(briefing)).unwrap_or_default();
     } else if movement::free_to_march(view, unit).is_err() {
         return Choice::default();
+    } else if let Some(choice) = wagons::choose(briefing) {
+        return choice;
     }
     let appraisal = Appraisal::new(briefing);
     if let Some(choice) = change_formation(&appraisal) {
@@ -38,7 +41,9 @@ pub fn choose(briefing: Briefing) -> Choice {
     let march = march(&appraisal);
     if unit.troop().is_commander() {
         return commander::choose(&appraisal, march);
-    } else if briefing.plan.raid.goal_of(unit).is_some() {
+    } else if briefing.plan.raid.goal_of(unit).is_some()
+        || (march.1.order.is_some() && briefing.plan.mission(unit).is_some_and(|it| it.avoids_battle))
+    {
         return march.1;
     }
     let march = company::choose(&appraisal, march);

@@ -201,13 +201,18 @@ impl<'a> Called<'a> {
         let (Self { view, thrower, .. }, troop) = (*self, victim.troop());
         let shielded = || Modules::is_shielded(view, thrower.body.center, base.center);
         match self.kind? {
+            _ if victim.spec.is_wagon => None,
             kind if !self.high
                 && Modules::is_sheltered(view, kind, [thrower.body.center, self.aim], base) =>
             {
                 None
             }
             BlastKind::Ball | BlastKind::Lightning | BlastKind::Breath if victim.id == thrower.id => None,
-            BlastKind::Stone | BlastKind::Rock if view.ground().is(TerrainKind::Woods, base.center) => None,
+            BlastKind::Stone | BlastKind::Rock
+                if view.ground().has(base.center, TerrainKind::is_overhead_cover) =>
+            {
+                None
+            }
             BlastKind::Stone | BlastKind::Rock | BlastKind::Ball => Harm::of_stone(troop),
             BlastKind::Breath => Harm::of_breath(troop),
             BlastKind::Cloud | BlastKind::Fireball | BlastKind::Lightning if shielded() => None,

@@ -10,7 +10,15 @@ use crate::rules::gunpowder::{self, Color};
 fn clear_distance(view: &View, from: Vector, way: Vector, range: f64) -> f64 {
     let to = from + way * range;
     let stops = |kind| {
-        matches!(kind, TerrainKind::Woods | TerrainKind::Marsh | TerrainKind::Hill | TerrainKind::Rampart)
+        matches!(
+            kind,
+            TerrainKind::Woods
+                | TerrainKind::Marsh
+                | TerrainKind::Hill
+                | TerrainKind::Rampart
+                | TerrainKind::Building
+                | TerrainKind::HighWall
+        )
     };
     let features = view.ground().along(from, to, 0.0).filter(|feature| stops(feature.kind));
     // Ignore the terrain that the gun itself stands in.

@@ -79,7 +79,7 @@ pub fn aim_shot(view: &View, shot: Shot) -> Legal<Aim> {
 
 fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) -> Legal<Aim> {
     unit.troop().missile().ok_or(Refusal::NoMissile)?;
-    refuse_if(!target.is_on_table() || target.is_hidden(), Refusal::NoSuchUnit)?;
+    refuse_if(!target.is_on_table() || target.is_hidden() || target.spec.is_wagon, Refusal::NoSuchUnit)?;
     let special = Modules::special_shot(view, unit, target, enchanted).transpose()?;
     Refusal::first([
         (enchanted && special.is_none(), Refusal::NoArrow),
@@ -93,7 +93,13 @@ fn aim_at(view: &View, unit: &Unit, target: &Unit, mark: Mark, enchanted: bool) 
 
 /// The number of archers that a unit counts as, if `placed` of its figures are in position to shoot.
 pub fn firing(unit: &Unit, placed: u32) -> u32 {
-    let figures = placed.min(unit.strength()).saturating_sub(unit.paralyzed());
+    let placed = &unit.figures[..placed.min(unit.strength()) as usize];
+    let shooters = if unit.spec.types.is_empty() {
+        placed.len()
+    } else {
+        placed.iter().filter(|it| unit.troop_of(it.id).missile().is_some()).count()
+    };
+    let figures = (shooters as u32).saturating_sub(unit.paralyzed());
     let figures = figures * unit.troop().fantastic().map_or(1, |row| row.counts_as);
     if unit.troop().has(Ability::Marksmen) { figures * 3 / 2 } else { figures }
 }

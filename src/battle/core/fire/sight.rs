@@ -6,7 +6,7 @@ use crate::scenario::{Feature, Ground};
 /// How far a unit sees into or out of woods.
 const INTO_WOODS: f64 = 1.0;
 
-/// The hill or wood between two points, if there is one.
+/// The hill, wood, building or high wall between two points, if there is one.
 pub fn blocked_by(ground: &Ground, from: Vector, to: Vector) -> Option<TerrainKind> {
     let (direction, length) = (to - from).normalize_and_length();
     let blocks = |feature: &Feature, (start, end): (f64, f64)| {
@@ -17,15 +17,24 @@ pub fn blocked_by(ground: &Ground, from: Vector, to: Vector) -> Option<TerrainKi
         let hides = |climb: f64, descent: f64| climb > descent / 2.0 && climb > aside;
         match (feature.kind, start <= TOLERANCE, within(length, end)) {
             (_, false, false) => true,
+            (TerrainKind::Building, ..) => false,
+            (TerrainKind::HighWall | TerrainKind::Tent, ..) => true,
             (TerrainKind::Woods, ..) => !within(end - start, INTO_WOODS),
             (_, true, false) => hides(crest - start, end - crest),
             (_, false, true) => hides(end - crest, crest - start),
             (_, true, true) => false,
         }
     };
-    let mut screens = ground
-        .along(from, to, 0.0)
-        .filter(|feature| matches!(feature.kind, TerrainKind::Hill | TerrainKind::Woods));
+    let mut screens = ground.along(from, to, 0.0).filter(|feature| {
+        matches!(
+            feature.kind,
+            TerrainKind::Hill
+                | TerrainKind::Woods
+                | TerrainKind::Building
+                | TerrainKind::HighWall
+                | TerrainKind::Tent
+        )
+    });
     let screen =
         screens.find(|feature| feature.region.spans(from, to).into_iter().any(|span| blocks(feature, span)));
     screen.map(|feature| feature.kind)

@@ -30,7 +30,7 @@ pub fn roll(
             referee.report(BattleEvent::Duel { unit, enemy, roll, line: strike.line });
         }
     }
-    let mut blows = Vec::new();
+    let (mut blows, mut types_struck) = (Vec::new(), Vec::new());
     for attack @ &Attack { unit, ref with, enemy, lapping, .. } in attacks {
         let Some(pool) = attack.dice() else { continue };
         let mut bonuses = pool.attack_steps.iter().chain(&pool.on_each_die);
@@ -41,6 +41,7 @@ pub fn roll(
             let aspect = view[enemy].aspect_to(unit);
             referee.report(BattleEvent::Flanked { unit, enemy, aspect });
         }
+        types_struck.push(attack.types[1]);
         blows.push(Blows {
             unit,
             with: with.clone(),
@@ -54,7 +55,21 @@ pub fn roll(
         let hits = melee::hits(blows.iter().filter(|blow| blow.enemy == unit.id).map(|blow| &blow.roll));
         let by = |stroke| strokes.iter().filter(move |it| (it.1, it.2) == (unit.id, stroke)).map(|it| it.0);
         let outright = by(Stroke::Kills).count() as u32;
-        let (struck, report) = casualties.wound(unit, hits, outright);
+        let (struck, report) = if unit.spec.types.is_empty() {
+            casualties.wound(unit, hits, outright)
+        } else {
+            let at_unit = blows.iter().zip(&types_struck).filter(|(blow, _)| blow.enemy == unit.id);
+            let hits = |at| {
+                melee::hits(at_unit.clone().filter(|it| *it.1 == at).map(|it| &it.0.roll))
+                    + if at == 0 { outright } else { 0 }
+            };
+            (
+                (0..unit.spec.types.len())
+                    .flat_map(|at| casualties.strike_of_type(unit, at, hits(at)))
+                    .collect(),
+                None,
+            )
+        };
         wounded.extend(report);
         losses.push((unit.id, (struck.len() as u32).saturating_sub(outright)));
         RoundLosses { lost: struck.len() as u32, driven_back: by(Stroke::DrivesBack).next() }

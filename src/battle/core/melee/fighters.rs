@@ -21,6 +21,8 @@ pub struct Attack {
     pub with: Vec<UnitId>,
     pub enemy: UnitId,
     pub lapping: bool,
+    /// Which of the two units' types strike and are struck. See `Unit::type_of`.
+    pub types: [usize; 2],
     pub pool: Pool,
     /// The actual number of attacking figures, and whether they roll `pool` or attack some other way.
     pub figures: u32,
@@ -88,7 +90,38 @@ pub fn way(view: &View, unit: &Unit, enemy: &Unit) -> Way {
 impl Attack {
     pub fn new(view: &View, unit: &Unit, enemy: &Unit, figures: u32, lapping: bool) -> Self {
         let (pool, way) = (pool(view, unit, enemy, figures, lapping), way(view, unit, enemy));
-        Self { unit: unit.id, with: Vec::new(), enemy: enemy.id, lapping, pool, figures, way }
+        Self { unit: unit.id, with: Vec::new(), enemy: enemy.id, lapping, types: [0; 2], pool, figures, way }
+    }
+
+    /// Like `new`, for one type of each of two units that may be mixed.
+    fn of_types(
+        view: &View,
+        [unit, enemy]: [&Unit; 2],
+        types: [usize; 2],
+        figures: u32,
+        lapping: bool,
+    ) -> Self {
+        let pool = pool_of_types(view, [unit, enemy], Some(types), figures, lapping);
+        Self {
+            unit: unit.id,
+            with: Vec::new(),
+            enemy: enemy.id,
+            lapping,
+            types,
+            pool,
+            figures,
+            way: way(view, unit, enemy),
+        }
+    }
+
+    fn pool_for(&self, view: &View, figures: u32) -> Pool {
+        pool_of_types(view, [&view[self.unit], &view[self.enemy]], Some(self.types), figures, self.lapping)
+    }
+
+    /// The names of the troop types that strike and are struck.
+    fn troops<'a>(&self, view: &'a View) -> [&'a str; 2] {
+        [(self.unit, self.types[0]), (self.enemy, self.types[1])]
+            .map(|(unit, at)| view[unit].troop_of_type(at).name.as_str())
     }
 
     /// Its rolls of 2d6, and how many: one for each figure, but only one for a unit with torches.
@@ -100,16 +133,15 @@ impl Attack {
     /// Whether one figure of each would roll the same dice.
     fn rolls_like(&self, view: &View, other: &Self) -> bool {
         let of_one = |attack: &Self| {
-            let (unit, enemy) = (&view[attack.unit], &view[attack.enemy]);
-            let ordinary = attack.dice().is_some() && !unit.troop().is_lone();
-            ordinary.then(|| (attack.lapping, pool(view, unit, enemy, 1, attack.lapping)))
+            let ordinary = attack.dice().is_some() && !view[attack.unit].troop().is_lone();
+            ordinary.then(|| (attack.lapping, attack.pool_for(view, 1)))
         };
         of_one(self).is_some_and(|ours| of_one(other) == Some(ours))
     }
 
     fn recount(&mut self, view: &View, change: impl Fn(u32) -> u32) {
         self.figures = change(self.figures);
-        self.pool = pool(view, &view[self.unit], &view[self.enemy], self.figures, self.lapping);
+        self.pool = self.pool_for(view, self.figures);
     }
 
     pub fn dice(&self) -> Option<&Pool> {
@@ -134,13 +166,31 @@ pub fn of_creature(view: &View, unit: &Unit, enemies: &[&Unit], chosen: Option<U
         let mut by = fighter(view, unit, enemy);
         by.setting.share = Some((share, ordinary.len() as u32));
         let pool = Pool::new(view.tables(), view.options(), 1, &by, &fighter(view, enemy, unit));
-        Attack { pool, ..Attack::new(view, unit, enemy, 1, false) }
+        Attack {
+            pool,
+            types: [0, type_nearest(enemy, || unit.body.center)],
+            ..Attack::new(view, unit, enemy, 1, false)
+        }
     });
     shares.filter(|attack| attack.pool.figures > 0).collect()
 }
 
 pub fn pool(view: &View, unit: &Unit, enemy: &Unit, figures: u32, lapping: bool) -> Pool {
+    pool_of_types(view, [unit, enemy], None, figures, lapping)
+}
+
+/// Without `types`, a mixed unit counts as its commonest type.
+fn pool_of_types(
+    view: &View,
+    [unit, enemy]: [&Unit; 2],
+    types: Option<[usize; 2]>,
+    figures: u32,
+    lapping: bool,
+) -> Pool {
     let (mut by, mut at) = (fighter(view, unit, enemy), fighter(view, enemy, unit));
+    if let Some([own, his]) = types {
+        (by.troop, at.troop) = (unit.troop_of_type(own), enemy.troop_of_type(his));
+    }
     if lapping {
         by = Fighter { engaged_on: Aspect::Front, close_order: false, charging: false, ..by };
         let engaged_on = if enemy.is_fleeing() { Aspect::Front } else { enemy.aspect(Aspect::Left) };
@@ -172,6 +222,19 @@ fn can_hurt(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     }
 }
 
+/// The type of the figure of a mixed unit that is nearest to a place.
+fn type_nearest(unit: &Unit, place: impl Fn() -> Vector) -> usize {
+    if unit.spec.types.is_empty() {
+        return 0;
+    }
+    let at = place();
+    let gap = |index| Inches::new(unit.layout.cell(&unit.body, unit.layout.place(index)).center.distance(at));
+    (0..)
+        .zip(&unit.figures)
+        .min_by_key(|&(index, _)| gap(index))
+        .map_or(0, |(_, figure)| unit.type_of(figure.id))
+}
+
 /// A unit's pools against `enemies`, all of whom it touches.
 pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
     if unit.is_fleeing() || unit.is_helpless() || unit.presence.illusory {
@@ -193,22 +256,28 @@ pub fn attacks(view: &View, unit: &Unit, enemies: &[&Unit]) -> Vec<Attack> {
         }),
     };
     let opponents = opponents(view, unit, enemies);
-    let targets = unit.figures.iter().zip(&opponents).filter_map(|(figure, choices)| match figure.lapping {
-        Some(enemy) => Some((enemy, true)),
-        None => Some((choose(choices)?, false)),
+    let targets = (0..).zip(&unit.figures).zip(&opponents).filter_map(|((index, figure), choices)| {
+        let enemy = figure.lapping.or_else(|| choose(choices))?;
+        let at = enemies.iter().position(|it| it.id == enemy)?;
+        let place = || {
+            figure
+                .lapping
+                .map_or(unit.layout.cell(&unit.body, unit.layout.place(index)).center, |_| figure.pose.at())
+        };
+        Some((at, figure.lapping.is_some(), [unit.type_of(figure.id), type_nearest(enemies[at], place)]))
     });
-    let targets: Vec<_> = targets.skip(unit.paralyzed() as usize).collect();
-    let pools =
-        enemies.iter().flat_map(|enemy| [(enemy, false), (enemy, true)]).filter_map(|(enemy, lapping)| {
-            let figures = targets.iter().filter(|&&target| target == (enemy.id, lapping)).count() as u32;
-            (figures > 0).then(|| Attack::new(view, unit, enemy, figures, lapping))
-        });
+    let mut targets: Vec<_> = targets.skip(unit.paralyzed() as usize).collect();
+    targets.sort_unstable();
+    let pools = targets.chunk_by(|a, b| a == b).map(|alike| {
+        let (at, lapping, types) = alike[0];
+        Attack::of_types(view, [unit, enemies[at]], types, alike.len() as u32, lapping)
+    });
     let mut attacks: Vec<Attack> = pools.collect();
     // Dice are rounded down only once against enemies of one troop type, however many units they form.
     for later in 1..attacks.len() {
         let is_alike = |&at: &usize| {
             let [a, b] = [&attacks[at], &attacks[later]];
-            view[a.enemy].troop().name == view[b.enemy].troop().name && a.rolls_like(view, b)
+            a.troops(view) == b.troops(view) && a.rolls_like(view, b)
         };
         let odd = attacks[later].figures % attacks[later].pool.entry.1;
         if let Some(first) = (0..later).find(is_alike).filter(|_| odd > 0) {
@@ -226,7 +295,7 @@ pub fn pooled(view: &View, attacks: impl IntoIterator<Item = Attack>) -> Vec<Att
     for attack in attacks {
         let is_alike = |pool: &&mut Attack| {
             pool.enemy == attack.enemy
-                && view[pool.unit].troop().name == view[attack.unit].troop().name
+                && pool.troops(view) == attack.troops(view)
                 && pool.rolls_like(view, &attack)
         };
         match pools.iter_mut().find(is_alike) {

@@ -79,7 +79,7 @@ pub fn rally(
     // Rallying is all that it does this turn.
     let activity = activities.of(id);
     (activity.marched, activity.spent) = (true, unit.march());
-    if let Some(commander) = view.commander(unit.side()).filter(|_| by_commander) {
+    if let Some(commander) = view.commanders_of(unit).find(|it| by_commander && it.joined_to == Some(id)) {
         histories.of(commander.id).rallied = Some(view.turn());
     }
     referee.report(BattleEvent::Rallied { unit: id, by_commander });

@@ -3,6 +3,7 @@
 use super::terrain_cost;
 use crate::battle::core::prelude::*;
 use crate::battle::core::scale::Straight;
+use crate::rules::Walker;
 use crate::scenario::Feature;
 
 /// One straight stretch of a move.
@@ -51,10 +52,6 @@ impl<'a> Mover<'a> {
 
     pub fn charging(view: &'a View, unit: &'a Unit) -> Self {
         Self { charging: true, ..Self::of(view, unit) }
-    }
-
-    fn is_engine(&self) -> bool {
-        self.unit.troop().engine().is_some()
     }
 
     /// Whether the unit could stand on `body`.
@@ -126,7 +123,7 @@ impl<'a> Mover<'a> {
         let near = self.view.features_along(body.center, body.center + by, body.half.element_sum());
         near.filter(|feature| {
             !self.unit.is_aloft()
-                && feature.kind.is_closed(self.formed, self.is_engine())
+                && feature.kind.is_closed(Walker::of(self.unit.troop(), self.formed))
                 && !(self.over_walls && feature.kind.is_low())
         })
     }

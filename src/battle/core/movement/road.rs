@@ -3,7 +3,7 @@
 use crate::battle::core::prelude::*;
 
 pub fn marches_in_column(unit: &Unit) -> bool {
-    unit.ranks.formation == Formation::Column || unit.troop().engine().is_some()
+    unit.ranks.formation == Formation::Column || unit.troop().is_on_wheels()
 }
 
 pub fn keeps_to_road(view: &View, unit: &Unit, route: &Route) -> bool {

@@ -4,11 +4,14 @@ use super::Stride;
 use crate::battle::core::prelude::*;
 use crate::rules::ability::Element;
 use crate::rules::options::StakesEffect;
+use crate::scenario::Feature;
 
 /// A unit whose front is this near the water is at the bank.
 const BANK: f64 = 1.0;
 /// A move that starts this near a hill's top is not uphill. On a small hill the limit is half the slope.
 const HILLTOP: f64 = 3.0;
+/// The most inches of a low wall or a hedge that half a move pays for.
+const WALL_WIDTH: f64 = 1.5;
 
 /// A part of the path over which the terrain does not change.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +22,8 @@ struct Stretch {
     uphill: bool,
     no_charge: Option<TerrainKind>,
     water: Option<TerrainKind>,
+    /// The low wall or hedge that the unit begins to climb here.
+    wall: Option<TerrainKind>,
 }
 
 pub fn pay(mover: &Mover, body: &Rect, direction: Vector, length: f64, budget: f64) -> Stride {
@@ -29,6 +34,19 @@ pub fn pay(mover: &Mover, body: &Rect, direction: Vector, length: f64, budget: f
         if let Some(kind) = stretch.no_charge.filter(|_| mover.charging) {
             return stopped(stride, Stop::NoCharge(kind));
         }
+        if let Some(kind) = stretch.wall {
+            let price = mover.unit.march().half().get();
+            if !within(price, left) {
+                return stopped(stride, Stop::Closed(kind));
+            }
+            stride.cost += price;
+            // The price covers its width, but not walking along it.
+            if within(span, WALL_WIDTH) {
+                stride.distance += span;
+                continue;
+            }
+        }
+        let left = (budget - stride.cost).max(0.0);
         if let Some(kind) = stretch.water {
             let price = mover.view.tables().stream.get();
             if kind != TerrainKind::River && within(span, price) && within(price, left) {
@@ -65,6 +83,7 @@ fn stretches(mover: &Mover, body: &Rect, direction: Vector, length: f64) -> Vec<
         !(aloft
             || kind == TerrainKind::Road
             || (kind.is_raised() && mover.unit.scale_facts().walks_on_ramparts)
+            || (kind.is_low() && body.round)
             || (swims && kind.is_water()))
     };
     let to = from + direction * length;
@@ -105,7 +124,11 @@ fn stretches(mover: &Mover, body: &Rect, direction: Vector, length: f64) -> Vec<
             stretch.uphill = kinds().any(|kind| kind == TerrainKind::Hill);
             let rides_through = mover.charging && !stakes_bar_charge(mover.view, mover.unit);
             let hinders = |kind: &TerrainKind| !(rides_through && *kind == TerrainKind::Stakes);
-            stretch.no_charge = kinds().filter(hinders).find(|kind| kind.stops_charge());
+            stretch.no_charge = kinds().filter(hinders).find(|kind| kind.stops_charge() || kind.is_low());
+            let is_met = |span: &&(f64, f64, &Feature)| {
+                span.0 == pair[0] && !(span.0 == 0.0 && span.2.region.contains(from - direction * 0.01))
+            };
+            stretch.wall = spans.iter().filter(is_met).map(|span| span.2.kind).find(|kind| kind.is_low());
             // Horse that pick their way through stakes pay the same as for a stream.
             let barrier = |kind: &TerrainKind| {
                 kind.is_water() || (*kind == TerrainKind::Stakes && mover.unit.troop().is_horse())

@@ -7,6 +7,15 @@ use crate::rules::ability::{Detection, Invisibility};
 /// Inches added to a zone of control, so that a unit that stops just outside it still reveals its hidden owner.
 const REVEAL_MARGIN: f64 = 0.05;
 
+/// Troops in ambush hide as halflings do, but only until they are first revealed.
+fn way_of_hiding(unit: &Unit) -> Option<Invisibility> {
+    unit.troop().invisibility().or(is_in_first_ambush(unit).then_some(Invisibility::InCover))
+}
+
+fn is_in_first_ambush(unit: &Unit) -> bool {
+    unit.spec.in_ambush && unit.presence.revealed == 0
+}
+
 fn is_concealed(view: &View, unit: &Unit) -> bool {
     view.magic().of(Spell::Concealment).any(|spell| spell.affects.contains(&unit.id))
 }
@@ -23,7 +32,7 @@ pub fn is_detected_by_spell(view: &View, seer: &Unit, body: &Rect, rank: Option<
 pub fn detector(view: &View, unit: &Unit) -> Option<UnitId> {
     let concealer = view.magic().of(Spell::Concealment).find(|spell| spell.affects.contains(&unit.id));
     let rank = concealer.map_or(unit, |spell| &view[spell.caster]).troop().caster().map(|caster| caster.rank);
-    let merely_hiding = unit.troop().invisibility() == Some(Invisibility::InCover) && concealer.is_none();
+    let merely_hiding = way_of_hiding(unit) == Some(Invisibility::InCover) && concealer.is_none();
     let detects = |enemy: &&Unit| {
         let range = match enemy.troop().detects() {
             Some(Detection::All(range)) => Some(range),
@@ -40,7 +49,7 @@ pub fn detector(view: &View, unit: &Unit) -> Option<UnitId> {
 pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
     let (reach, place) = (unit.zone.0.get() + REVEAL_MARGIN, view.bearer(unit));
     let meets = |enemy: &Unit| view.scale().is_in_reach(view, place, REVEAL_MARGIN, enemy);
-    let invisible = match unit.troop().invisibility() {
+    let invisible = match way_of_hiding(unit) {
         _ if is_concealed(view, unit) => true,
         Some(Invisibility::InCover) => is_in_cover(view.ground(), &unit.body),
         how => how.is_some(),
@@ -61,7 +70,9 @@ pub fn exposure(view: &View, unit: &Unit) -> Option<Exposure> {
 /// Whether `unit` is too well hidden to be struck in the coming round. `first` is true for a melee's first round.
 pub fn is_safe(view: &View, unit: &Unit, first: bool) -> bool {
     let sprite = unit.troop().invisibility() == Some(Invisibility::EvenFighting);
+    let is_only_posted = unit.spec.in_ambush && unit.troop().invisibility().is_none();
     let ambush = (unit.presence.ambush || unit.is_hidden())
+        && !is_only_posted
         && view.options().modules.fantasy.unseen_first_round == UnseenFirstRound::All;
     first && (sprite || ambush) && detector(view, unit).is_none()
 }

@@ -3,6 +3,7 @@
 use pathfinding::prelude::astar;
 
 use super::prelude::*;
+use crate::rules::Walker;
 
 /// The gap left between a piece and the structure that it touches, in inches.
 const DOCKED: f64 = 0.02;
@@ -87,7 +88,7 @@ impl<'a> Site<'a> {
         body.is_on(ground.size)
             && near.all(|feature| {
                 let kind = feature.kind;
-                let is_closed = kind.is_closed(!is_carried, !is_carried)
+                let is_closed = kind.is_closed(if is_carried { Walker::Single } else { Walker::Engine })
                     || kind.is_raised()
                     || kind == TerrainKind::Stair;
                 !((is_closed || is_a_gap(kind)) && feature.region.overlaps(body))

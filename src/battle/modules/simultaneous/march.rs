@@ -46,7 +46,8 @@ fn legs(view: &View, unit: &Unit, plan: &MovePlan) -> Vec<Leg> {
         let mut low = view.ground().features.iter().filter(|feature| feature.kind.is_low());
         if pair[0].facing != pair[1].facing {
             Leg::Turn(pair[1].facing)
-        } else if !unit.is_aloft()
+        } else if unit.body.round
+            && !unit.is_aloft()
             && !plan.takes_off
             && low.any(|wall| !wall.region.spans(center(pair[0]), center(pair[1])).is_empty())
         {

@@ -83,7 +83,10 @@ pub fn aim(view: &View, unit: &Unit, (target, mark): (&Unit, Mark), special: Opt
     if let Some(clearance) = clearance {
         refuse_if(line.is_some_and(|line| !line.may_loft), Refusal::Masked)?;
         may_loft(Missile { kind: tables.kind(weapon), range: tables.range(weapon) }, distance, clearance)?;
-        refuse_if(ground.is(TerrainKind::Woods, to), Refusal::OverheadCover)?;
+        refuse_if(
+            ground.has(to, TerrainKind::is_overhead_cover) || ground.is(TerrainKind::Floor, from),
+            Refusal::OverheadCover,
+        )?;
     }
 
     let ends = (unit.body.nearest(to), target.body.nearest(from));

@@ -108,5 +108,5 @@ pub fn low_cover(ground: &Ground, from: Vector, target: &Rect) -> Option<Cover> 
                 && !feature.region.spans(from, target.center).is_empty()
                 && within(feature.region.distance_to(target.center), target.half.x + ARMS_LENGTH)
         });
-    walls.map(|wall| if wall.kind == TerrainKind::LowWall { Cover::Hard } else { Cover::Soft }).max()
+    walls.map(|wall| if wall.kind == TerrainKind::Hedge { Cover::Soft } else { Cover::Hard }).max()
 }

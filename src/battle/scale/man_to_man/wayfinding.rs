@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::walls;
 use crate::battle::core::movement;
 use crate::battle::core::prelude::*;
+use crate::rules::Walker;
 use crate::scenario::Feature;
 
 pub const CELL: f64 = 0.5;
@@ -40,7 +41,7 @@ pub fn footing(view: &View, unit: &Unit, at: Vector) -> Option<CellCost> {
     let body = Rect { center: at, half: unit.body.half + 0.03, forward: Vector::Y, round: true };
     let closed = || {
         view.features_along(at, at, body.half.x + ELBOW_ROOM)
-            .filter(|feature| feature.kind.is_closed(false, false))
+            .filter(|feature| feature.kind.is_closed(Walker::Single))
     };
     let mut footing = CellCost { rate: 1, height: ground.height(at), on_wall: false };
     for Feature { kind, bar, .. } in closed().filter(|feature| feature.region.overlaps(&body)) {

@@ -1,6 +1,7 @@
 //! The path of a unit's charge: one free turn, and then straight into the target.
 
 use super::slide::{self, Approach};
+use crate::battle::core::fire::sight;
 use crate::battle::core::movement::charge::is_barred_by_pikes;
 use crate::battle::core::movement::terrain_cost;
 use crate::battle::core::prelude::*;
@@ -23,6 +24,10 @@ pub fn approach(
     let unit = mover.unit;
     let gap = unit.body.distance(&target.body);
     Refusal::check_reach(gap, reach)?;
+    let is_indoors = mover.charging
+        && !target.is_aloft()
+        && sight::is_covered(mover.view.ground(), target, |kind| kind == TerrainKind::Building);
+    refuse_if(is_indoors, Refusal::Stopped(Stop::NoCharge(TerrainKind::Building)))?;
     let toward =
         |place: Vector| unit.pose.facing.turn_to(Angle::of(place - unit.body.center)).clamp(-curve, curve);
     let direct = toward(aim.unwrap_or(target.body.center));

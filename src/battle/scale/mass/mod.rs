@@ -4,6 +4,7 @@ pub mod aftermath;
 pub mod approach;
 pub mod contact;
 pub mod continuation;
+pub mod cover;
 pub mod join;
 pub mod lap_round;
 pub mod post_melee;

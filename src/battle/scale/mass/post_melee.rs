@@ -17,8 +17,27 @@ pub fn score(view: &View, units: &[(&Unit, u32, u32)]) -> MoraleScore {
     };
     for &(unit, counted, lost) in units {
         score.add_unit(counted, lost, view.rating(unit));
+        if !unit.spec.types.is_empty() {
+            score.units.pop();
+            score.units.extend(survivors_by_type(view, unit, counted.saturating_sub(lost)));
+        }
     }
     score
+}
+
+/// The foremost `survivors` of a mixed unit, type by type, each with its rating.
+fn survivors_by_type(view: &View, unit: &Unit, survivors: u32) -> impl Iterator<Item = (u32, u32)> {
+    let lowered = unit.troop().rating(view.options()) - view.rating(unit);
+    unit.spec
+        .types
+        .iter()
+        .enumerate()
+        .map(move |(at, (troop, _))| {
+            let alike =
+                unit.figures.iter().take(survivors as usize).filter(|figure| unit.type_of(figure.id) == at);
+            (alike.count() as u32, troop.rating(view.options()).saturating_sub(lowered))
+        })
+        .filter(|of_type| of_type.0 > 0)
 }
 
 pub fn post_melee_morale(In(report): In<Report>, view: Res<View>, mut referee: Referee) {

@@ -20,7 +20,12 @@ pub fn plan(view: &View, unit: &Unit) -> Option<Refusing> {
             && unit.paralyzed() == 0
     };
     let attacked = unit.engagement.rounds == 0 && !unit.activity.attacked && unit.activity.charge.is_none();
-    if attacker.side() == unit.side() || !is_foot(unit) || !unit.troop().is_missile_troop() || !attacked {
+    if attacker.side() == unit.side()
+        || !is_foot(unit)
+        || !unit.troop().is_missile_troop()
+        || !unit.spec.types.is_empty()
+        || !attacked
+    {
         return None;
     }
     let away = -unit.body.normal(edge);

@@ -1,5 +1,6 @@
 //! One unit's volley at another: arc, range, ranks and cover.
 
+use super::cover;
 use crate::battle::core::fire::missile::{arc, firing, fronts, needs_indirect_fire};
 use crate::battle::core::fire::{self, pooling, sight};
 use crate::battle::core::prelude::*;
@@ -23,17 +24,19 @@ pub fn aim(view: &View, unit: &Unit, (target, mark): (&Unit, Mark), special: Opt
     refuse_if(!within(distance.get(), range.get()), Refusal::OutOfRange { distance, range })?;
     let (ground, mut armor) = (view.ground(), target.spec.armor);
     // Hidden units do not block fire, and no unit blocks a shot to or from the air.
-    let others = view
-        .units_near(&Rect::along(from, to, 0.0), 0.0)
-        .filter(|other| ![unit.id, target.id].contains(&other.id) && !other.is_hidden() && !other.is_aloft());
+    let others = view.units_near(&Rect::along(from, to, 0.0), 0.0).filter(|other| {
+        ![unit.id, target.id].contains(&other.id)
+            && !other.is_hidden()
+            && !other.is_aloft()
+            && !other.spec.is_wagon
+    });
     let level = !unit.is_aloft() && !target.is_aloft();
     let indirect = level && needs_indirect_fire(view, missile, (from, to), others)?;
     if let Some(roll) = special {
         return Ok(Aim { from, to, roll });
     }
     if indirect {
-        let in_woods = sight::is_covered(ground, target, |kind| kind == TerrainKind::Woods);
-        refuse_if(in_woods, Refusal::OverheadCover)?;
+        refuse_if(sight::is_covered(ground, target, TerrainKind::is_overhead_cover), Refusal::OverheadCover)?;
         armor = armor.step_up().ok_or(Refusal::ImmuneToIndirect)?;
     }
     let above = ground.is(TerrainKind::Hill, from) && !ground.is(TerrainKind::Hill, to);
@@ -41,21 +44,23 @@ pub fn aim(view: &View, unit: &Unit, (target, mark): (&Unit, Mark), special: Opt
     let firing = firing(unit, if all_ranks { unit.strength() } else { 2 * rank });
     let covered =
         |cover: fn(TerrainKind) -> bool| !target.is_aloft() && sight::is_covered(ground, target, cover);
+    let behind = cover::of(view, from, target).filter(|_| !indirect && !unit.is_aloft());
     let mut volley = if missile.kind == MissileKind::Arquebus {
-        let cover = match covered(|kind| kind == TerrainKind::Rampart) {
-            true => Some(Modifier(-2, Reason::HardCover)),
-            false => covered(|kind| matches!(kind, TerrainKind::Woods | TerrainKind::Ditch))
-                .then_some(Modifier(-1, Reason::HardCover)),
+        let is_light =
+            behind.is_some() || covered(|kind| matches!(kind, TerrainKind::Woods | TerrainKind::Ditch));
+        let cover = match behind {
+            Some(TerrainKind::Rampart | TerrainKind::LowWall) => Some(Modifier(-2, Reason::HardCover)),
+            _ => is_light.then_some(Modifier(-1, Reason::HardCover)),
         };
         let rest = unit.troop().has(Ability::Rest).then_some(Modifier(1, Reason::Rest));
         Volley::of_arquebuses(firing, distance, missile.range, cover.into_iter().chain(rest).collect())
     } else {
-        let soft_cover = !indirect && covered(TerrainKind::is_soft_cover);
+        let soft_cover = behind.is_some() || (!indirect && covered(TerrainKind::is_soft_cover));
         Volley { indirect, soft_cover, ..Volley::new(view.tables(), firing, missile.kind, armor) }
     }
     .led(view.command(unit), view.options());
     volley.modifiers.extend(Modules::shot_modifiers(view, unit));
-    volley.double = fire::counts_double(view, unit, target);
+    (volley.double, volley.behind) = (fire::counts_double(view, unit, target), behind);
     if view.progress.phase == Phase::Movement(unit.side()) {
         volley = pooling::in_succession(view, [unit, target], volley, |other| other.activity.split_move);
     }

@@ -32,8 +32,9 @@ pub fn is_in_cover(ground: &Ground, body: &Rect) -> bool {
 
 pub fn starts_hidden(scenario: &Scenario, spec: &UnitSpec) -> bool {
     let in_cover = || is_in_cover(&scenario.ground, &spec.layout().body(spec.pose));
-    spec.reserve.is_none()
-        && spec.troop.invisibility().is_some_and(|how| how != Invisibility::InCover || in_cover())
+    let is_invisible =
+        spec.troop.invisibility().is_some_and(|how| how != Invisibility::InCover || in_cover());
+    spec.reserve.is_none() && spec.arrives.is_none() && (spec.in_ambush || is_invisible)
 }
 
 /// Tracks which unit ids are phantasms, by reading a battle's events.

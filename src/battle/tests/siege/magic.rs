@@ -43,5 +43,5 @@ fn a_cloudkill_ends_at_a_wall() {
     // Its first move would take it from y = 19.5 to y = 10.5.
     let mut play = wizard("cloudkill", 20.0, &[(7.0, 15.6), (7.0, 11.4)]);
     play.order(cast(Spell::Cloudkill, SpellAim::Place(point(9.0, 5.0)))).end_turn();
-    assert_eq!(([0, 1].map(|man| play.dead(play.blue(man))), play.view().magic().running.len()), ([1, 0], 0));
+    assert_eq!(([0, 1].map(|man| play.dead(play.blue(man))), play.view().magic().running.len()), ([1, 0], 0), "{}", play.log());
 }

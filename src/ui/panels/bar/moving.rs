@@ -199,18 +199,48 @@ fn effect(view: &View, special_move: SpecialMove) -> &'static str {
         FeignFlight => {
             "A whole move away. Enemy horse in charging distance follow on 1–4, and knights on 1–5."
         }
+        ChargeIfCharged(_) => {
+            "They stand. At the half move they charge any enemy in reach who is charging the unit that they guard."
+        }
         RouseTree => "A tree of a wood nearby walks and fights, while it stays near him.",
     }
 }
 
+/// A list of the units that these horse could guard.
+fn charge_if_charged(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
+    let wards = SpecialMove::open_to(view, unit).filter_map(|special_move| {
+        let (SpecialMove::ChargeIfCharged(ward), order) =
+            (special_move, Order::Do { unit: unit.id, special_move })
+        else {
+            return None;
+        };
+        check(view, &order)
+            .ok()
+            .map(|_| (if ward == unit.id { "Themselves" } else { view[ward].name() }, order))
+    });
+    let wards: Vec<_> = wards.collect();
+    wards.first()?;
+    let entries = |ui: &mut Ui| {
+        wards.into_iter().rev().fold(None, |chosen, (name, order)| {
+            ui.selectable_label(false, name).clicked().then_some(order).or(chosen)
+        })
+    };
+    let list = bevy_egui::egui::ComboBox::from_id_salt("guard")
+        .selected_text("Charge if charged")
+        .show_ui(ui, entries);
+    list.response.on_hover_text(effect(view, SpecialMove::ChargeIfCharged(unit.id)));
+    list.inner.flatten()
+}
+
 fn special_moves(ui: &mut Ui, view: &View, unit: &Unit) -> Option<Order> {
-    SpecialMove::open_to(view, unit).fold(None, |chosen, special_move| {
+    SpecialMove::open_to(view, unit).fold(charge_if_charged(ui, view, unit), |chosen, special_move| {
         let (label, key) = match special_move {
             SpecialMove::TakeOff => ("Take off", Key::T),
             SpecialMove::Land => ("Land", Key::T),
             SpecialMove::PlantStakes => ("Plant stakes", Key::K),
             SpecialMove::FeignFlight => ("Feign flight", Key::K),
             SpecialMove::RouseTree => ("Rouse a tree", Key::K),
+            SpecialMove::ChargeIfCharged(_) => return chosen,
         };
         let tip = effect(view, special_move);
         let order = Order::Do { unit: unit.id, special_move };

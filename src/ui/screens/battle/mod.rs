@@ -65,6 +65,8 @@ struct Regions {
     top_bar: Rect,
     /// The order of action, under individual initiative.
     order: Option<Rect>,
+    /// The scenario's own victory conditions.
+    goals: Option<Rect>,
     table: Rect,
     bar: Rect,
     preview: Rect,
@@ -76,6 +78,10 @@ impl Regions {
         let (top, rest) = window.split_top_bottom_at_y(window.top() + TOP_BAR);
         let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
         let (table, bottom) = left.split_top_bottom_at_y(left.bottom() - BAR);
+        let has_goals = crate::battle::modules::goals::are_played(&view.scenario);
+        let (goals, table) = table.split_top_bottom_at_y(
+            table.top() + if has_goals { crate::ui::panels::goals::HEIGHT } else { 0.0 },
+        );
         let has_order = view.options().is_individual();
         let (order, table) =
             table.split_top_bottom_at_y(table.top() + if has_order { initiative_order::HEIGHT } else { 0.0 });
@@ -84,6 +90,7 @@ impl Regions {
         Self {
             top_bar: top.shrink2(vec2(18.0, 0.0)),
             order: has_order.then_some(order),
+            goals: has_goals.then_some(goals),
             table,
             bar: bottom.shrink2(vec2(14.0, 0.0)),
             preview,
@@ -167,6 +174,7 @@ impl BattleScreen {
         let view = self.view();
         let scenario = view.scenario.clone();
         let pointed_figure = regions.order.and_then(|strip| initiative_order::show(ui, strip, view));
+        regions.goals.into_iter().for_each(|strip| crate::ui::panels::goals::show(ui, strip, view));
         let asked = widgets::horizontal(ui, "top bar", regions.top_bar, |ui| {
             top_bar::show(ui, view, settings, self.replay.is_some())
         });

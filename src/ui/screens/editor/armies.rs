@@ -5,9 +5,9 @@ use bevy_egui::egui::CollapsingHeader;
 use super::Editor;
 use crate::geometry::Angle;
 use crate::scenario::{Army, Recruit, Zone};
-use crate::setup::{deploy, find_room, names};
+use crate::setup::{deploy, find_room, names, typed};
 use crate::ui::editing::handles::Draggable;
-use crate::ui::forms::catalog;
+
 use crate::ui::forms::recruit::{self, RecruitContext};
 use crate::ui::prelude::*;
 
@@ -21,7 +21,7 @@ impl Editor {
         }
     }
 
-    fn army(&mut self, ui: &mut Ui) {
+    pub(super) fn choose_side(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             for side in Side::BOTH {
                 let label =
@@ -32,6 +32,37 @@ impl Editor {
                 }
             }
         });
+    }
+
+    /// The field in which troops are typed, and whom new troops arrive with.
+    pub(super) fn typed_troops(&mut self, ui: &mut Ui) {
+        let groups = &self.file.value.army(self.side).reinforcements;
+        self.arriving.take_if(|name| groups.iter().all(|group| group.name != *name));
+        if !groups.is_empty() {
+            let names = groups.iter().map(|group| group.name.as_str());
+            forms::entrance::own_name(ui, "New troops join", &mut self.arriving, "Those on the table", names);
+        }
+        if forms::command_line(ui, "Type troops", &mut self.typed, "100 orcs, or Aldric, fighter 4") {
+            match typed::recruits(&self.typed, &self.validator) {
+                Ok(recruits) => {
+                    recruits.into_iter().for_each(|recruit| self.recruit(recruit));
+                    (self.typed, self.file.notice) = Default::default();
+                }
+                Err(cause) => self.file.notice = Some((forms::sentence(&cause), true)),
+            }
+        }
+    }
+
+    fn recruit(&mut self, mut recruit: Recruit) {
+        recruit.entrance_mut().1.clone_from(&self.arriving);
+        let file = &self.file.value;
+        self.add(self.side, names::named(recruit, &[&file.red, &file.blue]), self.home(self.side));
+        // The next recruit must find room beside this one.
+        self.validator = Validator::of(self.file.value.clone(), Rulebook::stock(), self.scale);
+    }
+
+    fn army(&mut self, ui: &mut Ui) {
+        self.choose_side(ui);
         let (side, file) = (self.side, &mut self.file.value);
         CollapsingHeader::new("Name and nation").show(ui, |ui| {
             ui.push_id(side, |ui| {
@@ -61,10 +92,10 @@ impl Editor {
         if Button::new("Draw them up for me").disabled(empty).size(ui.available_width(), 28.0).show(ui) {
             self.draw_up();
         }
-        ui.note("Click to add troops, then drag them into place.");
-        if let Some(recruit) = self.catalog.show(ui, catalog::second_commander(&self.validator, side)) {
-            let file = &self.file.value;
-            self.add(side, names::named(recruit, &[&file.red, &file.blue]), self.home(side));
+        self.typed_troops(ui);
+        ui.note("Or click to add troops. Then drag them into place.");
+        if let Some(recruit) = self.catalog.show(ui) {
+            self.recruit(recruit);
         }
     }
 
@@ -114,10 +145,11 @@ impl Editor {
 
     fn unit(&mut self, ui: &mut Ui, side: Side, at: usize) {
         let Some(mut recruit) = self.file.value.army(side).get(at) else { return };
+        let unchanged = self.validator.build_unit(side, &recruit).map(|unit| unit.name);
         if Button::new(format!("Back to {}'s army", side.title())).size(ui.available_width(), 28.0).show(ui) {
             self.selected = None;
         }
-        let (remove, copy) = recruit::remove_or_copy(ui, &recruit, &self.validator, side);
+        let (remove, copy) = forms::remove_or_copy(ui);
         match recruit.stand().filter(|_| {
             self.validator.id(side, at).is_some() || self.validator.build_unit(side, &recruit).is_err()
         }) {
@@ -136,6 +168,12 @@ impl Editor {
         recruit::show(ui, &mut recruit, &context);
         let file = &mut self.file.value;
         file.army_mut(side).set(at, &recruit);
+        if let Some((was, now)) =
+            self.validator.spec(side, at).zip(self.validator.build_unit(side, &recruit).ok())
+            && unchanged.is_ok_and(|name| name != now.name)
+        {
+            file.rename_unit(side, &was.name, &now.name);
+        }
         if copy {
             self.selected = Some(Draggable::Unit(side, file.army(side).len()));
             let (twin, near) = (names::another(recruit.clone(), &[&file.red, &file.blue]), recruit.stand());

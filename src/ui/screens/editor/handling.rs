@@ -3,9 +3,11 @@
 use bevy_egui::egui::CursorIcon;
 
 use super::{Editor, Tab};
+use crate::rules::TerrainKind;
+use crate::scene::signs::{Ink, Sign};
 use crate::ui::editing::handles::{DragTarget, Draggable, EditorView};
 use crate::ui::editing::terrain_tool::insert_door_in_wall;
-use crate::ui::editing::{Drag, marks};
+use crate::ui::editing::{Drag, building, marks};
 use crate::ui::prelude::*;
 use crate::ui::table::Label as Tag;
 
@@ -34,9 +36,21 @@ impl Editor {
             tool.points.dedup();
             let feature = tool.feature(self.view.ground().size, self.scale);
             if let Some(mut feature) = feature.filter(|_| drag.ended) {
-                insert_door_in_wall(&mut feature, &mut self.file.value.terrain);
-                (self.tool, self.selected) = (None, Some(Draggable::Terrain(self.file.value.terrain.len())));
-                self.file.value.terrain.push(feature);
+                let terrain = &mut self.file.value.terrain;
+                match building::in_a_wall(&feature, terrain) {
+                    Some(opening) => feature = opening,
+                    None => insert_door_in_wall(&mut feature, terrain),
+                }
+                if self.scale == Scale::Skirmish {
+                    terrain.extend(building::first_openings(&feature, self.view.ground().size / 2.0));
+                }
+                // A hamlet has several buildings, so that tool stays in hand.
+                if tool.kind == TerrainKind::Building {
+                    tool.points.clear();
+                } else {
+                    (self.tool, self.selected) = (None, Some(Draggable::Terrain(terrain.len())));
+                }
+                terrain.push(feature);
             }
             return;
         }
@@ -76,6 +90,17 @@ impl Editor {
                 marks::zone(canvas, zone, side, self.selected == Some(Draggable::Zone(side)));
             }
             scenario.objectives.iter().for_each(|(name, at)| canvas.label(Tag::at(*at, name, theme::TEXT)));
+            for (unit, group) in scenario.starting_units().filter_map(|unit| Some((unit, unit.arrives?))) {
+                let name = scenario.reinforcements[unit.side].get(group).map_or("", |it| &it.name);
+                canvas.sign(&Sign::around(&unit.body(), 0.2, Ink::White, 0.35));
+                let is_first = scenario
+                    .army(unit.side)
+                    .find(|it| it.arrives == Some(group))
+                    .is_some_and(|it| std::ptr::eq(it, unit));
+                if is_first {
+                    canvas.label(Tag::at(unit.body().center, format!("Arrives with {name}"), theme::TEXT));
+                }
+            }
             pointed.into_iter().for_each(|thing| marks::outline(canvas, &editor.outline(thing), theme::TEXT));
             self.selected.into_iter().for_each(|thing| marks::selection(canvas, editor, thing));
             let faulty = self.validator.problems.iter().filter_map(|problem| Draggable::of(&problem.place));

@@ -5,6 +5,7 @@ mod balance;
 mod handling;
 mod objectives;
 mod siege;
+mod story;
 mod table;
 mod terrain;
 
@@ -33,6 +34,7 @@ enum Tab {
     Terrain,
     Armies,
     Objectives,
+    Story,
     Siege,
     Test,
 }
@@ -64,6 +66,9 @@ pub struct Editor {
     /// The side selected in the Armies tab. `catalog` lists what can be added to it.
     side: Side,
     catalog: Catalog,
+    /// The troops being typed, and the reinforcements that new troops join.
+    typed: String,
+    arriving: Option<String>,
     pub balance: balance::Balance,
     players: [PlayerKind; 2],
     dialog: Option<Dialog>,
@@ -109,7 +114,7 @@ impl Editor {
             file.value.scale()
         };
         let validator = Validator::of(file.value.clone(), Rulebook::stock(), scale);
-        let view = opening(validator.scenario.clone());
+        let view = opening(validator.scenario.clone().with_all_arrived());
         Self {
             catalog: Catalog::new(&file.value, scale, Side::Red),
             table: Table::new(&view),
@@ -126,6 +131,8 @@ impl Editor {
             castle_tool: None,
             drawing: None,
             side: Side::Red,
+            typed: String::new(),
+            arriving: None,
             balance: balance::Balance::default(),
             players: PlayerKind::SOLO,
             dialog: None,
@@ -142,7 +149,7 @@ impl Editor {
             self.catalog = Catalog::new(file, self.scale, self.side);
         }
         self.validator = Validator::of(file.clone(), Rulebook::stock(), self.scale);
-        self.view = opening(self.validator.scenario.clone());
+        self.view = opening(self.validator.scenario.clone().with_all_arrived());
         self.selected = self.selected.filter(|thing| thing.is_in(file));
         self.balance.outdate();
     }
@@ -243,17 +250,19 @@ impl Editor {
         self.show_table(ui, table);
         widgets::column(ui, "status", status.shrink2(vec2(14.0, 7.0)), |ui| self.status(ui));
         let inner = panel.shrink2(vec2(12.0, 0.0)).with_max_y(panel.bottom() - 10.0);
-        let (tabs, page) = inner.split_top_bottom_at_y(panel.top() + 40.0);
+        let (tabs, page) = inner.split_top_bottom_at_y(panel.top() + 78.0);
         widgets::vertical(ui, "tabs", tabs, |ui| {
             let tabs = [
                 ("Table", Tab::Table),
                 ("Terrain", Tab::Terrain),
                 ("Armies", Tab::Armies),
                 ("Flags", Tab::Objectives),
+                ("Story", Tab::Story),
                 ("Siege", Tab::Siege),
                 ("Test", Tab::Test),
             ];
-            if forms::segments(ui, "Tab", &mut self.tab, &tabs) {
+            let rows = tabs.chunks(4).map(|row| forms::segments(ui, "Tab", &mut self.tab, row));
+            if rows.filter(|&is_changed| is_changed).count() > 0 {
                 (self.selected, self.tool, self.castle_tool) = (None, None, None);
             }
         });
@@ -262,6 +271,7 @@ impl Editor {
             Tab::Terrain => widgets::column(ui, "terrain", page, |ui| self.terrain_tab(ui)),
             Tab::Armies => self.armies_tab(ui, page),
             Tab::Objectives => widgets::column(ui, "objectives", page, |ui| self.objectives_tab(ui)),
+            Tab::Story => widgets::column(ui, "story", page, |ui| self.story_tab(ui)),
             Tab::Siege => widgets::column(ui, "siege", page, |ui| self.siege_tab(ui)),
             Tab::Test => widgets::column(ui, "test", page, |ui| self.test_tab(ui)),
         }
@@ -309,6 +319,10 @@ impl Editor {
         match chosen {
             Some(Place::Army(side)) => {
                 (self.tab, self.selected) = (Tab::Armies, None);
+                self.open_army(side);
+            }
+            Some(Place::Goal(side, _) | Place::Reinforcement(side, _)) => {
+                (self.tab, self.selected) = (Tab::Story, None);
                 self.open_army(side);
             }
             Some(Place::Siege) => (self.tab, self.selected) = (Tab::Siege, None),

@@ -22,11 +22,15 @@ impl Editor {
             self.selected = Some(Draggable::Objective(all.len()));
             all.push(ObjectiveFile { name, at, ..ObjectiveFile::default() });
         }
-        let mut removed = None;
+        let (mut removed, mut renamed) = (None, None);
         for (at, objective) in all.iter_mut().enumerate() {
             let selected = self.selected == Some(Draggable::Objective(at));
             let fields = |ui: &mut Ui| {
+                let was = objective.name.clone();
                 forms::text(ui, "Name", &mut objective.name);
+                if was != objective.name {
+                    renamed = Some((was, objective.name.clone()));
+                }
                 forms::named(
                     ui,
                     "Held at first by",
@@ -45,5 +49,6 @@ impl Editor {
             all.remove(at);
             self.selected = None;
         }
+        renamed.into_iter().for_each(|(was, now)| self.file.value.rename_objective(&was, &now));
     }
 }

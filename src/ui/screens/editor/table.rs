@@ -4,7 +4,7 @@ use bevy_egui::egui::CollapsingHeader;
 
 use super::{Dialog, Editor};
 use crate::scenario::ranges;
-use crate::scenario::{TABLE_SIDE, TURNS, Zone};
+use crate::scenario::{TABLE_SIDE, TURNS, USUAL_SCALE, Zone};
 use crate::ui::editing::handles::Draggable;
 use crate::ui::prelude::*;
 
@@ -49,6 +49,17 @@ impl Editor {
             let bare = super::blank(self.scale);
             (file.table, file.red.zone, file.blue.zone) = (bare.table, bare.red.zone, bare.blue.zone);
         }
+        if self.scale == Scale::Mass {
+            let scales = [
+                ("1:5", Some(5)),
+                ("1:10", Some(10)),
+                ("1:20", file.scale.filter(|&men| men == USUAL_SCALE)),
+            ];
+            forms::segments(ui, "Men to a figure", &mut file.scale, &scales);
+        } else {
+            file.scale = None;
+        }
+
         forms::section(ui, "Rules");
         let changes = self.validator.scenario.options.changes();
         let options =

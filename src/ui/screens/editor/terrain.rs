@@ -3,6 +3,7 @@
 use super::Editor;
 use crate::rules::TerrainKind;
 use crate::scenario::{Bar, FeatureFile, ShapeFile};
+use crate::ui::editing::building;
 use crate::ui::editing::handles::Draggable;
 use crate::ui::editing::terrain_tool::{ShapeKind, TerrainTool};
 use crate::ui::prelude::*;
@@ -28,6 +29,11 @@ fn effect(kind: TerrainKind) -> &'static str {
         Road => "Horse in column, and engines, go further along it.",
         Stakes => "Charging horse are impaled on 4 to 6, and others pay 6″ to cross.",
         LowWall | Hedge => "Half a move to climb. It gives cover, and is fought across.",
+        Building => {
+            "At 1:1 it has walls, with the doors and windows that you draw on them. In a mass battle it admits only loose foot, and covers them."
+        }
+        Window => "Men see, shoot and fight through it, with hard cover, and climb it for half a move.",
+        Floor => "Part of a building.",
         HighWall | Tent => "Nobody moves, sees or fights through it.",
         Door => "A high wall until it is opened, for half a move. If barred, it opens from one side only.",
         Stair => "The way up to a platform. Draw it from its foot to its head.",
@@ -60,8 +66,12 @@ impl Editor {
             (Some(tool), _) => {
                 forms::section(ui, &forms::capital(tool.kind.name()));
                 ui.note(effect(tool.kind));
-                let shapes =
-                    [("Oval", ShapeKind::Oval), ("Line", ShapeKind::Strip), ("Outline", ShapeKind::Polygon)];
+                let shapes = [
+                    ("Oval", ShapeKind::Oval),
+                    ("Box", ShapeKind::Box),
+                    ("Line", ShapeKind::Strip),
+                    ("Outline", ShapeKind::Polygon),
+                ];
                 forms::segments(ui, "Shape", &mut tool.shape, &shapes);
                 ui.label(tool.how());
             }
@@ -106,15 +116,18 @@ impl Editor {
             ShapeFile::Polygon(_) => corners,
         };
         ui.note(how);
-        let (remove, copy) = forms::remove_or_copy(ui, None);
+        let (remove, copy) = forms::remove_or_copy(ui);
         if copy {
-            let mut copy = terrain[at].clone();
-            copy.shape.shift(Vector::splat(2.0));
+            let mut copies: Vec<_> =
+                building::with_its_parts(terrain, at).into_iter().map(|part| terrain[part].clone()).collect();
+            copies.iter_mut().for_each(|copy| copy.shape.shift(Vector::splat(2.0)));
             self.selected = Some(Draggable::Terrain(terrain.len()));
-            terrain.push(copy);
+            terrain.append(&mut copies);
         }
         if remove {
-            terrain.remove(at);
+            let mut parts = building::with_its_parts(terrain, at);
+            parts.sort();
+            parts.into_iter().rev().for_each(|part| _ = terrain.remove(part));
             self.selected = None;
         }
     }

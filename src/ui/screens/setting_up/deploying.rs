@@ -44,7 +44,10 @@ impl Deploying {
         let (validator, view) = look_at(&known, side);
         let covered = hotseat
             && (how == Deployment::Secretly
-                || validator.scenario.army(side).any(|unit| unit.troop.invisibility().is_some()));
+                || validator
+                    .scenario
+                    .army(side)
+                    .any(|unit| unit.in_ambush || unit.troop.invisibility().is_some()));
         Self {
             table: Table::new(&view),
             whole,
@@ -79,7 +82,10 @@ impl Deploying {
 
     /// The deployment errors, each with the index of its unit.
     fn faults(&self) -> Vec<(usize, String)> {
-        let own = self.validator.units().filter(|(place, _)| place.0 == self.side);
+        let own = self
+            .validator
+            .units()
+            .filter(|(_, unit)| unit.side == self.side && !unit.in_ambush && unit.arrives.is_none());
         let bodies: Vec<_> = own.map(|((_, at), unit)| (at, unit, unit.body())).collect();
         let outside = bodies.iter().filter(|unit| self.zone().is_some_and(|zone| !zone.holds(&unit.2)));
         let outside = outside.map(|(at, unit, _)| (*at, format!("{} must be inside the zone", unit.name)));

@@ -64,6 +64,8 @@ impl<'a> Appraisal<'a> {
             let (enemy, from) = (foe.unit, foe.unit.body.front());
             let line = (from, body.nearest(from));
             let (now, later) = Some(self.shots_by(foe, line)).filter(|&shots| shots != (0.0, 0.0))?;
+            let exposure = if self.has_walls && self.is_covered(from, body) { 0.5 } else { 1.0 };
+            let (now, later) = (now * exposure, later * exposure);
             let kills = foe.his_kills.along(view, [enemy, unit], line, self.others(enemy));
             let clear = || foe.his_kills.along(view, [enemy, unit], (from, from), std::iter::empty());
             // An enemy with no line of fire may get one by moving.

@@ -188,7 +188,14 @@ impl<'a> Appraisal<'a> {
             let (gap, ahead) = (friend.body.distance_to(body.center), friend.body.local(body.center));
             let in_the_way = gap < 9.0 && ahead.y > 0.0 && ahead.x.abs() < friend.body.half.x + 3.0;
             let bonus = if friend.in_melee() { 0.2 } else { 0.08 };
-            let led = if gap > COMMAND_RANGE || !view.heeds_commander(friend) { 0.0 } else { bonus };
+            let led = if gap > COMMAND_RANGE
+                || !view.heeds_commander(friend)
+                || !self.briefing.unit.commands(friend)
+            {
+                0.0
+            } else {
+                bonus
+            };
             self.briefing.weights.command * led * worth::of(friend) - if in_the_way { 8.0 } else { 0.0 }
         });
         gains.sum()

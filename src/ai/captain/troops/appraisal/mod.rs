@@ -13,6 +13,7 @@ use crate::ai::captain::plan::{Station, is_line_foot, prize_at};
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::scores::{Criterion, Scores};
 use crate::battle::core::fire;
+use crate::battle::scale::mass::cover;
 use crate::rules::TerrainKind;
 
 /// How many of the nearest units of each side are considered.
@@ -21,6 +22,8 @@ const NEAREST: usize = 7;
 const FACING_RANGE: f64 = 26.0;
 /// A unit keeps itself fresh when an enemy is within so many of its charge moves.
 const FIGHT_RANGE: f64 = 1.3;
+/// The worth of a place behind a wall, as a multiple of a hill's.
+const WALL_COVER: f64 = 2.0;
 
 pub struct Appraisal<'a> {
     pub briefing: Briefing<'a>,
@@ -32,6 +35,8 @@ pub struct Appraisal<'a> {
     pub look: Option<Vector>,
     /// Whether the unit goes to its station in a line of foot, and considers no other place.
     pub in_line: bool,
+    /// Whether a low wall, a hedge or a building is within its move.
+    has_walls: bool,
     range: f64,
     /// The shots that the unit has if it does not move.
     shots: f64,
@@ -104,6 +109,10 @@ impl<'a> Appraisal<'a> {
             shots: f64::from(fire::shots_left(view, unit, false).unwrap_or(0)),
             start: 0.0,
             in_line: false,
+            has_walls: view
+                .ground()
+                .along(here, here, unit.march().get() + unit.body.half.x)
+                .any(|it| it.kind.is_low() || it.kind == TerrainKind::Building),
             prizes: plan.prizes(view, unit, &weights),
             line: None,
             screens: OnceCell::new(),
@@ -124,13 +133,31 @@ impl<'a> Appraisal<'a> {
         })
     }
 
-    /// Objectives and hilltops that the unit could move to.
+    /// Whether a wall or a building would cover `body` from an enemy at `from`.
+    fn is_covered(&self, from: Vector, body: &Rect) -> bool {
+        let view = self.briefing.view;
+        cover::wall_before(view, from, body).is_some() || view.ground().is(TerrainKind::Building, body.center)
+    }
+
+    /// Objectives, hilltops and places behind walls that the unit could move to.
     pub fn landmarks(&self) -> impl Iterator<Item = Vector> {
         let Briefing { view, unit, .. } = self.briefing;
         let crests = view.ground().of_kind(TerrainKind::Hill).map(|hill| hill.crest(unit.body.center));
         let crests = crests
             .filter(|crest| self.look.is_some() && crest.distance(unit.body.center) < unit.march().get());
-        self.prizes.iter().map(|prize| prize.1).chain(crests)
+        let here = unit.body.center;
+        let walls = view
+            .ground()
+            .along(here, here, unit.march().get())
+            .filter(|it| self.has_walls && it.kind.is_low());
+        let walls = walls.filter_map(move |wall| {
+            let at = wall.region.crest(here);
+            let back = (here - at)
+                .try_normalize()
+                .filter(|back| self.look.is_some_and(|look| (look - at).dot(*back) < 0.0))?;
+            Some(at + back * (wall.region.breadth() / 2.0 + unit.body.half.y + 0.2))
+        });
+        self.prizes.iter().map(|prize| prize.1).chain(crests).chain(walls)
     }
 
     /// The nearby units, other than `enemy`, that might stand between the unit and him.
@@ -254,6 +281,10 @@ impl<'a> Appraisal<'a> {
         set(Criterion::Rest, tires.then(|| (-weights.rest * own * self.fatigue_cost(body), Why::Rest)));
         let on_a_hill = self.look.is_some() && view.ground().is(TerrainKind::Hill, body.front());
         set(Criterion::Cover, on_a_hill.then_some((weights.cover * own, Why::Hill)));
+        let is_walled = self.has_walls
+            && !unit.troop().is_horse()
+            && self.look.is_some_and(|look| self.is_covered(look, body));
+        set(Criterion::Cover, is_walled.then_some((WALL_COVER * weights.cover * own, Why::Wall)));
         scores
     }
 }

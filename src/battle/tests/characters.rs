@@ -1,0 +1,37 @@
+//! D&D characters by class and level.
+
+use super::*;
+use crate::rules::Troop;
+
+fn troop(name: &str) -> Arc<Troop> {
+    Rulebook::stock().troop_or_character(name).unwrap()
+}
+
+#[test]
+fn a_fighter_is_a_hero_at_level_4_and_a_super_hero_at_8_and_between_fights_as_so_many_men() {
+    assert_eq!(troop("fighter-4").abilities, troop("hero").abilities);
+    assert_eq!(troop("fighter-8").abilities, troop("super-hero").abilities);
+    for level in 1..=8 {
+        let field = Field::facing((&format!("fighter-{level}"), 1, 1), ("heavy-foot", 30, 10), 0.0);
+        let mut field = field;
+        field.0.red.units[0].class = Some("heavy-foot".to_owned());
+        assert_eq!(field.start().dice(&[1; 60]).end_turn().rounds()[0][0], (0, level, 6));
+    }
+}
+
+#[test]
+fn a_magic_user_is_one_of_the_casters() {
+    for (level, caster) in [(1, "seer"), (6, "magician"), (8, "warlock"), (9, "sorcerer"), (11, "wizard"), (36, "wizard")] {
+        assert_eq!(troop(&format!("magic-user-{level}")).abilities, troop(caster).abilities);
+    }
+}
+
+#[test]
+fn a_class_and_a_level_are_read_as_people_write_them() {
+    for name in ["Fighter 4", "level 4 fighter", "4th level fighter", "fourth-level fighting man"] {
+        assert_eq!(troop(name).name, "fighter-4");
+    }
+    for name in ["fighter", "fighter-0", "fighter 99"] {
+        assert!(Rulebook::stock().troop_or_character(name).unwrap_err().contains("needs a level from 1 to 36"));
+    }
+}
