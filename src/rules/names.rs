@@ -33,6 +33,7 @@ const EVERYDAY: &[(&str, &[&str])] = &[
     ("commander", &["general", "sub-commander"]),
     ("heavy-catapult", &["trebuchet"]),
     ("wagon", &["cart", "waggon"]),
+    ("orcs", &["orks"]),
     ("woods", &["forest", "trees", "copse", "orchard"]),
     ("marsh", &["swamp", "bog", "fen"]),
     ("brush", &["scrub", "bushes"]),

@@ -106,7 +106,7 @@ fn each_fault_in_a_skirmish_is_named_with_its_line() {
     ];
     assert!(load(good).unwrap().is_skirmish());
     assert_faults(good, &faults);
-    assert!(load(&GOOD.replace("woods", "hedge")).unwrap_err().contains("for man-to-man skirmishes"));
+    assert!(load(&GOOD.replace("woods", "campfire")).unwrap_err().contains("for man-to-man skirmishes"));
 }
 
 #[test]
@@ -141,10 +141,11 @@ fn a_later_option_replaces_the_files_own_however_it_is_spelt() {
 }
 
 #[test]
-fn every_stock_battle_has_a_briefing_and_objectives() {
+fn every_stock_battle_has_a_briefing_and_something_to_fight_for() {
     for (name, source) in stock::all() {
         let scenario = Scenario::load(&source).unwrap_or_else(|error| panic!("{error}"));
-        assert!(!scenario.file.briefing.is_empty() && !scenario.objectives.is_empty(), "{name}");
+        let has_an_aim = !scenario.objectives.is_empty() || scenario.goals.iter().any(|goals| !goals.is_empty());
+assert!(!scenario.file.briefing.is_empty() && has_an_aim, "{name}");
     }
 }
 
@@ -343,15 +344,19 @@ fn faults(text: &str) -> Vec<(usize, String)> {
 #[track_caller]
 fn assert_all_named(text: &str, expected: &[(usize, &str)]) {
     let found = faults(text);
-    let is_named = |(line, words): &(usize, &str)| found.iter().any(|it| it.0 == *line && it.1.contains(words));
+    let is_named =
+        |(line, words): &(usize, &str)| found.iter().any(|it| it.0 == *line && it.1.contains(words));
     assert!(found.len() == expected.len() && expected.iter().all(is_named), "{found:#?}");
 }
 
 #[test]
 fn one_run_names_every_fault_and_takes_everyday_words() {
     let slips = include_str!("../../tests/cases/three-slips.ron");
-    assert_all_named(slips, &[(4, "overlaps"), (5, "did you mean \"heavy-foot\""), (5, "off the table")]);
-    let text = GOOD.replace("figures: 12", "figurs: 12").replace("woods", "wods").replace("figures: 4", "figures: 4\"");
+    assert_all_named(slips, &[(4, "overlaps"), (5, "did you mean \"heavy-foot\""), (5, "on this table")]);
+    let text = GOOD
+        .replace("figures: 12", "figurs: 12")
+        .replace("woods", "wods")
+        .replace("figures: 4", "figures: 4\"");
     assert_all_named(&text, &[(7, "\"woods\""), (11, "\"figures\""), (15, "inch mark")]);
     let cavalry = load(include_str!("../../tests/cases/heavy-cavalry.ron")).unwrap();
     assert_eq!(cavalry.units[0].troop.name, "heavy-horse");
@@ -370,7 +375,8 @@ fn a_misplaced_quote_is_named_at_its_own_line() {
 
 #[test]
 fn a_field_may_have_its_british_spelling() {
-    let with = |field: &str| load(&GOOD.replace("figures: 8", &format!("figures: 8, {field}: \"full\""))).unwrap();
+    let with =
+        |field: &str| load(&GOOD.replace("figures: 8", &format!("figures: 8, {field}: \"full\""))).unwrap();
     assert!(with("armour") == with("armor"));
 }
 
@@ -383,7 +389,9 @@ fn a_wall_keeps_its_corners() {
 
 #[test]
 fn men_become_figures_at_the_scale() {
-    let figures = |scale| load(&GOOD.replace("turns: 6", &format!("turns: 6, scale: {scale}")).replace("figures: 8", "men: 40"));
+    let figures = |scale| {
+        load(&GOOD.replace("turns: 6", &format!("turns: 6, scale: {scale}")).replace("figures: 8", "men: 40"))
+    };
     assert_eq!([5, 10, 20].map(|scale| figures(scale).unwrap().units[1].figures), [8, 4, 2]);
     assert!(figures(7).unwrap_err().contains("5, 10"));
 }
@@ -391,7 +399,12 @@ fn men_become_figures_at_the_scale() {
 #[test]
 fn a_fault_in_a_story_is_named_with_its_line() {
     let faults = [
-        ("red: (", "red: (goals: [Hold(objective: \"the wel\", turns: 2)], ", 10, "did you mean \"the well\""),
+        (
+            "red: (",
+            "red: (goals: [Hold(objective: \"the wel\", turns: 2)], ",
+            10,
+            "did you mean \"the well\"",
+        ),
         ("red: (", "red: (goals: [Hold(objective: \"the well\", turns: 7)], ", 10, "from 1 to 6"),
         ("red: (", "red: (goals: [Kill(\"Odo\")], ", 10, "unit of Blue's"),
         ("red: (", "red: (goals: [Leave(edge: \"up\", percent: 50)], ", 10, "north"),

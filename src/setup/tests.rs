@@ -370,7 +370,9 @@ fn typed_troops_are_counted_in_men_at_the_scenarios_scale() {
     let typed = |line, men, scale| {
         let file = ScenarioFile { scale: men, ..ScenarioFile::blank("", Vector::splat(50.0), 1) };
         let validator = Validator::off_the_table(file, Rulebook::stock(), scale);
-        let unit = |recruit| validator.build_unit(Side::Red, &recruit).map(|it| (it.troop.name.clone(), it.figures)).unwrap();
+        let unit = |recruit| {
+            validator.build_unit(Side::Red, &recruit).map(|it| (it.troop.name.clone(), it.figures)).unwrap()
+        };
         super::typed::recruits(line, &validator).map(|all| all.into_iter().map(unit).collect::<Vec<_>>())
     };
     let one = |name: &str, figures| Ok(vec![(name.to_owned(), figures)]);
@@ -379,5 +381,5 @@ fn typed_troops_are_counted_in_men_at_the_scenarios_scale() {
     assert_eq!(typed("Aldric, 4th level fighter", None, Scale::Mass), one("fighter-4", 1));
     assert_eq!(typed("100 orcs", None, Scale::Skirmish).unwrap().len(), 100);
     assert!(typed("4000000000 orcs", None, Scale::Mass).unwrap_err().contains("up to 200"));
-    assert!(typed("10 orks", None, Scale::Mass).unwrap_err().contains("\"orcs\""));
+    assert!(typed("10 gobblins", None, Scale::Mass).unwrap_err().contains("\"goblins\""));
 }

@@ -13,7 +13,7 @@ fn guarded(gap: f64) -> Play {
     let mut play = field.rule("sequence", "simultaneous").start();
     play.order(special_move(1, SpecialMove::ChargeIfCharged(ARCHERS))).order(Order::EndMove);
     play.charge(3, 0).dice(&[6; 12]).order(Order::EndMove);
-    play.pass_until(|decision| !matches!(decision.question, Question::PassThrough { .. }));
+    play.end_turn();
     play
 }
 
@@ -21,11 +21,17 @@ fn guarded(gap: f64) -> Play {
 fn at_11_inches_medium_horse_meet_the_knights_and_both_check_at_plus_2() {
     let play = guarded(11.0);
     let checks = play.pick(|event| match event {
-        BattleEvent::ChargeCheck { unit, roll, .. } => Some((unit.0, roll.check.modifiers.iter().map(|it| it.value).sum::<i32>())),
+        BattleEvent::ChargeCheck { unit, roll, .. } => {
+            Some((unit.0, roll.check.modifiers.iter().map(|it| it.0).sum::<i32>()))
+        }
         _ => None,
     });
-    assert!(checks.contains(&(1, 2)) && checks.len() <= 2 && checks.iter().all(|it| it.0 != 0), "{checks:?}\n{}", play.log());
-    assert!(play.log().contains("Medium Horse") && play.times(Rule::ChargeIfCharged) == 2);
+    assert!(
+        checks.contains(&(1, 2)) && checks.len() <= 2 && checks.iter().all(|it| it.0 != 0),
+        "{checks:?}\n{}",
+        play.whole_log()
+    );
+    assert!(play.whole_log().contains("Medium Horse") && play.times(Rule::ChargeIfCharged) == 2);
 }
 
 #[test]
@@ -37,10 +43,18 @@ fn at_13_inches_they_stay_put() {
 
 #[test]
 fn the_order_is_only_for_horse_under_written_orders() {
-    let field = Field::new().red("archers", (6, 6), (50.0, 50.0), NORTH).red("medium-horse", (4, 4), (60.0, 50.0), NORTH);
+    let field = Field::new().red("archers", (6, 6), (50.0, 50.0), NORTH).red(
+        "medium-horse",
+        (4, 4),
+        (60.0, 50.0),
+        NORTH,
+    );
     let is_taken = |sequence, unit| {
         let order = special_move(unit, SpecialMove::ChargeIfCharged(ARCHERS));
         field.clone().rule("sequence", sequence).start().refusal(order).is_none()
     };
-    assert_eq!([is_taken("simultaneous", 1), is_taken("simultaneous", 0), is_taken("move-countermove", 1)], [true, false, false]);
+    assert_eq!(
+        [is_taken("simultaneous", 1), is_taken("simultaneous", 0), is_taken("move-countermove", 1)],
+        [true, false, false]
+    );
 }

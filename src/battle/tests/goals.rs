@@ -9,11 +9,15 @@ fn playing_for(goal: GoalFile) -> Field {
     field.0.red.goals.push(goal);
     let field = field.red("light-horse", (6, 6), (20.0, 8.0), NORTH).named("Van");
     let field = field.red("light-horse", (6, 6), (50.0, 8.0), NORTH).named("Rear");
-    field.blue("commander", (1, 1), (50.0, 4.0), SOUTH).named("Baron").blue_reserve()
+    let field = field.blue("commander", (1, 1), (50.0, 4.0), SOUTH).named("Baron");
+
+field.blue("religious-knights", (20, 10), (85.0, 90.0), SOUTH)
 }
 
 fn outcome(play: &Play) -> Option<(Option<Side>, Ending, u32)> {
-    let ended = |event: &BattleEvent| if let BattleEvent::Ended(it) = event { Some((it.winner, it.ending)) } else { None };
+    let ended = |event: &BattleEvent| {
+        if let BattleEvent::Ended(it) = event { Some((it.winner, it.ending)) } else { None }
+    };
     play.pick(ended).pop().map(|(winner, ending)| (winner, ending, play.view().turn()))
 }
 
@@ -40,11 +44,17 @@ fn troops_who_leave_by_their_edge_count_toward_it_and_are_not_lost() {
 
 #[test]
 fn only_the_escorted_leave_and_the_other_side_wins_by_lasting() {
-    let escort = || playing_for(GoalFile::Escort { units: vec!["Van".to_owned()], to: "north".to_owned(), count: None }).start();
+    let escort = || {
+        playing_for(GoalFile::Escort { units: vec!["Van".to_owned()], to: "north".to_owned(), count: None })
+            .start()
+    };
     assert_eq!(outcome(escort().advance(0, 7.0).end_turn()), Some((RED, Ending::GoalMet, 1)));
     let mut play = escort();
-    play.order(go(1, (60.0, 1.5))).pass_until(|_| false);
-    assert_eq!((play.unit(1).morale.fate, outcome(&play)), (None, Some((Some(Side::Blue), Ending::HeldOut, 4))));
+    play.order(go(1, (80.0, 8.0))).next_turn().order(go(1, (80.0, 1.5))).pass_until(|_| false);
+    assert_eq!(
+        (play.unit(1).morale.fate, outcome(&play)),
+        (None, Some((Some(Side::Blue), Ending::HeldOut, 4)))
+    );
 }
 
 #[test]
@@ -65,19 +75,22 @@ fn a_captain_meets_each_kind_of_goal_against_an_enemy_who_stands_still() {
         GoalFile::Kill("Baron".to_owned()),
     ];
     for goal in goals {
-        let (mut play, mut captain) = (playing_for(goal.clone()).start(), PlayerKind::Captain.computer(Side::Red, 1).unwrap());
+        let (mut play, mut captain) =
+            (playing_for(goal.clone()).start(), PlayerKind::Captain.computer(Side::Red, 1).unwrap());
+play.dice(&[6; 2]);
         while play.pass_until(|decision| decision.side == Side::Red).view().decision.is_some() {
             let order = play.ask(&mut captain);
             play.order(order);
         }
-        assert!(matches!(outcome(&play), Some((RED, Ending::GoalMet, _))), "{goal:?}\n{}", play.log());
+        assert!(matches!(outcome(&play), Some((RED, Ending::GoalMet, _))), "{goal:?}\n{}", play.whole_log());
     }
 }
 
 #[test]
 fn the_stock_stories_keep_the_invariants_under_random_players() {
     for (name, seed) in [("village", 1), ("rearguard", 2), ("convoy", 3)] {
-        for players in [[PlayerKind::Random, PlayerKind::Captain], [PlayerKind::Captain, PlayerKind::Random]] {
+        for players in [[PlayerKind::Random, PlayerKind::Captain], [PlayerKind::Captain, PlayerKind::Random]]
+        {
             invariants::play_out(stock(name), players, seed);
         }
     }

@@ -52,7 +52,7 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
         let (fell, reported) = (fell[at(unit.id)], removed.contains(&at(unit.id)));
         assert!(!unit.presence.illusory, "{} is counted in its army, and is an illusion", unit.name());
         let is_counted =
-            if reported { !unit.is_alive() } else { unit.strength() + fell == unit.spec.figures };
+            if reported { !unit.is_alive() } else { unit.is_to_come() || unit.strength() + fell == unit.spec.figures };
         assert!(is_counted, "{} is miscounted", unit.name());
     }
 }

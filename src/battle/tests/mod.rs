@@ -2,9 +2,9 @@
 
 mod bestiary;
 mod book;
-mod charges;
-mod charge_if_charged;
 mod characters;
+mod charge_if_charged;
+mod charges;
 mod contact;
 mod cover;
 mod creatures;
@@ -107,7 +107,7 @@ impl Field {
 
     fn unit(troops: &str, (figures, files): (u32, u32), front: (f64, f64), facing: f64) -> UnitFile {
         let troop = Rulebook::stock().troop_or_character(troops).unwrap();
-let center = Vector::from(front)
+        let center = Vector::from(front)
             - Angle::new(facing).forward() * Layout::new(&troop, figures, files).depth() / 2.0;
         let files = troop.has_ranks().then_some(files);
         UnitFile {
@@ -176,17 +176,17 @@ let center = Vector::from(front)
     }
 
     /// Changes the unit last added.
-pub fn last(mut self, change: impl FnOnce(&mut UnitFile)) -> Self {
-change(self.0.blue.units.last_mut().or(self.0.red.units.last_mut()).unwrap());
-self
-}
+    pub fn last(mut self, change: impl FnOnce(&mut UnitFile)) -> Self {
+        change(self.0.blue.units.last_mut().or(self.0.red.units.last_mut()).unwrap());
+        self
+    }
 
-/// Of the unit last added.
-pub fn named(self, name: &str) -> Self {
-self.last(|unit| unit.name = Some(name.to_owned()))
-}
+    /// Of the unit last added.
+    pub fn named(self, name: &str) -> Self {
+        self.last(|unit| unit.name = Some(name.to_owned()))
+    }
 
-/// Of the unit or the figure last added.
+    /// Of the unit or the figure last added.
     pub fn with(mut self, gear: &[&str], spells: &[&str]) -> Self {
         let [gear, spells] = [gear, spells].map(|names| names.iter().map(|&name| name.to_owned()).collect());
         let army = if self.0.blue.units.is_empty() && self.0.blue.figures.is_empty() {
@@ -206,7 +206,7 @@ self.last(|unit| unit.name = Some(name.to_owned()))
     pub fn single(mut self, side: Side, troops: &str, at: (f64, f64), facing: f64) -> Self {
         let name = format!("{troops} {}", self.0.red.figures.len() + self.0.blue.figures.len());
         let troop = Rulebook::stock().troop_or_character(troops).unwrap();
-let mount = (troop.is_horse() && troop.is_mundane()).then(|| "horse".to_owned());
+        let mount = (troop.is_horse() && troop.is_mundane()).then(|| "horse".to_owned());
         [&mut self.0.red, &mut self.0.blue][side].figures.push(FigureFile {
             name,
             troops: Some(troops.to_owned()),
@@ -471,11 +471,11 @@ impl Play {
         self.events.iter().filter_map(|event| narrate(&self.view().scenario, event))
     }
 
-    fn log(&self) -> String {
-self.entries().map(|entry| format!("{entry}\n")).collect()
-}
+    fn whole_log(&self) -> String {
+        self.entries().map(|entry| format!("{entry}\n")).collect()
+    }
 
-/// The coming round between two men who are locked.
+    /// The coming round between two men who are locked.
     fn duel(&self, unit: u32, foe: u32) -> Duel<'_> {
         man_to_man::duels::duel(self.view(), self.unit(unit), UnitId(foe)).unwrap().0
     }

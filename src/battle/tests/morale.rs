@@ -234,7 +234,9 @@ fn the_log_says_when_there_is_no_room_to_flee() {
 fn a_sub_commander_helps_only_his_own_units_and_only_they_check_when_he_falls() {
     let field = Field::new().red("light-horse", (2, 2), (50.0, 50.0), NORTH);
     let field = field.blue("commander", (1, 1), (50.0, 40.0), SOUTH).named("Odo");
-    let field = field.blue("heavy-foot", (4, 4), (42.0, 34.0), SOUTH).last(|unit| unit.under = Some("Odo".to_owned()));
+    let field = field
+        .blue("heavy-foot", (4, 4), (42.0, 34.0), SOUTH)
+        .last(|unit| unit.under = Some("Odo".to_owned()));
     let field = field.blue("heavy-foot", (4, 4), (60.0, 38.0), SOUTH);
     let mut play = field.blue("commander", (1, 1), (36.0, 30.0), SOUTH).blue_reserve().start();
     assert_eq!([2, 3].map(|unit| play.view().command(play.unit(unit))), [Command::Near, Command::None]);

@@ -21,12 +21,13 @@ fn troops_come_at_their_turn_to_their_place_and_may_move_at_once() {
     let mut play = awaiting(ReinforcementFile { turn: Some(3), ..Default::default() });
     assert_eq!([has_come(&mut play), has_come(&mut play)], [false, true]);
     assert_near(play.advance(RELIEF, 9.0).front(RELIEF), (70.0, 61.0));
-    assert!(play.log().contains("he relief"));
+    assert!(play.whole_log().contains("he relief"));
 }
 
 #[test]
 fn troops_who_come_by_an_edge_stand_against_it_and_face_in() {
-    let mut play = awaiting(ReinforcementFile { turn: Some(2), edge: Some("east".to_owned()), ..Default::default() });
+    let mut play =
+        awaiting(ReinforcementFile { turn: Some(2), edge: Some("east".to_owned()), ..Default::default() });
     let unit = play.next_turn().unit(RELIEF);
     assert_near(unit.body.forward, (-1.0, 0.0));
     assert!((unit.body.center.x + unit.layout.depth() / 2.0 - 100.0).abs() < 0.01);
@@ -44,5 +45,7 @@ fn an_event_brings_them_in_the_next_turn() {
     assert!(!has_come(&mut play));
     assert!(has_come(play.await_fire().dice(&[4]).order(volleys(&[(0, 3)]))));
     let after = Some(TriggerFile::Taken("flag 0".to_owned()));
-    assert!(has_come(awaiting(ReinforcementFile { after, ..Default::default() }).blue_to_move().order(go(3, (50.0, 34.0)))));
+    assert!(has_come(
+        awaiting(ReinforcementFile { after, ..Default::default() }).blue_to_move().order(go(3, (50.0, 34.0)))
+    ));
 }

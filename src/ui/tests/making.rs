@@ -99,15 +99,23 @@ fn every_stock_battle_is_the_same_after_each_tab_of_the_editor_has_been_looked_a
 #[test]
 fn a_hamlet_is_set_up_with_typed_troops_a_house_a_goal_and_a_relief() {
     let mut window = Window::at(Go::Editor(None));
-    window.press("Figure scale: 1:5").press("Tab: Terrain").press("Draw: Building").drag((30.0, 20.0), (38.0, 26.0));
+    window
+        .press("Men to a figure: 1:5")
+        .press("Tab: Terrain")
+        .press("Draw: Building")
+        .drag((30.0, 20.0), (38.0, 26.0));
     window.press("Tab: Flags").press("Add an objective").press("Tab: Armies");
     window.type_in("Type troops", "30 villagers").type_in("Type troops", "Aldric, fighter 4");
     window.press("Blue: 0 points").type_in("Type troops", "100 orcs");
     window.press("Tab: Story").pick("Add a condition", "Hold a place");
     window.press("Add reinforcements").type_in("Type troops", "40 goblins");
     let saved = window.press("Save").only_scenario();
-    let units: Vec<_> = saved.starting_units().map(|it| (it.troop.name.as_str(), it.figures, it.arrives)).collect();
-    assert_eq!(units, [("peasants", 6, None), ("fighter-4", 1, None), ("orcs", 20, None), ("goblins", 8, Some(0))]);
+    let units: Vec<_> =
+        saved.starting_units().map(|it| (it.troop.name.as_str(), it.figures, it.arrives)).collect();
+    assert_eq!(
+        units,
+        [("peasants", 6, None), ("fighter-4", 1, None), ("orcs", 20, None), ("goblins", 8, Some(0))]
+    );
     assert_eq!((saved.goals[Side::Blue].len(), saved.ground.of_kind(TerrainKind::Building).count()), (1, 1));
     assert!(window.press("Play-test").shows("0 of 3"));
 }

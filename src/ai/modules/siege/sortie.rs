@@ -5,6 +5,8 @@ use super::prelude::*;
 
 /// A sortie is made only if fewer enemies than this are free to meet it.
 const SORTIE_ODDS: usize = 3;
+/// An engine with no crew is wrecked by men who are within this many inches of it.
+const AT_HAND: f64 = 6.0;
 
 /// The men by the gate sally against a piece that few enemies guard, and otherwise keep the gate shut.
 pub fn order_for(site: Site, unit: &Unit) -> Option<Choice> {
@@ -17,9 +19,12 @@ pub fn order_for(site: Site, unit: &Unit) -> Option<Choice> {
     };
     let is_safe = site.view.army(enemy).filter(can_meet).nth(SORTIE_ODDS - 1).is_none()
         && intruders(site).next().is_none();
-    let is_working =
-        |piece: &Piece| is_safe && piece.side == enemy && site.ready_on(site.piece(piece.id)).is_some();
-    let prey = best(site.pieces().filter(is_working), |piece| -piece.body().distance_to(at));
+    // Men who have killed an engine's crew stay to wreck it.
+let is_at_hand = |piece: &Piece| {
+piece.kind.is_engine() && site.view.army(unit.side()).any(|man| site.is_outside(man.body.center) && man.body.is_within(&piece.body(), AT_HAND))
+};
+let is_prey = |piece: &Piece| is_safe && piece.side == enemy && (site.ready_on(site.piece(piece.id)).is_some() || is_at_hand(piece));
+let prey = best(site.pieces().filter(is_prey), |piece| -piece.body().distance_to(at));
     let inside = site.view.army(unit.side()).filter(|man| {
         is_free(man) && site.height(man.body.center) == 0.0 && !site.is_outside(man.body.center)
     });

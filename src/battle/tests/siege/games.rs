@@ -56,5 +56,5 @@ fn a_captain_sallies_out_to_wreck_an_engine_that_nobody_guards() {
     }
     let opened = play.turn_of(|event| matches!(event, Event::Gate { open: true, .. }));
     let wrecked = play.turn_of(|event| matches!(event, Event::Fell { target: Target::Piece(PIECE), .. }));
-    assert!(opened.is_some() && wrecked > opened, "{}", play.log());
+    assert!(opened.is_some() && wrecked > opened, "{}", play.whole_log());
 }

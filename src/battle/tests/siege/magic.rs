@@ -6,9 +6,10 @@ use crate::rules::ability::Element;
 /// Red's wizard stands at this distance down the table. It is his turn to cast.
 fn wizard(spell: &str, y: f64, blues: &[(f64, f64)]) -> Play {
     let field = castle("WWW").gear("ladder", (40.0, 40.0)).rule("spell-complexity", "off");
-    let mut play =
-        field.single(Side::Red, "wizard", (9.0, y), NORTH).with(&[], &[spell]).blues(blues).besiege();
-    play.await_magic();
+    let field = field.single(Side::Red, "wizard", (9.0, y), NORTH).with(&[], &[spell]).blues(blues);
+// Nobody flees for fear of him.
+let mut play = field.with_reserves().open(&[6, 1, 6, 6, 6, 6]);
+play.red_to_move().dice(&[6; 4]).await_magic();
     play
 }
 
@@ -43,5 +44,10 @@ fn a_cloudkill_ends_at_a_wall() {
     // Its first move would take it from y = 19.5 to y = 10.5.
     let mut play = wizard("cloudkill", 20.0, &[(7.0, 15.6), (7.0, 11.4)]);
     play.order(cast(Spell::Cloudkill, SpellAim::Place(point(9.0, 5.0)))).end_turn();
-    assert_eq!(([0, 1].map(|man| play.dead(play.blue(man))), play.view().magic().running.len()), ([1, 0], 0), "{}", play.log());
+    assert_eq!(
+        ([0, 1].map(|man| play.dead(play.blue(man))), play.view().magic().running.len()),
+        ([1, 0], 0),
+        "{}",
+        play.whole_log()
+    );
 }
