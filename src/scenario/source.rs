@@ -51,7 +51,7 @@ impl FileError {
     pub fn of_all(errors: impl IntoIterator<Item = Self>) -> Option<Self> {
         let mut faults: Vec<_> = errors.into_iter().flat_map(|error| error.0).take(MOST_FAULTS).collect();
         faults.sort_by_key(|fault| fault.line);
-faults.dedup_by(|a, b| (a.line, &a.cause) == (b.line, &b.cause));
+        faults.dedup_by(|a, b| (a.line, &a.cause) == (b.line, &b.cause));
         (!faults.is_empty()).then_some(Self(faults))
     }
 

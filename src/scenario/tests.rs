@@ -144,8 +144,9 @@ fn a_later_option_replaces_the_files_own_however_it_is_spelt() {
 fn every_stock_battle_has_a_briefing_and_something_to_fight_for() {
     for (name, source) in stock::all() {
         let scenario = Scenario::load(&source).unwrap_or_else(|error| panic!("{error}"));
-        let has_an_aim = !scenario.objectives.is_empty() || scenario.goals.iter().any(|goals| !goals.is_empty());
-assert!(!scenario.file.briefing.is_empty() && has_an_aim, "{name}");
+        let has_an_aim =
+            !scenario.objectives.is_empty() || scenario.goals.iter().any(|goals| !goals.is_empty());
+        assert!(!scenario.file.briefing.is_empty() && has_an_aim, "{name}");
     }
 }
 

@@ -226,7 +226,9 @@ impl Validator {
         self.scenario.army_ratings[side] =
             self.note(Place::Army(side), ArmyRatings::of(army, &book)).unwrap_or_default();
         let count = bounded("the number of an army's units", army.len(), 0..=MOST_UNITS);
-        if self.note(Place::Unit(side, MOST_UNITS), count).is_none() { return; }
+        if self.note(Place::Unit(side, MOST_UNITS), count).is_none() {
+            return;
+        }
         let mut starting_units = Vec::new();
         for (at, recruit) in army.recruits().enumerate() {
             let unit = self.starting_unit(side, &recruit, on_a_table);
@@ -236,7 +238,7 @@ impl Validator {
             number_namesakes(&mut starting_units);
         }
         let (mut figures, all_were_read) = (0, starting_units.len() == army.len());
-for (at, unit) in starting_units {
+        for (at, unit) in starting_units {
             figures += unit.figures;
             let total = bounded("the number of an army's figures", figures, 0..=MOST_FIGURES);
             if self.note(Place::Unit(side, at), total).is_none() {
@@ -247,7 +249,10 @@ for (at, unit) in starting_units {
             self.scenario.units.push(Arc::new(unit));
             self.written.push((side, at));
         }
-        if on_a_table && all_were_read && self.scenario.army(side).all(|unit| unit.troop.is_commander() || unit.is_wagon) {
+        if on_a_table
+            && all_were_read
+            && self.scenario.army(side).all(|unit| unit.troop.is_commander() || unit.is_wagon)
+        {
             self.refuse(Place::Army(side), format!("{} has no troops", side.title()));
         }
     }

@@ -101,11 +101,21 @@ fn take_off_or_land(briefing: Briefing, choice: &Choice) -> Option<Choice> {
         .filter(|_| fresh && worth_it && !hunted && !stays && turns_left(view) > 0.0)
 }
 
+/// Troops in ambush keep still for the first third of the battle, until an enemy is within their move.
+fn lies_in_wait(view: &View, unit: &Unit) -> bool {
+    unit.spec.in_ambush
+        && unit.is_hidden()
+        && 3 * view.turn() <= view.scenario.file.turns + 2
+        && view.nearest_enemy(unit).is_none_or(|enemy| !enemy.body.is_within(&unit.body, unit.stride()))
+}
+
 /// A special move that is better than the move or halt already chosen.
 pub fn instead(briefing: Briefing, choice: &Choice) -> Option<Choice> {
     let Briefing { view, unit, .. } = briefing;
     if matches!(choice.why, Some(Why::Attack { .. })) || unit.in_melee() {
         return None;
+    } else if lies_in_wait(view, unit) {
+        return Some(Choice::new(None, Why::Module("wait in ambush")));
     }
     SpecialMove::open_to(view, unit).find_map(|open| match open {
         SpecialMove::TakeOff | SpecialMove::Land => take_off_or_land(briefing, choice),

@@ -9,8 +9,8 @@ use crate::scenario::goal::Goal;
 
 /// The percentage of the army that is sent away beyond what is needed, to allow for losses.
 const SPARE: f64 = 12.0;
-/// How far from its ward an escort stands, toward the enemy, in inches.
-const SCREEN: f64 = 4.0;
+/// How far an escort keeps from its ward's way, and ahead of its ward, in inches.
+const SCREEN: f64 = 3.0;
 /// The urgency of a run for an exit, and of any other task that wins or saves the battle.
 const RUNNING: f64 = 4.0;
 const PRESSING: f64 = 2.0;
@@ -101,14 +101,15 @@ impl<'a> Roster<'a> {
             .for_each(|ward| self.send(ward, place(view, ward, to), (0.0, RUNNING), "press on to safety"));
         for unit in self.free(|unit| unit.body.center) {
             let Some(ward) = best(wards, |ward| -ward.body.distance_to(unit.body.center)) else { return };
-            let ahead = ward.body.center.move_towards(place(view, ward, to), ward.stride());
-            let threat = view.nearest_enemy(unit).map_or(unit.body.center, |enemy| enemy.body.center);
-            self.send(
-                unit,
-                ahead.move_towards(threat, SCREEN + unit.body.half.y),
-                (2.0, 1.0),
-                "keep between the enemy and those under escort",
-            );
+            let (from, goal) = (ward.body.center, place(view, ward, to));
+            // The escort marches beside its ward's way, so as not to block it.
+            let (way, clear) = (Rect::along(from, goal, 0.0), SCREEN + unit.body.half.x);
+            let threat = view
+                .nearest_enemy(unit)
+                .map_or(0.0, |enemy| way.local(enemy.body.center).y - way.local(from).y);
+            let ahead = from.move_towards(goal, ward.stride() + threat.clamp(0.0, SCREEN));
+            let aside = way.right() * clear.copysign(way.local(unit.body.center).x);
+            self.send(unit, ahead + aside, (1.0, 1.0), "march beside those under escort");
         }
     }
 }

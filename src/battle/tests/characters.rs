@@ -9,17 +9,17 @@ fn troop(name: &str) -> Arc<Troop> {
 
 #[track_caller]
 fn assert_same_abilities(character: &str, stock: &str) {
-let (ours, theirs) = (&troop(character).abilities, &troop(stock).abilities);
-assert!(ours.len() == theirs.len() && ours.iter().all(|it| theirs.contains(it)), "{character}: {ours:?}");
+    let (ours, theirs) = (&troop(character).abilities, &troop(stock).abilities);
+    assert!(ours.len() == theirs.len() && ours.iter().all(|it| theirs.contains(it)), "{character}: {ours:?}");
 }
 
 #[test]
 fn a_fighter_is_a_hero_at_level_4_and_a_super_hero_at_8_and_between_fights_as_so_many_men() {
     assert_same_abilities("fighter-4", "hero");
-assert_same_abilities("fighter-8", "super-hero");
+    assert_same_abilities("fighter-8", "super-hero");
     for level in 1..=8 {
         let mut field = Field::facing((&format!("fighter-{level}"), 1, 1), ("heavy-foot", 30, 10), 0.0);
-        
+
         field.0.red.units[0].class = Some("heavy-foot".to_owned());
         assert_eq!(field.start().dice(&[1; 60]).end_turn().rounds()[0][0], (0, level, 6));
     }

@@ -11,7 +11,7 @@ fn playing_for(goal: GoalFile) -> Field {
     let field = field.red("light-horse", (6, 6), (50.0, 8.0), NORTH).named("Rear");
     let field = field.blue("commander", (1, 1), (50.0, 4.0), SOUTH).named("Baron");
 
-field.blue("religious-knights", (20, 10), (85.0, 90.0), SOUTH)
+    field.blue("religious-knights", (20, 10), (85.0, 90.0), SOUTH)
 }
 
 fn outcome(play: &Play) -> Option<(Option<Side>, Ending, u32)> {
@@ -77,7 +77,7 @@ fn a_captain_meets_each_kind_of_goal_against_an_enemy_who_stands_still() {
     for goal in goals {
         let (mut play, mut captain) =
             (playing_for(goal.clone()).start(), PlayerKind::Captain.computer(Side::Red, 1).unwrap());
-play.dice(&[6; 2]);
+        play.dice(&[6; 2]);
         while play.pass_until(|decision| decision.side == Side::Red).view().decision.is_some() {
             let order = play.ask(&mut captain);
             play.order(order);

@@ -51,8 +51,11 @@ pub fn hold(view: &View, events: &[BattleEvent]) {
     for unit in Side::BOTH.into_iter().flat_map(|side| view.starting_units(side)) {
         let (fell, reported) = (fell[at(unit.id)], removed.contains(&at(unit.id)));
         assert!(!unit.presence.illusory, "{} is counted in its army, and is an illusion", unit.name());
-        let is_counted =
-            if reported { !unit.is_alive() } else { unit.is_to_come() || unit.strength() + fell == unit.spec.figures };
+        let is_counted = if reported {
+            !unit.is_alive()
+        } else {
+            unit.is_to_come() || unit.strength() + fell == unit.spec.figures
+        };
         assert!(is_counted, "{} is miscounted", unit.name());
     }
 }

@@ -13,6 +13,8 @@ use crate::scene::{modules, variant_signs};
 /// With more than `MOST_TAGS` units, name tags are shown only from a zoom of `TAGS_FROM` points per inch.
 const MOST_TAGS: usize = 60;
 const TAGS_FROM: f64 = 16.0;
+/// With more units than this, a man who has only a number, such as "Orc 7", has no tag.
+const MOST_NUMBERED: usize = 20;
 /// A first word that does not fit is cut to this many letters.
 const FEWEST_LETTERS: usize = 5;
 
@@ -118,7 +120,11 @@ pub fn show(canvas: &mut Canvas, view: &View, animation: Animation, always: &[Un
         badges(canvas, unit, &conditions, &body);
         let is_wanted = always.contains(&unit.id);
 
-        if is_wanted || !(emblems_will_do || modules::hides_name(view, unit)) || unit.is_fleeing() {
+        let is_numbered =
+            unit.style().named_figures && unit.name().ends_with(|letter: char| letter.is_ascii_digit());
+        let is_nameless =
+            (is_numbered && view.units.len() > MOST_NUMBERED) || modules::hides_name(view, unit);
+        if is_wanted || !(emblems_will_do || is_nameless) || unit.is_fleeing() {
             let mut shorter = texts(view, unit, &conditions);
             let text = shorter.remove(0);
             let kind = if is_wanted { LabelKind::Note } else { LabelKind::Name };

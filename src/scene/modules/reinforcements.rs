@@ -31,9 +31,9 @@ impl Words for Event {
                 let Reinforcement { name, roll, edge, .. } = of(narrator.0, group);
                 let roll =
                     die.zip(*roll).map(|(die, needs)| Line::hits([(die, comes)], format!("needs {needs}+")));
-                let way = edge.map_or(String::new(), |edge| format!(", from the {}", edge.name()));
+                let way = edge.map_or(String::new(), |edge| format!(" from the {}", edge.name()));
                 let news = if comes {
-                    format!("{}: here{way}.", capital(name))
+                    format!("Reinforcements arrive{way}: {name}.")
                 } else {
                     format!("No sign yet of {name}.")
                 };

@@ -11,7 +11,7 @@ pub fn show(ui: &mut Ui, strip: Rect, view: &View) {
         ui.spacing_mut().item_spacing.x = 6.0;
         for side in Side::BOTH {
             ui.label(
-                theme::strong(side.title(), 13.5)
+                theme::strong(format!("{} must", side.title()), 13.5)
                     .color(theme::side(side).lerp_to_gamma(Color32::WHITE, 0.35)),
             );
             if view.scenario.goals[side].is_empty() {

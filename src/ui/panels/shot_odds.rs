@@ -81,10 +81,17 @@ pub fn of_volley(ui: &mut Ui, view: &View, unit: &Unit, target: &Unit, times: u3
     missile::aim(view, unit, target).iter().for_each(|aim| explain(ui, view, [unit, target], aim, times));
 }
 
-/// The chance of a kill on a single figure, or mean kills on a unit. `made` is the chance that the shot is taken.
+/// The chance of a kill on a single figure (or of a hit, if he needs more hits than that), or mean kills on a unit. `made` is the chance that the shot is taken.
 fn expected_kills(shooting: &Shooting, times: u32, made: f64, target: &Unit) -> String {
     let kills = made * mean(&fire::losses(target, std::iter::repeat_n(shooting, times as usize)));
-    if target.troop().is_lone() { percent(kills) } else { average(kills) }
+    let hits = made * (1.0 - (1.0 - shooting.mean_kills().min(1.0)).powi(times as i32));
+    match target.troop().is_lone() {
+        true if kills == 0.0 && hits > 0.0 && matches!(shooting, Shooting::Single(_)) => {
+            format!("{} to hit", percent(hits))
+        }
+        true => percent(kills),
+        false => average(kills),
+    }
 }
 
 fn explain(ui: &mut Ui, view: &View, [unit, target]: [&Unit; 2], aim: &Aim, times: u32) {

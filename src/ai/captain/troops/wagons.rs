@@ -21,6 +21,9 @@ fn drive(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
     let roads = view.ground().of_kind(TerrainKind::Road).flat_map(|road| ahead.map(|at| road.crest(at)));
     let aside = [-60.0, -30.0, 30.0, 60.0]
         .map(|turn| from + Angle::of(way.heading(from)).turned(turn).forward() * march);
+    // It waits a turn for the way to clear before it turns aside.
+    let has_waited = unit.history.moved.unwrap_or(0) + 1 < view.turn();
+    let aside = aside.into_iter().filter(|_| has_waited);
     let moves = ahead.into_iter().chain(roads).chain(aside).filter_map(|to| {
         moves::checked_march(view, unit, movement::route_to(view, unit, &Route::default(), to, unit.march()))
     });
@@ -34,7 +37,11 @@ fn drive(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
         nearest(unit.side().other())
             .is_some_and(|(gap, stride)| gap < stride && nearest(unit.side()).is_none_or(|own| own.0 > gap))
     };
-    let score = |body: &Rect| -way.distance(body.center) - if is_exposed(body) { 2.0 * march } else { 0.0 };
+    let score = |body: &Rect| {
+        let by_road =
+            if view.ground().is(TerrainKind::Road, body.center) && !has_waited { march / 2.0 } else { 0.0 };
+        by_road - way.distance(body.center) - if is_exposed(body) { 2.0 * march } else { 0.0 }
+    };
     let end = |plan: &MovePlan| score(&unit.layout.body(plan.end()));
     let (order, _) =
         best(moves, |(_, plan)| end(plan)).filter(|(_, plan)| end(plan) > score(&unit.body) + 0.2)?;

@@ -20,11 +20,17 @@ pub fn order_for(site: Site, unit: &Unit) -> Option<Choice> {
     let is_safe = site.view.army(enemy).filter(can_meet).nth(SORTIE_ODDS - 1).is_none()
         && intruders(site).next().is_none();
     // Men who have killed an engine's crew stay to wreck it.
-let is_at_hand = |piece: &Piece| {
-piece.kind.is_engine() && site.view.army(unit.side()).any(|man| site.is_outside(man.body.center) && man.body.is_within(&piece.body(), AT_HAND))
-};
-let is_prey = |piece: &Piece| is_safe && piece.side == enemy && (site.ready_on(site.piece(piece.id)).is_some() || is_at_hand(piece));
-let prey = best(site.pieces().filter(is_prey), |piece| -piece.body().distance_to(at));
+    let is_at_hand = |piece: &Piece| {
+        piece.kind.is_engine()
+            && site
+                .view
+                .army(unit.side())
+                .any(|man| site.is_outside(man.body.center) && man.body.is_within(&piece.body(), AT_HAND))
+    };
+    let is_prey = |piece: &Piece| {
+        is_safe && piece.side == enemy && (site.ready_on(site.piece(piece.id)).is_some() || is_at_hand(piece))
+    };
+    let prey = best(site.pieces().filter(is_prey), |piece| -piece.body().distance_to(at));
     let inside = site.view.army(unit.side()).filter(|man| {
         is_free(man) && site.height(man.body.center) == 0.0 && !site.is_outside(man.body.center)
     });

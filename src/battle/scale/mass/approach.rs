@@ -113,12 +113,15 @@ fn attempt(
         return Err(Refusal::Stopped(Stop::NoCharge(TerrainKind::Stakes)));
     }
     // A charge at an angle meets its target by a corner, before its front center has reached a wall between them.
-let (from, to) = (arrived.front(), target.body.nearest(arrived.front()));
-let mut between = view.ground().along(from, to, 0.0).filter(|it| it.kind.is_low());
-if mover.charging && !unit.is_aloft() && let Some(wall) = between.find(|it| !it.region.spans(from, to).is_empty()) {
-return Err(Refusal::Stopped(Stop::NoCharge(wall.kind)));
-}
-// The turn is free, so the run is measured from whichever part of the base was foremost before it.
+    let (from, to) = (arrived.front(), target.body.nearest(arrived.front()));
+    let mut between = view.ground().along(from, to, 0.0).filter(|it| it.kind.is_low());
+    if mover.charging
+        && !unit.is_aloft()
+        && let Some(wall) = between.find(|it| !it.region.spans(from, to).is_empty())
+    {
+        return Err(Refusal::Stopped(Stop::NoCharge(wall.kind)));
+    }
+    // The turn is free, so the run is measured from whichever part of the base was foremost before it.
     let run = stride.cost - (unit.body.extent(body.forward) - unit.body.half.y).max(0.0);
     Refusal::check_reach(run + last_inch.cost, reach)?;
     let approach = Approach { began: unit.pose.at(), left: reach.get() - run, squarely };

@@ -7,9 +7,9 @@ use crate::rules::ability::Element;
 fn wizard(spell: &str, y: f64, blues: &[(f64, f64)]) -> Play {
     let field = castle("WWW").gear("ladder", (40.0, 40.0)).rule("spell-complexity", "off");
     let field = field.single(Side::Red, "wizard", (9.0, y), NORTH).with(&[], &[spell]).blues(blues);
-// Nobody flees for fear of him.
-let mut play = field.with_reserves().open(&[6, 1, 6, 6, 6, 6]);
-play.red_to_move().dice(&[6; 4]).await_magic();
+    // Nobody flees for fear of him.
+    let mut play = field.with_reserves().open(&[6, 1, 6, 6, 6, 6]);
+    play.red_to_move().dice(&[6; 4]).await_magic();
     play
 }
 
