@@ -134,7 +134,7 @@ fn a_damaged_army_is_refused_or_fights() {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         let troops =
             stock(["five-hosts", "bandit-camp", "pike-and-shot"][seed as usize % 3]).file.red.clone();
-        let text = damaged(&Army { budget: 60.0, troops }.text().unwrap(), &mut dice);
+        let text = damaged(&Army { budget: 60.0, troops, own_troops: Vec::new() }.text().unwrap(), &mut dice);
         let Ok(army) = Army::load(&Source::new("", &text)) else { return };
         let recipe = Recipe { points: 60.0, ..Recipe::new(army.scale(), seed) };
         let made = Recipe { armies: [Choice::Own(Box::new(army)), Choice::Any], ..recipe }.generate();

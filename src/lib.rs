@@ -36,6 +36,7 @@ mod hash;
 mod joust;
 mod lesson;
 mod library;
+mod muster;
 mod picture;
 mod record;
 mod rules;
@@ -43,6 +44,7 @@ mod saved;
 mod scenario;
 mod scene;
 mod setup;
+mod sheets;
 mod storage;
 mod terminal;
 #[cfg(feature = "gui")]

@@ -8,12 +8,14 @@ mod joust;
 mod lesson;
 mod licenses;
 mod list;
+mod muster;
 mod output;
 mod play;
 mod render;
 mod replay;
 mod roll;
 mod roll_joust;
+mod sheets;
 mod simulate;
 mod subject;
 
@@ -56,7 +58,8 @@ const EXAMPLES: &str = "Examples:
   sandtable roll missile --shooters archers:13 --target half --dice 4,1
   sandtable roll joust --red chief-pale/steady-seat --blue fess-pale/shield-low
   sandtable render agincourt -o agincourt.png
-  sandtable export clearing -o clearing.html";
+  sandtable export clearing -o clearing.html
+  sandtable sheets the-ford -o the-ford.pdf";
 
 /// A miniatures table for Chainmail. With no command, opens the title screen.
 #[derive(Parser)]
@@ -89,6 +92,10 @@ enum Command {
     Render(render::Render),
     /// Write a lesson or a saved battle as one small web page that steps through it
     Export(export::Export),
+    /// Write a PDF for a real table: rosters, a gridded map, and the rule tables that this battle needs
+    Sheets(sheets::Sheets),
+    /// Write one side's survivors of a saved battle as an army, and say who died, fled or was taken
+    Muster(muster::Muster),
     /// Resolve one melee, volley or joust and show the working, as a referee for a real table
     #[command(subcommand)]
     Roll(roll::Roll),
@@ -158,6 +165,8 @@ impl Cli {
             Command::Lesson(lesson) => return lesson.run(self.json),
             Command::Render(render) => render.run(),
             Command::Export(export) => export.run(),
+            Command::Sheets(sheets) => sheets.run(),
+            Command::Muster(muster) => muster.run(),
             Command::List => list::run(),
             Command::Check(check) => check.run(),
             Command::Simulate(simulate) => simulate.run(),

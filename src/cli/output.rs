@@ -31,12 +31,18 @@ impl Force {
     }
 }
 
-/// Detects the picture format from the file's first bytes. Only a page that was exported counts as `html`.
+/// Detects the picture format from the file's first bytes. Only a page that was exported counts as `html`,
+/// and only sheets as `pdf`.
 fn picture_kind(path: &Path) -> Option<&'static str> {
     let mut head = Vec::new();
     std::fs::File::open(path).ok()?.take(64).read_to_end(&mut head).ok()?;
-    let kinds: [(&[u8], _); 4] =
-        [(b"\x89PNG", "png"), (b"GIF8", "gif"), (b"<svg", "svg"), (PAGE_HEADING.as_bytes(), "html")];
+    let kinds: [(&[u8], _); 5] = [
+        (b"\x89PNG", "png"),
+        (b"GIF8", "gif"),
+        (b"<svg", "svg"),
+        (PAGE_HEADING.as_bytes(), "html"),
+        (crate::sheets::HEADING, "pdf"),
+    ];
     kinds.into_iter().find(|kind| head.starts_with(kind.0)).map(|kind| kind.1)
 }
 

@@ -42,7 +42,7 @@ impl FrameRenderer {
     fn new(view: &View, stage: (Vector, Vector), zoom: f64) -> Result<Self, PictureError> {
         let viewport = Viewport::fitting(stage, view.ground().size, TABLE);
         let (mut svg, mut ground) = (Svg::new(viewport), blank(WIDTH * zoom, (TABLE.y + CAPTION.y) * zoom)?);
-        svg.ground(view.ground());
+        svg.ground(&view.scenario);
         draw(&svg.finish(TABLE), zoom as f32, &mut ground)?;
         Ok(Self { zoom, viewport, ground, art: HashMap::new() })
     }

@@ -85,7 +85,8 @@ fn story(lesson: &Lesson, pace: Pace) -> Value {
     let mut svg = Svg::new(Viewport::centered(Vector::ZERO, 1.0, SIZE));
     for part in &lesson.parts {
         let table = part.recording.opening.ground();
-        let ground = ground::paint(table.size.x, table.size.y, &table.features);
+        let ground =
+            ground::paint(table.size.x, table.size.y, &table.features, part.recording.opening.scenario.map());
         let ground = elements.index(svg::embeddable(&ground, "ground"));
         for (beat, close_up) in part.beats.iter().zip(part.close_ups()) {
             let area = close_up.filter(|_| pace == Pace::Lesson).unwrap_or(stage);

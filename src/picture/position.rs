@@ -6,7 +6,7 @@ use super::svg::Svg;
 use super::{PictureError, blank, draw, text};
 use crate::battle::View;
 use crate::geometry::Vector;
-use crate::scenario::Ground;
+use crate::scenario::Scenario;
 use crate::scene::display::{self, Canvas, DisplayList, Palette, Viewport, atmosphere, tags};
 use crate::scene::figures::Fallen;
 
@@ -17,11 +17,11 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// A display list on its ground, or on plain grass.
-    pub fn of(list: &DisplayList, ground: Option<&Ground>) -> Self {
+    /// A display list on the ground of its scenario, or on plain grass.
+    pub fn of(list: &DisplayList, scenario: Option<&Scenario>) -> Self {
         let mut svg = Svg::new(list.viewport);
-        match ground {
-            Some(ground) => svg.ground(ground),
+        match scenario {
+            Some(scenario) => svg.ground(scenario),
             None => svg.grass(),
         }
         Self::finished(svg, list)
@@ -46,7 +46,7 @@ impl Picture {
         display::position(&mut canvas, view, fallen, None, &[]);
         tags::show(&mut canvas, view, None, &[]);
         atmosphere::caption(&mut canvas, view);
-        Self::of(&canvas.finish(text::measure), Some(view.ground()))
+        Self::of(&canvas.finish(text::measure), Some(&view.scenario))
     }
 
     /// Renders it at `scale` times its size.

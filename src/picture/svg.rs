@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::text::{self, FAMILY};
 use crate::geometry::{Angle, Vector};
-use crate::scenario::Ground;
+use crate::scenario::Scenario;
 use crate::scene::display::{Color, Item, LabelKind, Palette, PlacedLabel, Shape, Viewport};
 use crate::scene::figures::{self, Sprite};
 use crate::scene::ground;
@@ -66,12 +66,14 @@ impl Svg {
         );
     }
 
-    pub fn ground(&mut self, ground: &Ground) {
+    pub fn ground(&mut self, scenario: &Scenario) {
+        let ground = &scenario.ground;
         self.rect(Vector::ZERO, self.viewport.size, &hex(Color::WOOD.rgb), 0.0);
         let Vector { x, y } = self.viewport.point(Vector::ZERO);
         let (table, size) = (ground.size, ground.size * self.viewport.scale);
         let place = format!(r#"x="{x}" y="{y}" width="{}" height="{}""#, size.x, size.y);
-        let picture = embeddable(&ground::paint(table.x, table.y, &ground.features), "ground");
+        let picture =
+            embeddable(&ground::paint(table.x, table.y, &ground.features, scenario.map()), "ground");
         self.body += &format!(r#"<svg {place} viewBox="0 0 {} {}">{picture}</svg>"#, table.x, table.y);
     }
 

@@ -14,6 +14,8 @@ pub const UNIT_SIZES: RangeInclusive<u32> = 4..=30;
 pub struct Army {
     pub budget: f64,
     pub troops: ArmyFile,
+    /// Its own troop types and creatures.
+    pub own_troops: Vec<TroopFile>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -25,6 +27,8 @@ struct Written {
     budget: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     nation: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    troops: Vec<TroopFile>,
     #[serde(default, skip_serializing_if = "is_default")]
     units: Vec<UnitFile>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -39,6 +43,7 @@ pub(super) struct ArmySlices<'a> {
     name: Option<&'a RawValue>,
     budget: Option<&'a RawValue>,
     nation: Option<&'a RawValue>,
+    troops: Vec<&'a RawValue>,
     units: Vec<&'a RawValue>,
     figures: Vec<&'a RawValue>,
 }
@@ -66,9 +71,13 @@ impl Army {
             let cause = format!("this is army format {format}; this Sand Table reads up to {FORMAT}");
             return Err(source.error_at(slices.format, &cause));
         }
-        let Written { name, budget, nation, units, figures, .. } = source.parse()?;
+        let Written { name, budget, nation, troops: own_troops, units, figures, .. } = source.parse()?;
         bounded("the budget", budget, BUDGETS).map_err(|cause| source.error_at(slices.budget, &cause))?;
-        Ok(Self { budget, troops: ArmyFile { name, nation, units, figures, ..ArmyFile::default() } })
+        Ok(Self {
+            budget,
+            own_troops,
+            troops: ArmyFile { name, nation, units, figures, ..ArmyFile::default() },
+        })
     }
 
     pub fn load(source: &Source) -> Result<Self, FileError> {
@@ -78,6 +87,7 @@ impl Army {
         let slices: ArmySlices = source.parse()?;
         let value = match problem.place {
             Place::Unit(_, at) => slices.recruit(at),
+            Place::Troop(at) => slices.troops.get(at).copied(),
             _ if plain_name(&army.troops.name).is_err() => slices.name,
             _ => slices.nation,
         };
@@ -86,15 +96,19 @@ impl Army {
 
     pub fn text(&self) -> Result<String, ron::Error> {
         let ArmyFile { name, nation, units, figures, .. } = self.troops.clone();
-        let written = Written { format: FORMAT, name, budget: self.budget, nation, units, figures };
+        let troops = self.own_troops.clone();
+        let written = Written { format: FORMAT, name, budget: self.budget, nation, troops, units, figures };
         super::writing::readable("Army", &written)
     }
 
     /// Replaces `side`'s troops in `file` with this army, unplaced, and turns on the options that its cost assumes.
+    /// Its own troop types are added, except where `file` has one of that name.
     pub fn enlist(&self, file: &mut ScenarioFile, side: Side) {
         let ArmyFile { name, nation, units, figures, .. } = self.troops.clone();
         let needed = [("nations", nation.is_some()), ("mercenaries", self.troops.has_mercenaries())];
         needed.into_iter().filter(|rule| rule.1).for_each(|(option, _)| file.set_rule(option, "on"));
+        let is_new = |own: &&TroopFile| file.troops.iter().all(|other| !names::same(&other.name, &own.name));
+        file.troops.extend(self.own_troops.iter().filter(is_new).cloned().collect::<Vec<_>>());
         let army = file.army_mut(side);
         *army = ArmyFile { name, nation, units, figures, ..army.clone() };
         army.take_off_the_table();

@@ -39,6 +39,9 @@ pub struct ScenarioFile {
 
     pub red: ArmyFile,
     pub blue: ArmyFile,
+    /// A picture of the ground. It comes last, since it is long.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub map: Option<map::MapFile>,
 }
 
 pub(super) fn first_format() -> u32 {

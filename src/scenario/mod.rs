@@ -10,6 +10,7 @@ mod ground;
 mod layout;
 mod ledges;
 mod load;
+pub mod map;
 mod model;
 mod outline;
 mod problem;
@@ -36,7 +37,7 @@ pub use figure_names::title_of_one;
 #[cfg(test)]
 pub use file::TableFile;
 pub use file::{
-    ArmyFile, FeatureFile, FigureFile, ObjectiveFile, ScenarioFile, ShapeFile, UnitFile, written,
+    ArmyFile, FeatureFile, FigureFile, ObjectiveFile, ScenarioFile, ShapeFile, TroopFile, UnitFile, written,
 };
 pub use gear::gear_names;
 pub use ground::{Feature, Ground};

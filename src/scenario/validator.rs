@@ -102,6 +102,7 @@ impl Validator {
         validator.options(&file);
         validator.own_troops(&file);
         validator.ground(&file);
+        validator.note(Place::Map, file.map.as_ref().map_or(Ok(()), map::MapFile::check));
         siege::build(&mut validator.scenario, &mut validator.problems);
         validator.objectives(&file);
         validator.zones(&file);

@@ -107,7 +107,7 @@ impl ArmyRequest<'_> {
     fn attempt(&self, random: &mut Random, left_out: Option<usize>) -> Army {
         let nation = self.list.nation.clone().filter(|_| self.scale.setup().has_units);
         let troops = ArmyFile { name: self.list.title.clone(), nation, ..ArmyFile::default() };
-        let mut army = Army { budget: self.points, troops };
+        let mut army = Army { budget: self.points, troops, own_troops: Vec::new() };
         let (validator, mut purchases) = (army.validate_alone(self.scale), Vec::new());
         let entries = self.list.entries(self.scale).iter().enumerate();
         for (_, (share, recruit)) in entries.filter(|entry| Some(entry.0) != left_out) {

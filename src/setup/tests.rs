@@ -276,7 +276,7 @@ fn the_side_with_fewer_points_draws_first_and_dice_settle_a_tie() {
     let army = |figures| {
         let unit = UnitFile { troops: "knights".to_owned(), figures: Some(figures), ..Default::default() };
         let troops = ArmyFile { units: vec![unit], ..Default::default() };
-        Choice::Own(Box::new(Army { budget: 300.0, troops }))
+        Choice::Own(Box::new(Army { budget: 300.0, troops, own_troops: Vec::new() }))
     };
     // Knights are 5 points each.
     let draw = |figures: [u32; 2], seed| {

@@ -266,7 +266,8 @@ impl<T: Editable> Document<T> {
     }
 }
 
-/// Also compares the serialized text, since with `!=` alone a value containing NaN differs from itself.
+/// A value containing NaN differs from itself, so its text is compared instead. With a map, that is slow.
 fn differs<T: Editable>(a: &T, b: &T) -> bool {
-    a != b && a.written().ok() != b.written().ok()
+    let has_nan = a.ne(a);
+    a != b && (!has_nan || a.written().ok() != b.written().ok())
 }

@@ -1,9 +1,10 @@
-//! Exports a lesson or a finished battle as a web page.
+//! Exports a lesson or a finished battle as a web page, and waits for the exports that are made in the background.
 
 use serde::{Deserialize, Serialize};
 
 use super::jobs::{Job, Progress, Running};
 use super::prelude::*;
+use super::sheets::MakeSheets;
 use super::{files, notice};
 use crate::lesson::Lesson;
 use crate::picture::{self, Pace};
@@ -31,28 +32,41 @@ impl Job for BattlePage {
     }
 }
 
-/// A battle's page, while it is being made.
+enum Making {
+    Page(Running<BattlePage>),
+    Sheets(Running<MakeSheets>),
+}
+
+/// A battle's page or its sheets, while they are being made.
 pub struct Exporting {
     title: String,
-    job: Running<BattlePage>,
+    job: Making,
 }
 
 impl Exporting {
     pub fn of(session: &Session) -> Self {
         Self {
             title: session.shown().scenario.file.name.clone(),
-            job: Running::start(BattlePage(session.contents())),
+            job: Making::Page(Running::start(BattlePage(session.contents()))),
         }
     }
 
-    /// Call it in each frame. Returns whether the page has been given to the player.
+    pub fn sheets(title: String, job: MakeSheets) -> Self {
+        Self { title, job: Making::Sheets(Running::start(job)) }
+    }
+
+    /// Call it in each frame. Returns whether the file has been given to the player.
     pub fn finish(&mut self, ui: &Ui) -> bool {
-        let Some(page) = self.job.poll() else {
-            notice::paint(ui, "Making the page…".to_owned());
+        let (noun, extension, made) = match &mut self.job {
+            Making::Page(job) => ("page", "html", job.poll().map(|page| page.map(String::into_bytes))),
+            Making::Sheets(job) => ("sheets", "pdf", job.poll().map(|file| file.map(|file| file.0))),
+        };
+        let Some(file) = made else {
+            notice::paint(ui, format!("Making the {noun}…"));
             ui.ctx().request_repaint_after(jobs::PROGRESS_INTERVAL);
             return false;
         };
-        files::export(ui.ctx(), &self.title, "html", page);
+        files::export(ui.ctx(), &self.title, extension, file);
         true
     }
 }

@@ -36,6 +36,7 @@ mod scale;
 mod screens;
 mod session;
 mod settings;
+mod sheets;
 mod siege;
 mod sound;
 mod spell_selection;

@@ -44,7 +44,7 @@ pub struct Session {
     hurried_turn: Option<u32>,
     skipping: bool,
     autosave: Autosave,
-    folder: Folder,
+    pub folder: Folder,
 }
 
 /// Whose hidden information is shown during play, except after a hotseat handover.

@@ -1,5 +1,6 @@
 //! The real program, driven from outside. One binary, since each would link Bevy.
 
+mod at_the_table;
 mod command_line;
 mod files;
 mod jousts;

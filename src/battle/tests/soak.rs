@@ -9,7 +9,7 @@ use crate::setup::{Choice, Recipe, catalog, names};
 
 /// Of anything in the builder's catalog.
 fn any_army(scale: Scale, dice: &mut Xoshiro256PlusPlus) -> Army {
-    let mut army = Army { budget: 100.0, troops: ArmyFile::default() };
+    let mut army = Army { budget: 100.0, troops: ArmyFile::default(), own_troops: Vec::new() };
     let parade = army.validate_alone(scale);
     let all = catalog::of(scale, parade.troop_types());
     while army.troops.len() < 4 {

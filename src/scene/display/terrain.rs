@@ -29,3 +29,30 @@ pub fn edges(canvas: &mut Canvas, ground: &Ground) {
         }
     });
 }
+
+/// Terrain that is not painted over a scenario's own map is outlined, in a color that suggests its kind.
+pub fn outlines_on_a_map(canvas: &mut Canvas, scenario: &Scenario) {
+    use TerrainKind::*;
+    let Some(map) = scenario.map() else { return };
+    let outlined = || scenario.ground.features.iter().filter(|feature| map.only_outlines(feature.kind));
+    canvas.batch(|canvas| {
+        // A dark line under each makes it show on a picture of any color.
+        for feature in outlined() {
+            canvas.patch(feature.region.outline(), Color::NONE, (3.2, Color::PANEL.with_opacity(0.55)));
+        }
+    });
+    canvas.batch(|canvas| {
+        for feature in outlined() {
+            let color = Color::hex(match feature.kind {
+                Woods | Brush | Hedge => 0x6fd66a,
+                Stream | River | Pond | Moat => 0x6cc0ff,
+                Marsh => 0x62d9c4,
+                Hill | Rampart | Platform => 0xe8c96a,
+                Rough | Ditch | Stakes | Rubble | Barricade | Campfire => 0xe09a62,
+                Road | Ford | Bridge | Stair | Door | Gate => 0xfff3d6,
+                LowWall | HighWall | Tent | Wall | Palisade | Tower => 0xc4c8d0,
+            });
+            canvas.patch(feature.region.outline(), color.with_opacity(0.1), (1.5, color));
+        }
+    });
+}

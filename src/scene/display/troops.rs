@@ -12,6 +12,7 @@ const BARS_FROM: f64 = 400.0;
 /// Draws everything that goes under the armies.
 pub fn under(canvas: &mut Canvas, view: &View, fallen: &[Fallen]) {
     terrain::edges(canvas, view.ground());
+    terrain::outlines_on_a_map(canvas, &view.scenario);
     atmosphere::under(canvas, view);
     for (&(_, at), &held) in view.scenario.objectives.iter().zip(&view.progress.held) {
         let color = held.map_or(Color::WHITE, |side| canvas.palette.side(side));

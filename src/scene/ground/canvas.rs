@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 
 use super::prelude::*;
+use crate::scenario::map::MapFile;
 
 /// SVG path data. One path holds many shapes, because rendering time grows with the number of elements.
 #[derive(Default)]
@@ -89,6 +90,14 @@ impl Canvas {
     pub fn raw(&mut self, markup: impl Display) {
         // Writing to a string cannot fail.
         let _ = writeln!(self.svg, "{markup}");
+    }
+
+    /// Lays a scenario's own picture on the table, cut off at its edges.
+    pub fn map(&mut self, map: &MapFile, table: Vector) {
+        let (Some(url), (x, y), size) = (map.picture.data_url(), map.at, map.size()) else { return };
+        let place = format!(r#"x="{x}" y="{y}" width="{}" height="{}""#, size.x, size.y);
+        let image = format!(r#"<image {place} preserveAspectRatio="none" href="{url}"/>"#);
+        self.raw(format_args!(r#"<svg width="{}" height="{}">{image}</svg>"#, table.x, table.y));
     }
 
     fn path(&mut self, path: &Path, attributes: impl Display) {

@@ -39,27 +39,32 @@ mod prelude {
 
 use crate::rules::TerrainKind;
 use crate::scenario::Feature;
+use crate::scenario::map::MapFile;
 use prelude::*;
 
 /// The unit vector toward the light, which comes from the top left.
 const LIGHT: Vector = Vector::new(-0.6, -0.8);
 
-/// Paints a table `width` by `depth` inches. The same arguments always give the same picture.
-pub fn paint(width: f64, depth: f64, features: &[Feature]) -> String {
+/// Paints a table `width` by `depth` inches, on its `map` if it has one. The same arguments always give the same picture.
+pub fn paint(width: f64, depth: f64, features: &[Feature], map: Option<&MapFile>) -> String {
     use TerrainKind::*;
 
     let side = |inches: f64| if inches.is_finite() && inches > 0.0 { inches } else { 1.0 };
     let table = Vector::new(side(width), side(depth));
+    let painted = features.iter().filter(|f| !map.is_some_and(|map| map.only_outlines(f.kind)));
     let mut pieces: Vec<TerrainPiece> =
-        features.iter().filter_map(|f| TerrainPiece::new(f, table, features.len())).collect();
+        painted.filter_map(|f| TerrainPiece::new(f, table, features.len())).collect();
     // Largest first, so that a small hill is painted on top of a large one.
     pieces.sort_by(|a, b| b.area().total_cmp(&a.area()));
     let of = |kinds: &[TerrainKind]| pieces.iter().filter(|p| kinds.contains(&p.kind)).collect::<Vec<_>>();
 
     let mut canvas = Canvas::new(table);
     grass::turf(&mut canvas, table);
+    map.into_iter().for_each(|map| canvas.map(map, table));
     of(&[Hill]).iter().for_each(|piece| hills::hill(&mut canvas, piece));
-    grass::details(&mut canvas, table);
+    if map.is_none() {
+        grass::details(&mut canvas, table);
+    }
     of(&[Rough]).iter().for_each(|piece| rocks::rough(&mut canvas, piece));
     of(&[Brush]).iter().for_each(|piece| woods::brush(&mut canvas, piece));
     of(&[Marsh]).iter().for_each(|piece| marsh::marsh(&mut canvas, piece));

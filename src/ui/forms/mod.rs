@@ -60,6 +60,20 @@ pub fn text(ui: &mut Ui, label: &str, value: &mut String) {
     labelled(ui, label, |ui| ui.add(typed(TextEdit::singleline(value).id_salt(label).char_limit(60))));
 }
 
+/// A text field for a value that Enter confirms. Returns whether it did. An `eager` one takes the keys if no other has.
+pub fn entered(ui: &mut Ui, label: &str, value: &mut String, eager: bool) -> bool {
+    let mut is_entered = false;
+    labelled(ui, label, |ui| {
+        let field = ui.add(typed(TextEdit::singleline(value).id_salt(label).char_limit(1000)));
+        is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if eager && !field.lost_focus() && ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        field
+    });
+    is_entered
+}
+
 /// A text field that shows `usual` as its placeholder. Empty text is stored as `None`.
 pub fn optional_text(ui: &mut Ui, label: &str, value: &mut Option<String>, usual: &str) {
     let mut words = value.clone().unwrap_or_default();

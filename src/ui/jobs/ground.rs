@@ -10,10 +10,11 @@ use super::{Job, Message, Progress};
 use crate::geometry::{Rect, Vector};
 use crate::picture;
 use crate::scenario::Feature;
+use crate::scenario::map::MapFile;
 use crate::scene::ground;
 
-/// A table's size and its terrain.
-type Terrain = (Vector, Vec<Feature>);
+/// A table's size, its terrain and any map.
+type Terrain = (Vector, Vec<Feature>, Option<MapFile>);
 
 /// The table that was last painted, which is asked for again after every pan and zoom.
 static LAST: Mutex<Option<(Terrain, Arc<Tree>)>> = Mutex::new(None);
@@ -35,7 +36,7 @@ fn painted(terrain: Terrain) -> Result<Arc<Tree>, String> {
     let last =
         LAST.lock().ok().and_then(|last| Some(last.as_ref().filter(|last| last.0 == terrain)?.1.clone()));
     last.map(Ok).unwrap_or_else(|| {
-        let svg = ground::paint(terrain.0.x, terrain.0.y, &terrain.1);
+        let svg = ground::paint(terrain.0.x, terrain.0.y, &terrain.1, terrain.2.as_ref());
         let tree = Arc::new(picture::parse(&svg).map_err(|error| error.to_string())?);
         if let Ok(mut last) = LAST.lock() {
             *last = Some((terrain, tree.clone()));

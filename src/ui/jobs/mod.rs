@@ -2,6 +2,7 @@
 
 pub mod games;
 pub mod ground;
+pub mod map;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod remote;
 #[cfg(test)]
@@ -47,6 +48,19 @@ impl<T: Serialize + DeserializeOwned> Message for T {
 
     fn decode(bytes: Vec<u8>) -> Result<Self, String> {
         dialect().from_bytes(&bytes).map_err(|error| error.to_string())
+    }
+}
+
+/// A file that a job has made. It is sent as it is.
+pub struct FileBytes(pub Vec<u8>);
+
+impl Message for FileBytes {
+    fn encode(self) -> Result<Vec<u8>, String> {
+        Ok(self.0)
+    }
+
+    fn decode(bytes: Vec<u8>) -> Result<Self, String> {
+        Ok(Self(bytes))
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::games::{PlayMatches, PlayOne};
 use super::ground::PaintGround;
+use super::map::ImportMap;
 use super::{Answer, Job, Message, Progress, SentScenario};
 use crate::ai::Computer;
 use crate::battle::{Battle, Snapshot, Stalled};
@@ -13,6 +14,7 @@ use crate::ui::export::BattlePage;
 use crate::ui::hint::Advise;
 use crate::ui::prelude::*;
 use crate::ui::screens::review::FindMistakes;
+use crate::ui::sheets::MakeSheets;
 
 /// Asks for the order of a computer player, who stays in the worker between decisions.
 #[derive(Serialize, Deserialize)]
@@ -78,6 +80,8 @@ impl Worker {
             job::<Advise>(),
             job::<FindMistakes>(),
             job::<BattlePage>(),
+            job::<MakeSheets>(),
+            job::<ImportMap>(),
         ];
         let (_, serve) = jobs.into_iter().find(|job| job.0 == name).ok_or(format!("{name} is not a job"))?;
         serve(message, progress)

@@ -28,7 +28,7 @@ fn every_job_gives_the_same_result_in_a_worker() {
     assert_same_in_a_worker(|| PlayOne { contest: SentMatch::of(&contest), seed: 2 });
     let ground = stock("the-ford").ground.clone();
     let (terrain, area) =
-        ((ground.size, ground.features), geometry::Rect::upright(ground.size / 2.0, ground.size / 3.0));
+        ((ground.size, ground.features, None), geometry::Rect::upright(ground.size / 2.0, ground.size / 3.0));
     assert_same_in_a_worker(|| PaintGround {
         terrain: terrain.clone(),
         area,
@@ -41,6 +41,8 @@ fn every_job_gives_the_same_result_in_a_worker() {
     let battle = || Contents::of(&crate::ai::tests::thrown_away(), ["human", "captain"]);
     assert_same_in_a_worker(|| FindMistakes { battle: battle(), sides: vec![Side::Red] });
     assert_same_in_a_worker(|| BattlePage(battle()));
+    assert_same_in_a_worker(|| crate::ui::sheets::MakeSheets::Battle(Box::new(battle())));
+    assert_same_in_a_worker(|| super::map::ImportMap::of(&crate::scenario::map::tests::quarters(40, 20)));
 }
 
 #[test]

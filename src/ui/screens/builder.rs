@@ -10,6 +10,7 @@ use crate::ui::document::Document;
 use crate::ui::forms::catalog::{self, Catalog};
 use crate::ui::forms::recruit::{self, RecruitContext};
 use crate::ui::prelude::*;
+use crate::ui::sheets;
 
 const SIDE: Side = Side::Red;
 
@@ -34,8 +35,8 @@ pub fn plugin(app: &mut App) {
 impl Builder {
     pub fn new(scale: Scale, folder: Folder) -> Self {
         let name = scale.window().army_name.to_owned();
-        let army =
-            Army { budget: scale.setup().usual_points, troops: ArmyFile { name, ..ArmyFile::default() } };
+        let troops = ArmyFile { name, ..ArmyFile::default() };
+        let army = Army { budget: scale.setup().usual_points, troops, own_troops: Vec::new() };
         Self::at_scale(Document::new(army, folder), scale)
     }
 
@@ -50,7 +51,7 @@ impl Builder {
 
     fn at_scale(army: Document<Army>, scale: Scale) -> Self {
         let validator = army.value.validate_alone(scale);
-        let catalog = Catalog::new(&ScenarioFile::default(), scale, SIDE);
+        let catalog = Catalog::new(&validator.scenario.file, scale, SIDE);
         let view = opening(validator.scenario.clone());
         Self {
             view,
@@ -105,11 +106,15 @@ impl Builder {
                 let unfit = self.validator.problems.first().map(|problem| forms::sentence(&problem.cause));
                 let empty = self.validator.scenario.army(SIDE).all(|unit| unit.troop.is_commander());
                 let empty = empty.then(|| "It has no troops yet".to_owned());
+                let unfit = unfit.or(empty);
                 let fight = Button::new("Save and fight").command(Key::Enter).fill(theme::GOLD);
-                if fight.tip("Take it into a quick battle").disabled(unfit.or(empty)).show(ui)
+                if fight.tip("Take it into a quick battle").disabled(unfit.clone()).show(ui)
                     && self.army.save()
                 {
                     go = Some(Go::Quick(Some(Box::new(self.army.value.clone()))));
+                }
+                if sheets::button().disabled(unfit).show(ui) {
+                    go = sheets::of_army(&self.army.value);
                 }
                 undone = self.army.buttons(ui);
                 if Button::new("Open").command(Key::O).show(ui) {

@@ -12,6 +12,7 @@ pub mod lab;
 pub mod lessons;
 pub mod load;
 mod menu;
+mod muster;
 mod open_dialog;
 pub mod picker;
 pub mod quick;

@@ -7,6 +7,7 @@ use crate::rules::options::Sequence;
 use crate::scenario::stock;
 use crate::ui::house_rules::{HouseRules, applied, refusal};
 use crate::ui::prelude::*;
+use crate::ui::sheets;
 
 const GAP: f32 = 18.0;
 const HEADER: f32 = 76.0;
@@ -217,6 +218,9 @@ fn briefing(ui: &mut Ui, rect: Rect, entry: &mut Entry, seats: &Seats) -> Option
             let label = if entry.path.is_some() { "Edit" } else { "Edit a copy" };
             if Button::new(label).key(Key::E).height(28.0).show(ui) {
                 go = Some(entry.path.cloned().map_or_else(|| Go::edit(scenario.file.clone()), Go::EditFile));
+            }
+            if sheets::button().disabled(refusal.clone()).height(28.0).show(ui) {
+                go = as_played(scenario, &seats.rules).map(sheets::of_scenario);
             }
             let ways = [
                 ("Deploy secretly", Key::T, Deployment::Secretly),

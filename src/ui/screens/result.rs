@@ -3,6 +3,7 @@
 use bevy_egui::egui::Grid;
 
 use super::battle::Choice;
+use super::muster;
 use super::review::Review;
 use crate::analysis::report::{Luck, Report, SideLuck};
 use crate::battle::Fate;
@@ -11,6 +12,7 @@ use crate::scene::narration;
 use crate::ui::export::{self, Exporting};
 use crate::ui::panels::chart;
 use crate::ui::prelude::*;
+use crate::ui::sheets;
 
 const BODY: f32 = 350.0;
 /// The stock battle that follows a tutorial.
@@ -20,6 +22,9 @@ const WHAT_NEXT: &str =
 
 pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut Review>) -> Option<Choice> {
     let Some(outcome) = session.shown().progress.outcome else { return Some(Choice::Close) };
+    if muster::show(ui, &session.game, &session.folder) {
+        return None;
+    }
     let dialog = widgets::dialog(ui, "result", 1120.0, |ui| {
         let view = session.shown();
         ui.vertical_centered(|ui| {
@@ -66,6 +71,8 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
             }
             let export =
                 export::page_button().show(ui).then(|| Choice::Go(Go::Export(Exporting::of(session))));
+            let export = export.or(sheets::button().show(ui).then(|| Choice::Go(sheets::of_battle(session))));
+            muster::button(ui, &session.game);
             let close = Button::new("Look at the table").key(Key::Escape).show(ui).then_some(Choice::Close);
             another.or(again).map(Choice::Go).or(watch).or(export).or(close)
         });

@@ -85,7 +85,10 @@ impl GroundImages {
 
     fn shows(&self, scenario: &Arc<Scenario>) -> bool {
         let (own, other) = (&self.scenario.ground, &scenario.ground);
-        Arc::ptr_eq(&self.scenario, scenario) || (own.size == other.size && painted(own).eq(painted(other)))
+        Arc::ptr_eq(&self.scenario, scenario)
+            || (own.size == other.size
+                && painted(own).eq(painted(other))
+                && self.scenario.map() == scenario.map())
     }
 
     /// Follows a change of terrain. The old picture is shown meanwhile only in the editor, or if terrain has just
@@ -143,7 +146,8 @@ impl GroundImages {
         let is_still = self.viewport.replace(viewport) == Some(viewport);
         if let Some((area, resolution)) = wanted.filter(|_| !self.has_failed) {
             if self.painting.is_none() && (is_still || is_first) {
-                let terrain = (table, painted(&self.scenario.ground).cloned().collect());
+                let features = painted(&self.scenario.ground).cloned().collect();
+                let terrain = (table, features, self.scenario.map().cloned());
                 self.painting =
                     Some((area, Running::start(PaintGround { terrain, area, resolution, figures: None })));
             }

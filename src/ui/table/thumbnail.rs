@@ -69,7 +69,7 @@ fn painting(view: &View, (size, pixels_per_point, palette): Format) -> PaintGrou
     canvas.labels.clear();
     let most = f64::from(super::render::largest_texture()) / size.max_element();
     PaintGround {
-        terrain: (table, ground::painted(view.ground()).cloned().collect()),
+        terrain: (table, ground::painted(view.ground()).cloned().collect(), view.scenario.map().cloned()),
         area: viewport.area(),
         resolution: viewport.scale * f64::from(pixels_per_point).min(most),
         figures: Some(Picture::of_figures(&canvas.finish(|_| Vector::ZERO)).svg),

@@ -1,6 +1,7 @@
 //! The screens, worked with a simulated pointer and no display.
 
 mod answer_odds;
+mod at_the_table;
 mod banners;
 mod battle;
 mod computer;

@@ -11,12 +11,16 @@ pub fn open(_: &Context, _folder: &Path) -> Option<Task<Option<PathBuf>>> {
     None
 }
 
+pub fn open_picture(context: &Context) -> Option<Task<Option<PathBuf>>> {
+    open(context, Path::new(""))
+}
+
 /// A file that has been picked, or dropped on the page.
 pub fn take_opened() -> Option<PathBuf> {
     host::take_file().map(PathBuf::from)
 }
 
-pub fn save(name: String, text: String, tell: impl FnOnce(String)) {
-    host::download(&name, &text);
+pub fn save(name: String, bytes: Vec<u8>, tell: impl FnOnce(String)) {
+    host::download(&name, &bytes);
     tell(format!("Sent to your downloads as {name}"));
 }

@@ -8,12 +8,22 @@ use crate::ui::prelude::*;
 #[derive(Clone, Copy)]
 enum Purpose {
     Open,
+    OpenPicture,
     Save,
 }
 
 /// Asks for a file to open. The task's result is `None` if the player cancels, or if this desktop has no file dialog.
 pub fn open(context: &Context, folder: &Path) -> Option<Task<Option<PathBuf>>> {
-    let (context, answer) = (context.clone(), ask(Purpose::Open, folder.to_owned(), String::new()));
+    open_for(Purpose::Open, context, folder.to_owned())
+}
+
+/// Like `open`, for a PNG or JPEG file.
+pub fn open_picture(context: &Context) -> Option<Task<Option<PathBuf>>> {
+    open_for(Purpose::OpenPicture, context, PathBuf::new())
+}
+
+fn open_for(purpose: Purpose, context: &Context, folder: PathBuf) -> Option<Task<Option<PathBuf>>> {
+    let (context, answer) = (context.clone(), ask(purpose, folder, String::new()));
     Some(background::spawn(async move {
         let path = answer.await;
         context.request_repaint();
@@ -26,18 +36,21 @@ pub fn take_opened() -> Option<PathBuf> {
     None
 }
 
-/// Asks where to save `text`, suggesting `name`, and then calls `tell` with how that went. The dialog itself asks
+/// Asks where to save `bytes`, suggesting `name`, and then calls `tell` with how that went. The dialog itself asks
 /// before a file is replaced.
-pub fn save(name: String, text: String, tell: impl FnOnce(String) + Send + 'static) {
+pub fn save(name: String, bytes: Vec<u8>, tell: impl FnOnce(String) + Send + 'static) {
+    let otherwise = match name.ends_with(".pdf") {
+        true => "save it and give that file to the command `sandtable sheets`",
+        false => "save it and copy the file that Save names",
+    };
     let folders = directories::UserDirs::new();
     let folder = folders.as_ref().map(|folders| folders.document_dir().unwrap_or(folders.home_dir()));
     let answer = ask(Purpose::Save, folder.map(Path::to_owned).unwrap_or_default(), name);
     let write = async move {
-        tell(match answer.await.map(|path| replace_file(&path, text.as_bytes()).map(|()| path)) {
+        tell(match answer.await.map(|path| replace_file(&path, &bytes).map(|()| path)) {
             Some(Ok(path)) => format!("Exported as {}", path.display()),
             Some(Err(error)) => format!("It is not exported. {error}"),
-            None => "Nothing was exported. If no dialog appeared, save it and copy the file that Save names."
-                .to_owned(),
+            None => format!("Nothing was exported. If no dialog appeared, {otherwise}."),
         })
     };
     background::spawn(write).detach();
@@ -45,12 +58,16 @@ pub fn save(name: String, text: String, tell: impl FnOnce(String) + Send + 'stat
 
 #[cfg(not(test))]
 async fn ask(purpose: Purpose, folder: PathBuf, name: String) -> Option<PathBuf> {
-    let (kind, extension) =
-        if name.ends_with(".html") { ("Web pages", "html") } else { ("Sand Table files", "ron") };
-    let dialog = rfd::AsyncFileDialog::new().add_filter(kind, &[extension]);
+    let (kind, extensions): (_, &[_]) = match purpose {
+        Purpose::OpenPicture => ("Pictures", &["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]),
+        _ if name.ends_with(".html") => ("Web pages", &["html"]),
+        _ if name.ends_with(".pdf") => ("PDF files", &["pdf"]),
+        _ => ("Sand Table files", &["ron"]),
+    };
+    let dialog = rfd::AsyncFileDialog::new().add_filter(kind, extensions);
     let dialog = if folder.is_dir() { dialog.set_directory(folder) } else { dialog };
     let file = match purpose {
-        Purpose::Open => dialog.set_title("Open a file").pick_file().await,
+        Purpose::Open | Purpose::OpenPicture => dialog.set_title("Open a file").pick_file().await,
         Purpose::Save => dialog.set_title("Export a copy").set_file_name(name).save_file().await,
     };
     Some(file?.path().to_owned())

@@ -21,6 +21,9 @@ impl Editor {
     }
 
     fn drag(&mut self, drag: Drag) {
+        if self.tab == Tab::Map {
+            return self.map_tool.drag(drag, &mut self.file.value);
+        }
         if let Some(tool) = self.castle_tool.filter(|_| self.tab == Tab::Siege) {
             self.drawing = (!drag.ended).then_some([drag.from, drag.to]);
             if drag.ended {
@@ -59,12 +62,13 @@ impl Editor {
                 self.drag(drag);
             }
             let target = response.hover_pos().and_then(|at| self.target_at(self.table.camera.place(at)));
-            let target = target.filter(|_| self.tool.is_none());
+            let target = target.filter(|_| self.tool.is_none() && self.tab != Tab::Map);
             if let Some(target) = target.filter(|_| response.secondary_clicked()) {
                 target.remove_corner(&mut self.file.value);
             }
             pointed = target.map(|target| target.thing).filter(|_| self.held.is_none());
             response.on_hover_cursor(match target {
+                _ if self.tab == Tab::Map => self.map_tool.cursor(self.file.value.map.is_some()),
                 _ if self.tool.is_some() || self.castle_tool.is_some() => CursorIcon::Crosshair,
                 Some(_) => CursorIcon::Grab,
                 None => CursorIcon::Default,
@@ -74,6 +78,9 @@ impl Editor {
         self.table.draft(ui, rect, &self.view, |canvas| {
             for (zone, side) in scenario.zones.into_iter().flatten().zip(Side::BOTH) {
                 marks::zone(canvas, zone, side, self.selected == Some(Draggable::Zone(side)));
+            }
+            if self.tab == Tab::Map {
+                self.map_tool.draw(canvas, scenario);
             }
             scenario.objectives.iter().for_each(|(name, at)| canvas.label(Tag::at(*at, name, theme::TEXT)));
             pointed.into_iter().for_each(|thing| marks::outline(canvas, &editor.outline(thing), theme::TEXT));

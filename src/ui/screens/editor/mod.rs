@@ -3,6 +3,7 @@
 mod armies;
 mod balance;
 mod handling;
+mod map;
 mod objectives;
 mod siege;
 mod table;
@@ -22,6 +23,7 @@ use crate::ui::editing::handles::{DragTarget, Draggable};
 use crate::ui::editing::terrain_tool::TerrainTool;
 use crate::ui::forms::catalog::Catalog;
 use crate::ui::prelude::*;
+use crate::ui::sheets;
 
 const HEADER: f32 = 58.0;
 const PANEL: f32 = 372.0;
@@ -30,6 +32,7 @@ const STATUS: f32 = 78.0;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {
     Table,
+    Map,
     Terrain,
     Armies,
     Objectives,
@@ -59,6 +62,7 @@ pub struct Editor {
     held: Option<(DragTarget, ScenarioFile)>,
     tool: Option<TerrainTool>,
     castle_tool: Option<CastleTool>,
+    map_tool: map::MapTool,
     /// The ends of the drag with `castle_tool`.
     drawing: Option<[Vector; 2]>,
     /// The side selected in the Armies tab. `catalog` lists what can be added to it.
@@ -80,7 +84,7 @@ pub fn plugin(app: &mut App) {
     app.remove_on_exit::<Editor>(Screen::Editor);
     app.add_screen(Screen::Editor, |screen: &mut Editor, page, _| {
         page.go = screen.show(&mut page.ui);
-        if screen.balance.is_busy() {
+        if screen.balance.is_busy() || screen.map_tool.is_busy() {
             page.ui.ctx().request_repaint_after(jobs::PROGRESS_INTERVAL);
         }
     });
@@ -124,6 +128,7 @@ impl Editor {
             held: None,
             tool: None,
             castle_tool: None,
+            map_tool: map::MapTool::default(),
             drawing: None,
             side: Side::Red,
             balance: balance::Balance::default(),
@@ -180,6 +185,7 @@ impl Editor {
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         self.balance.collect();
+        self.collect_map();
         let covered = self.dialog.is_some();
         let go = self.lay_out(&mut widgets::under(ui, covered));
         let go = go.or_else(|| covered.then(|| self.show_dialog(ui)).flatten());
@@ -226,6 +232,9 @@ impl Editor {
         let (header, rest) = window.split_top_bottom_at_y(window.top() + HEADER);
         let (left, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
         let (table, status) = left.split_top_bottom_at_y(left.bottom() - STATUS);
+        self.map_tool.points.take_if(|_| {
+            self.tab != Tab::Map || ui.input_mut(|it| it.consume_key(Default::default(), Key::Escape))
+        });
         // Escape first clears the terrain tool, selection and ruler, and only then leaves the editor.
         if (self.tool.is_some()
             || self.castle_tool.is_some()
@@ -247,6 +256,7 @@ impl Editor {
         widgets::vertical(ui, "tabs", tabs, |ui| {
             let tabs = [
                 ("Table", Tab::Table),
+                ("Map", Tab::Map),
                 ("Terrain", Tab::Terrain),
                 ("Armies", Tab::Armies),
                 ("Flags", Tab::Objectives),
@@ -259,6 +269,7 @@ impl Editor {
         });
         match self.tab {
             Tab::Table => widgets::column(ui, "about", page, |ui| self.table_tab(ui)),
+            Tab::Map => widgets::column(ui, "map", page, |ui| self.map_tab(ui)),
             Tab::Terrain => widgets::column(ui, "terrain", page, |ui| self.terrain_tab(ui)),
             Tab::Armies => self.armies_tab(ui, page),
             Tab::Objectives => widgets::column(ui, "objectives", page, |ui| self.objectives_tab(ui)),
@@ -271,6 +282,7 @@ impl Editor {
     fn header(&mut self, ui: &mut Ui) -> Option<Go> {
         let test = Button::new("Play-test").command(Key::Enter).fill(theme::GOLD);
         let test = test.tip("Leaving the battle brings you back here").disabled(self.unplayable()).show(ui);
+        let wants_sheets = sheets::button().disabled(self.unplayable()).show(ui);
         if self.file.buttons(ui) {
             self.held = None;
             self.revalidate();
@@ -286,6 +298,9 @@ impl Editor {
             self.dialog = Some(Dialog::Leaving(Leaving::For(Next::New(()))));
         }
         ui.left_to_right(|ui| self.file.heading(ui, "Table editor"));
+        if wants_sheets {
+            return Some(sheets::of_scenario(self.validator.scenario.clone()));
+        }
         let game = test.then(|| Game::new(Arc::new(self.validator.scenario.clone()), rand::random()))?;
         Some(Go::PlayTest(Box::new(game), self.players))
     }
@@ -312,6 +327,7 @@ impl Editor {
                 self.open_army(side);
             }
             Some(Place::Siege) => (self.tab, self.selected) = (Tab::Siege, None),
+            Some(Place::Map) => (self.tab, self.selected) = (Tab::Map, None),
             Some(Place::Rule(_)) => self.dialog = Some(Dialog::Options),
             Some(place) => {
                 self.tab = Tab::Table;

@@ -9,7 +9,7 @@ use crate::ui::editing::handles::Draggable;
 use crate::ui::prelude::*;
 
 /// After a resize, keeps deployment zones against the table edges and moves their armies with them.
-fn follow_the_edges(file: &mut ScenarioFile, was: Vector) {
+pub(super) fn follow_the_edges(file: &mut ScenarioFile, was: Vector) {
     let now = file.size();
     for side in Side::BOTH {
         let Some(zone) = file.army(side).zone.map(Zone::from) else { continue };
