@@ -48,7 +48,12 @@ fn every_figure_is_accounted_for_and_the_army_loads() {
                 muster.figures()
             );
             for (line, unit) in muster.lines.iter().zip(game.table().starting_units(side)) {
-                assert_eq!(line.fates.dead + line.fates.taken + line.mustered, unit.spec.figures, "{name}");
+                let lost_crew = if unit.troop().engine().is_some() { line.fates.fled } else { 0 };
+                assert_eq!(
+                    line.fates.dead + line.fates.taken + lost_crew + line.mustered,
+                    unit.spec.figures,
+                    "{name}"
+                );
                 assert!(!unit.is_alive() || line.mustered >= unit.strength() - unit.paralyzed(), "{name}");
             }
         }

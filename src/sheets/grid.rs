@@ -5,6 +5,10 @@ use super::font::{Face, Style};
 use super::pages::{COLUMN, HEIGHT, Pages, WIDTH};
 
 const PADDING: f64 = 3.5;
+/// A row's label is wrapped if it is wider than this.
+const WIDEST_LABEL: f64 = 125.0;
+/// A column that has a cell of more letters than this is set from the left, and not centered.
+const LONGEST_CENTERED: usize = 36;
 const LABEL: Style = Style::new(Face::Bold, 8.0);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,11 +50,12 @@ impl RuleTable {
         self
     }
 
-    /// The width that each column needs, if only the head is wrapped.
+    /// The width that each column needs, if only the head and long labels are wrapped.
     fn needed_widths(&self) -> Vec<f64> {
         let needed = |(at, head): (usize, &String)| {
-            let style = if at == 0 { LABEL } else { Style::CELL };
-            let cells = self.rows.iter().filter_map(|row| row.get(at)).map(|cell| style.width(cell));
+            let (style, widest) = if at == 0 { (LABEL, WIDEST_LABEL) } else { (Style::CELL, WIDTH) };
+            let cells =
+                self.rows.iter().filter_map(|row| row.get(at)).map(|cell| style.width(cell).min(widest));
             cells.chain(head.split(' ').map(|word| Style::HEAD.width(word))).fold(0.0, f64::max)
                 + 2.0 * PADDING
         };
@@ -73,10 +78,14 @@ impl RuleTable {
     /// The head, and then each row with the note in the last.
     fn draw(&self, width: f64) -> (Drawing, Vec<Drawing>) {
         let widths = self.widths(width);
+        let is_prose = |at: usize| {
+            self.rows.iter().filter_map(|row| row.get(at)).any(|cell| cell.chars().count() > LONGEST_CENTERED)
+        };
+        let is_centered: Vec<_> = (0..widths.len()).map(|at| at > 0 && !is_prose(at)).collect();
         let row = |cells: &[String], styles: [Style; 2], shade: Option<f32>| {
             let (mut text, mut x, mut bottom) = (Drawing::default(), 0.0, 0.0_f64);
             for (at, (cell, width)) in cells.iter().zip(&widths).enumerate() {
-                let write = if at == 0 { Drawing::paragraph } else { Drawing::centered_paragraph };
+                let write = if is_centered[at] { Drawing::centered_paragraph } else { Drawing::paragraph };
                 let corner = point(x + PADDING, 1.0);
                 bottom = bottom.max(write(&mut text, corner, width - 2.0 * PADDING, cell, styles[at.min(1)]));
                 x += width;

@@ -68,10 +68,15 @@ impl Sheets {
         let title = if scenario.file.name.trim().is_empty() { "A battle" } else { &scenario.file.name };
         let picture = scenario.map().and_then(|map| map.picture.for_print());
         briefing::opening(&mut pages, title, view, viewer);
-        map::add(&mut pages, view, &entries, picture.is_some());
+        let closer_maps = map::add(&mut pages, view, &entries, picture.is_some());
         briefing::conditions(&mut pages, view);
-        // Where the sheets have secrets, each roster has its own page, so that it can be handed to its player.
-        let is_private = scenario.has_secrets && viewer == Viewer::Referee && view.progress.outcome.is_none();
+        for map in closer_maps {
+            pages.gap(8.0);
+            pages.add(map);
+        }
+        // Where the rosters have secrets, each has its own page, so that it can be handed to its player.
+        let has_secrets = Side::BOTH.into_iter().any(|side| view.has_secrets_of(side));
+        let is_private = has_secrets && viewer == Viewer::Referee && view.progress.outcome.is_none();
         for side in Side::BOTH {
             if is_private {
                 pages.new_page();

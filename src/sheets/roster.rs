@@ -7,8 +7,9 @@ use crate::battle::FleeingKind;
 use crate::battle::core::fire::arrows_left;
 use crate::rules::ability::DiesTo;
 use crate::rules::checks::loss_limits;
+use crate::rules::man_to_man::Weapon;
 use crate::rules::options::{ArmorModel, MoraleSystem, Sequence};
-use crate::rules::{Inches, MissileKind};
+use crate::rules::{Inches, MissileKind, WizardMissile};
 use crate::scene::{abilities, narration};
 
 /// Where a unit's name begins, and where its numbers and its boxes do.
@@ -107,7 +108,8 @@ fn description(entry: &Entry, troop: &Troop, options: &Options) -> Vec<String> {
         if let Some(missile) = unit.spec.single.as_ref().and_then(|single| single.missile) {
             say(true, missile.title());
         }
-        let spares = list(man.weapons.iter().skip(1).map(|weapon| weapon.title()), " and ");
+        let spares = man.weapons.iter().skip(1).filter(|&&weapon| weapon != Weapon::Dagger);
+        let spares = list(spares.map(|weapon| weapon.title()), " and ");
         say(!spares.is_empty() && troop.fights_as_a_man(), format!("spare {spares}"));
         say(options.is_individual() && man.initiative != 0, format!("initiative {:+}", man.initiative));
     } else if troop.engine().is_some() {
@@ -152,8 +154,9 @@ fn situation(unit: &Unit, view: &View) -> Vec<String> {
         (unit.is_tired(), "tired"),
         (unit.is_stunned(), "stunned"),
         (unit.paralyzed() > 0, "paralyzed"),
-        (unit.history.unloaded, "unloaded"),
-        (unit.morale.checked, "has passed its check"),
+        // These two could tell a unit from its illusion.
+        (unit.history.unloaded && !unit.presence.doubled, "unloaded"),
+        (unit.morale.checked && !unit.presence.doubled, "has passed its check"),
     ];
     let conditions = conditions.into_iter().filter(|it| it.0 && unit.is_alive()).map(|it| it.1.to_owned());
     let away = unit.allegiance.detached;
@@ -191,7 +194,12 @@ fn notes(entry: &Entry, troop: &Troop, options: &Options) -> String {
         (sentence.replace("Drag him against a unit to go with it:", "May go with a unit:"))
             .replace(": drag him onto it", "")
     });
-    list(plain.chain(defends).chain(abilities).chain(secret), " ")
+    let bolt = troop.caster().map(|caster| match caster.missile {
+        WizardMissile::Fireball { across } => format!("A fireball is {across} across."),
+        WizardMissile::Lightning { width, length } => format!("A bolt is {length} by {width:.2}."),
+    });
+    let rock = troop.rocks().map(|rocks| format!("A rock's burst is {} across.", rocks.burst));
+    list(plain.chain(defends).chain(abilities).chain(bolt).chain(rock).chain(secret), " ")
 }
 
 pub(super) fn boxes(entry: &Entry, view: &View) -> Vec<Boxes> {
@@ -208,10 +216,13 @@ pub(super) fn boxes(entry: &Entry, view: &View) -> Vec<Boxes> {
     } else if let Some(DiesTo::InAll(hits @ 2..)) = troop.fantastic().map(|row| row.dies_to) {
         all.push(Boxes::new("Hits", hits, unit.injuries.wounds));
     }
+    let kept = all.len();
     all.extend(
         troop.arrows().map(|all| Boxes::new("Enchanted arrows", all.min(100), all - arrows_left(unit))),
     );
     all.extend(troop.breath().map(|it| Boxes::new("Breaths", it.breaths.min(100), unit.used_up.breaths)));
+    // What has been used up could tell a unit from its illusion.
+    all[kept..].iter_mut().filter(|_| unit.presence.doubled).for_each(|boxes| boxes.ticked = 0);
     all.retain(|boxes| boxes.count > 0);
     all
 }
@@ -244,9 +255,10 @@ fn row(entry: &Entry, view: &View, columns: &[Column], is_on_a_table: bool) -> D
     let situation = if is_on_a_table { situation(unit, view) } else { Vec::new() };
     let number = |column: &Column| column.2(entry, &troop, view);
     row.height = cells(&mut row, columns, 3.0, Style::CELL, number) + 1.5;
-    for words in [description(entry, &troop, view.options()), situation] {
-        left = row.paragraph(point(NAME_LEFT, left), width, &capital(&words.join(", ")), Style::NOTE);
-    }
+    let parts = [description(entry, &troop, view.options()), situation];
+    let parts = parts.iter().filter(|words| !words.is_empty()).map(|words| capital(&words.join(", ")));
+    let between = if Style::NOTE.width(&list(parts.clone(), " · ")) <= width { " · " } else { "\n" };
+    left = row.paragraph(point(NAME_LEFT, left), width, &list(parts, between), Style::NOTE);
     for boxes in boxes(entry, view) {
         row.add(point(NUMBERS_LEFT, row.height), boxes.draw(WIDTH - NUMBERS_LEFT));
     }
@@ -269,6 +281,7 @@ fn summary(view: &View, side: Side) -> String {
         Some(format!("{} points", points(total))),
         (lost > 0.0).then(|| format!("{} lost so far", points(lost))),
         (!scenario.is_skirmish()).then(|| format!("breaks on losing over {}", points(total / 2.0))),
+        scenario.is_skirmish().then(|| "every man has a dagger as his last spare".to_owned()),
         nation.map(|nation| format!("{}: {}", capital(&nation.name), nation.rule)),
     ];
     list(facts.into_iter().flatten(), " · ")

@@ -81,10 +81,7 @@ fn tired_troops_need_the_class_below_only_if_there_is_fatigue() {
 #[test]
 fn the_missile_table_has_only_as_many_rows_as_shooters_and_the_armor_of_their_targets() {
     let tables = tables(pair(("crossbowmen", 4, 4), ("heavy-horse", 6, 6)).scenario());
-    assert_eq!(
-        cells(&tables, "Missile fire"),
-        ["Shooting|full armor", "1|0", "2|0", "3|0", "4|0, or 1 on 5+"]
-    );
+    assert_eq!(cells(&tables, "Missile fire"), ["Shooting|full armor", "1–3|0", "4|0, or 1 on 5+"]);
     assert!(titles(&tables).contains(&"Standing against horse") && !titles(&tables).contains(&"Catapults"));
 }
 

@@ -25,13 +25,13 @@ pub struct MapPicture(Arc<Shared>);
 struct Shared {
     base64: String,
     header: OnceLock<Result<Header, String>>,
-    decodes: OnceLock<Result<(), String>>,
+    brightness: OnceLock<Result<f64, String>>,
 }
 
 impl MapPicture {
     pub fn from_base64(mut base64: String) -> Self {
         base64.retain(|letter| !letter.is_ascii_whitespace());
-        Self(Arc::new(Shared { base64, header: OnceLock::new(), decodes: OnceLock::new() }))
+        Self(Arc::new(Shared { base64, header: OnceLock::new(), brightness: OnceLock::new() }))
     }
 
     /// The bytes of a file to import. One that is too large, or has too many pixels, is refused with no decoding.
@@ -67,10 +67,15 @@ impl MapPicture {
         self.0.header.get_or_init(|| Header::read(&self.bytes()?, IN_A_SCENARIO)).clone()
     }
 
-    /// Only the first call decodes it. An error follows the picture's name.
+    /// An error follows the picture's name.
     pub fn check(&self) -> Result<(), String> {
-        let header = self.header()?;
-        self.0.decodes.get_or_init(|| pixels::decode(&self.bytes()?, header).map(drop)).clone()
+        self.brightness().map(drop)
+    }
+
+    /// Its mean, from 0 for black to 1 for white. Only the first call decodes it.
+    pub fn brightness(&self) -> Result<f64, String> {
+        let measure = || Ok(pixels::brightness(&pixels::decode(&self.bytes()?, self.header()?)?.0));
+        self.0.brightness.get_or_init(measure).clone()
     }
 
     /// Its width and depth when it is 1 wide.

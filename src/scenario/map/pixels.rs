@@ -5,7 +5,9 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use imagesize::ImageType;
 use jpeg_encoder::{ColorType, Encoder};
-use resvg::tiny_skia::{Color, FilterQuality, IntSize, Paint, Pattern, Pixmap, Rect, SpreadMode, Transform};
+use resvg::tiny_skia::{
+    Color, FilterQuality, IntSize, Paint, Pattern, Pixmap, PremultipliedColorU8, Rect, SpreadMode, Transform,
+};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -125,6 +127,18 @@ pub fn upright(pixels: &Pixmap, orientation: Orientation) -> Result<Pixmap, Stri
     redrawn(pixels, size, Transform::from_row(a, b, c, d, x, y))
 }
 
+/// From 0 for white to 255 for black, if the pixel is laid on white.
+fn darkness(pixel: PremultipliedColorU8) -> u32 {
+    let light = (3 * u32::from(pixel.red()) + 6 * u32::from(pixel.green()) + u32::from(pixel.blue())) / 10;
+    u32::from(pixel.alpha()).saturating_sub(light)
+}
+
+/// The mean of a sample of the pixels, from 0 for black to 1 for white.
+pub fn brightness(pixels: &Pixmap) -> f64 {
+    let sample = pixels.pixels().iter().step_by(97);
+    1.0 - sample.clone().map(|&pixel| f64::from(darkness(pixel))).sum::<f64>() / 255.0 / sample.len() as f64
+}
+
 pub struct Jpeg {
     pub bytes: Vec<u8>,
     pub width: u32,
@@ -146,11 +160,7 @@ impl Jpeg {
 
     /// In grays, with three fifths of the darkness.
     pub(super) fn pale(pixels: &Pixmap) -> Result<Self, String> {
-        let grays = pixels.pixels().iter().map(|pixel| {
-            let light =
-                (3 * u32::from(pixel.red()) + 6 * u32::from(pixel.green()) + u32::from(pixel.blue())) / 10;
-            255 - (u32::from(pixel.alpha()).saturating_sub(light) * 3 / 5) as u8
-        });
+        let grays = pixels.pixels().iter().map(|&pixel| 255 - (darkness(pixel) * 3 / 5) as u8);
         Self::encode(&grays.collect::<Vec<_>>(), ColorType::Luma, pixels, 80)
     }
 }

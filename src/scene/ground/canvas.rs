@@ -5,6 +5,9 @@ use std::fmt::{Display, Write};
 use super::prelude::*;
 use crate::scenario::map::MapFile;
 
+/// The mean brightness, from 0 to 1, above which a scenario's own picture is dimmed.
+const BRIGHTEST_MAP: f64 = 0.7;
+
 /// SVG path data. One path holds many shapes, because rendering time grows with the number of elements.
 #[derive(Default)]
 pub struct Path(String);
@@ -92,12 +95,15 @@ impl Canvas {
         let _ = writeln!(self.svg, "{markup}");
     }
 
-    /// Lays a scenario's own picture on the table, cut off at its edges.
+    /// Lays a scenario's own picture on the table, cut off at its edges. A pale one is dimmed, since the marks that
+    /// go over the ground are light.
     pub fn map(&mut self, map: &MapFile, table: Vector) {
         let (Some(url), (x, y), size) = (map.picture.data_url(), map.at, map.size()) else { return };
         let place = format!(r#"x="{x}" y="{y}" width="{}" height="{}""#, size.x, size.y);
         let image = format!(r#"<image {place} preserveAspectRatio="none" href="{url}"/>"#);
-        self.raw(format_args!(r#"<svg width="{}" height="{}">{image}</svg>"#, table.x, table.y));
+        let dimming = (1.0 - BRIGHTEST_MAP / map.picture.brightness().unwrap_or(0.0)).max(0.0);
+        let shade = format!(r##"<rect {place} fill="#000" fill-opacity="{dimming:.2}"/>"##);
+        self.raw(format_args!(r#"<svg width="{}" height="{}">{image}{shade}</svg>"#, table.x, table.y));
     }
 
     fn path(&mut self, path: &Path, attributes: impl Display) {

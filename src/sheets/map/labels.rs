@@ -7,6 +7,7 @@ use crate::sheets::prelude::*;
 const NAME: Style = Style::new(Face::Regular, 6.5);
 const OBJECTIVE: Style = Style::new(Face::Bold, 7.0);
 const TERRAIN: Style = Style { gray: 0.25, ..Style::new(Face::Heading, 6.5) };
+const GEAR: Style = Style::new(Face::Regular, 6.0);
 const LONGEST: f64 = 95.0;
 /// A map with more units than this has only their numbers.
 const MOST_NAMES: usize = 60;
@@ -19,6 +20,7 @@ pub struct Labels {
     /// Units that are too small to hold their numbers, with their sides and names.
     numbers: Vec<(Rect, String, Side, String)>,
     objectives: Vec<(Rect, String)>,
+    gear: Vec<(Rect, String)>,
     names: Vec<(Rect, String)>,
     /// Each with the points at which it may be centered.
     terrain: Vec<(Vec<Vector>, String)>,
@@ -31,8 +33,8 @@ fn half_size(text: &str, style: Style) -> Vector {
 
 impl Labels {
     pub fn new(size: Vector) -> Self {
-        let (taken, numbers, objectives, names, terrain, drawing) = Default::default();
-        Self { size, taken, numbers, objectives, names, terrain, drawing }
+        let (taken, numbers, objectives, gear, names, terrain, drawing) = Default::default();
+        Self { size, taken, numbers, objectives, gear, names, terrain, drawing }
     }
 
     pub fn avoid(&mut self, body: Rect) {
@@ -49,6 +51,15 @@ impl Labels {
 
     pub fn name(&mut self, body: Rect, name: &str) {
         self.names.push((body, name.to_owned()));
+    }
+
+    pub fn gear(&mut self, body: Rect, name: &str) {
+        self.gear.push((body, name.to_owned()));
+    }
+
+    /// Half the size of a terrain label, with a little to spare.
+    pub fn room_for_terrain(name: &str) -> Vector {
+        half_size(name, TERRAIN) + 1.5
     }
 
     pub fn terrain(&mut self, places: Vec<Vector>, name: &str) {
@@ -82,7 +93,7 @@ impl Labels {
         self.drawing.line(body.nearest(end), end, Ink::line(0.5, 0.0));
     }
 
-    /// Every number and objective is written. A name that has no room is left out.
+    /// Every number is written. A name that has no room is left out.
     pub fn place(mut self) -> Drawing {
         const FAR: [f64; 6] = [1.5, 5.0, 9.0, 14.0, 20.0, 28.0];
         let on_white = |style| (Ink::fill(1.0), style);
@@ -91,23 +102,20 @@ impl Labels {
             let label = self.beside(&body, half, &FAR, 8).unwrap_or(Rect::upright(body.center, half));
             self.leader(&body, &label);
             self.write(label, &number, inks(side, 6.0));
-            self.names.push((
-                Rect {
-                    forward: (body.center - label.center).normalize_or(Vector::Y),
-                    half: Vector::splat(half.max_element()),
-                    round: true,
-                    ..label
-                },
-                name,
-            ));
+            // Its name goes on the far side of its number.
+            let forward = if label.center.x < body.center.x { Vector::X } else { Vector::NEG_X };
+            self.names.push((Rect::facing(label.center, forward, point(half.y, half.x)), name));
         }
-        for (body, name) in std::mem::take(&mut self.objectives) {
-            let name = OBJECTIVE.shortened(&name, LONGEST);
-            if let Some(label) = self.beside(&body, half_size(&name, OBJECTIVE), &FAR, 8) {
-                if label.distance(&body) > 4.0 {
+        let objectives = std::mem::take(&mut self.objectives).into_iter().map(|it| (it, OBJECTIVE));
+        for ((body, name), style) in
+            objectives.chain(std::mem::take(&mut self.gear).into_iter().map(|it| (it, GEAR)))
+        {
+            let name = style.shortened(&name, LONGEST);
+            if let Some(label) = self.beside(&body, half_size(&name, style), &FAR, 8) {
+                if label.distance(&body) > 3.0 {
                     self.leader(&body, &label);
                 }
-                self.write(label, &name, on_white(OBJECTIVE));
+                self.write(label, &name, on_white(style));
             }
         }
         let names = std::mem::take(&mut self.names);

@@ -88,7 +88,7 @@ impl Map<'_> {
                 .push(Mark::Picture { corner: area.point(map.at.into()), size: map.size() * area.scale });
         }
         terrain::draw(&mut table, self.view, area);
-        let (mut border, grid) = (Drawing::default(), Ink::line(0.3, 0.55));
+        let (mut border, grid) = (Drawing::default(), Ink::line(0.3, 0.62));
         for x in area.lines(0) {
             let at = area.point(point(x, area.corner.y));
             table.line(at, at.with_y(size.y), grid);
@@ -138,7 +138,7 @@ impl Map<'_> {
             if area.has(body.center) {
                 let body = Rect { center: area.point(body.center), half: body.half * area.scale, ..body };
                 labels.avoid(body);
-                labels.name(body, &gear.name);
+                labels.gear(body, &gear.name);
             }
         }
     }
@@ -207,8 +207,9 @@ impl Map<'_> {
     }
 }
 
-/// `has_picture` is whether the scenario's own picture of its ground goes under the map.
-pub fn add(pages: &mut Pages, view: &View, entries: &[Entry], has_picture: bool) {
+/// `has_picture` is whether the scenario's own picture of its ground goes under the map. Returns any closer maps
+/// that the table needs.
+pub fn add(pages: &mut Pages, view: &View, entries: &[Entry], has_picture: bool) -> Vec<Drawing> {
     let (map, table) = (Map { view, entries, has_picture }, view.ground().size);
     let (legible, largest) = (LEGIBLE[view.scenario.scale as usize], (LARGEST / table).min_element());
     // The map is made a little smaller, if that keeps it on the page with the briefing.
@@ -232,12 +233,12 @@ pub fn add(pages: &mut Pages, view: &View, entries: &[Entry], has_picture: bool)
     drawing.stack_text(WIDTH, &list(key.into_iter().flatten(), " "), Style::NOTE, 6.0);
     pages.add(drawing);
     terrain::key(pages, view);
-    for area in if is_legible { Vec::new() } else { map.close_views(legible * 1.15) } {
+    let closer = |area: Area| {
         let [from, to] = [area.corner, area.corner + area.size].map(|at| place(at.round()));
         let mut drawing = Drawing::default();
         drawing.stack_text(WIDTH, &format!("The table from {from} to {to}"), Style::SUBHEADING, 3.0);
         drawing.stack(map.draw(area, true));
-        pages.gap(8.0);
-        pages.add(drawing);
-    }
+        drawing
+    };
+    if is_legible { Vec::new() } else { map.close_views(legible * 1.15).into_iter().map(closer).collect() }
 }

@@ -94,42 +94,47 @@ pub(super) fn draw(table: &mut Drawing, view: &View, area: Area) {
     }
 }
 
-pub(super) fn name(labels: &mut Labels, view: &View, area: Area) {
-    let castle = view.scenario.siege.as_ref().map_or(&[][..], |siege| &siege.castle);
-    for (at, feature) in in_area(view, area) {
-        let (region, kind) = (&feature.region, feature.kind);
-        let name = match castle.iter().find(|structure| structure.feature == at) {
-            Some(structure) => structure.name.clone(),
-            None if view.progress.open_doors.contains(&at) => format!("open {}", kind.name()),
-            None if feature.bar.is_some() => format!("barred {}", kind.name()),
-            // A label would hide these, and the key shows them.
-            None if kind.is_for_skirmishes()
-                && !is_only_outlined(kind, view)
-                && kind != TerrainKind::Door =>
-            {
-                continue;
-            }
-            None => kind.name().to_owned(),
-        };
-        let mut places = vec![region.middle()];
-        if let Some((spine, _)) = region.spine().filter(|(spine, _)| spine.len() > 1) {
+/// Where a label of this `half` size, in inches, may be centered: on the feature if that will not hide it, or else
+/// beside it.
+fn places(feature: &Feature, half: Vector, view: &View) -> Vec<Vector> {
+    let (region, (low, high)) = (&feature.region, feature.region.bounds());
+    let mut on_it = match region.spine().filter(|(spine, _)| spine.len() > 1) {
+        Some((spine, _)) => {
             let along = |share: f64| {
                 let at = share * (spine.len() - 1) as f64;
                 spine[at as usize].lerp(spine[at as usize + 1], at.fract())
             };
-            places = [0.5, 0.35, 0.65, 0.2, 0.8].map(along).to_vec();
-        } else {
+            [0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9].map(along).to_vec()
+        }
+        None => {
             let edge = region.outline().iter().step_by(region.outline().len().div_ceil(8).max(1));
-            places.extend(edge.map(|corner| corner.midpoint(region.middle())));
-            places.retain(|&at| region.contains(at));
+            [region.middle()].into_iter().chain(edge.map(|corner| corner.midpoint(region.middle()))).collect()
         }
-        // Beside a small feature, so that the label does not cover it.
-        let (low, high) = region.bounds();
-        if (high - low).max_element() * area.scale < 50.0 && !kind.is_built() {
-            let aside = (high - low) / 2.0 + point(Style::NOTE.width(&name) / 2.0 + 3.0, 5.5) / area.scale;
-            let ways = [Vector::NEG_Y, Vector::Y, Vector::X, Vector::NEG_X];
-            places = ways.map(|way| low.midpoint(high) + way * aside).to_vec();
-        }
+    };
+    let is_covered = |at: Vector| view.ground().has(at, |other| look(other).1 > look(feature.kind).1);
+    let is_small = (high - low).max_element() < 2.0 * half.x;
+    on_it.retain(|&at| !is_small && region.contains(at) && !is_covered(at));
+    let ways = [Vector::NEG_Y, Vector::Y, Vector::X, Vector::NEG_X];
+    let beside = ways.map(|way| low.midpoint(high) + way * ((high - low) / 2.0 + half));
+    // A label beside a long feature, such as a river, could be far from any part of it.
+    let beside = beside.into_iter().filter(|&at| region.distance_to(at) <= half.x * 1.2);
+    let is_thin = region.spine().is_some_and(|(_, width)| width < half.y) && feature.kind.is_for_skirmishes();
+    if is_thin { beside.chain(on_it).collect() } else { on_it.into_iter().chain(beside).collect() }
+}
+
+pub(super) fn name(labels: &mut Labels, view: &View, area: Area) {
+    let castle = view.scenario.siege.as_ref().map_or(&[][..], |siege| &siege.castle);
+    for (at, feature) in in_area(view, area) {
+        let kind = feature.kind;
+        let name = match castle.iter().find(|structure| structure.feature == at) {
+            Some(structure) => structure.name.clone(),
+            None if view.progress.open_doors.contains(&at) => format!("open {}", kind.name()),
+            None if feature.bar.is_some() => format!("barred {}", kind.name()),
+            // There are too many of these to name, and the key shows them.
+            None if kind == TerrainKind::HighWall && !is_only_outlined(kind, view) => continue,
+            None => kind.name().to_owned(),
+        };
+        let places = places(feature, Labels::room_for_terrain(&name) / area.scale, view);
         labels.terrain(places.into_iter().map(|at| area.point(at)).collect(), &name);
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Present, has};
 use crate::rules::ability::Kin;
 use crate::rules::fantasy::{Kind, Spell};
+use crate::scene::narration::magic::gist;
 use crate::scene::reference::Table;
 use crate::sheets::grid::RuleTable;
 use crate::sheets::prelude::*;
@@ -63,6 +64,11 @@ impl Present<'_> {
                 ..spells
             }
             .columns_where(1, has(["Kept up", "Most turns"]));
+        }
+        spells.head.push("What it does".to_owned());
+        for row in &mut spells.rows {
+            let spell = Spell::ALL.into_iter().find(|spell| spell.title() == row[0]);
+            row.push(spell.map(gist).unwrap_or_default().to_owned());
         }
         let casters = self.table("Casters", Table::Casters).columns_where(1, has(["Rank", "Spell range"]));
         vec![combat, elves, trolls, casters, spells]

@@ -26,7 +26,7 @@ impl Present<'_> {
         let worn = self.targets(shoots).map(|entry| entry.unit.spec.armor);
         let armors = worn.flat_map(|armor| [Some(armor), armor.step_up().filter(|_| lofts)]).flatten();
         let armors: Vec<_> = if self.is_alone { Armor::ALL.to_vec() } else { armors.collect() };
-        let table = (self.table("Missile fire", Table::Missiles))
+        let mut table = (self.table("Missile fire", Table::Missiles))
             .rows_where(has(1..=most.min(100)))
             .columns_where(1, has(armors.into_iter().map(Armor::title)))
             .noting("Two ranks shoot, and a larger body splits into equal groups.")
@@ -34,6 +34,12 @@ impl Present<'_> {
                 lofts,
                 "Fire over other troops has two thirds of the range, and meets the next better armor.",
             );
+        table.rows.retain(|row| row[1..].iter().any(|cell| cell.starts_with(char::is_numeric)));
+        let joined = |same: &[Vec<String>]| match same {
+            [first, .., last] => [&[format!("{}–{}", first[0], last[0])], &first[1..]].concat(),
+            _ => same.concat(),
+        };
+        table.rows = table.rows.chunk_by(|a, b| a[1..] == b[1..]).map(joined).collect();
         (most > 0).then_some(table)
     }
 

@@ -113,7 +113,7 @@ impl<'a> Present<'a> {
         let rows = (1..).zip(steps.into_iter().filter(|step| step.0));
         Some(RuleTable::new(
             "The turn",
-            &[""],
+            &["In this order"],
             rows.map(|(number, step)| vec![format!("{number}. {}", step.1)]),
         ))
     }

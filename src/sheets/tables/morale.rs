@@ -1,5 +1,7 @@
 //! The tables for morale, under each system.
 
+use std::collections::BTreeMap;
+
 use super::{Present, has};
 use crate::rules::Class;
 use crate::rules::options::{MoraleSystem, Sequence};
@@ -18,16 +20,20 @@ impl Present<'_> {
         } else if chargers.is_empty() {
             return None;
         }
-        let checks =
-            |troop: &Troop| troop.fantastic().is_none_or(|row| row.in_units) && !troop.is_commander();
-        let rows = self.book.troops.iter().filter(|troop| {
-            checks(troop) && self.entries.iter().any(|it| it.unit.troop().title == troop.title)
-        });
-        let rows = rows.map(|troop| {
-            [troop.title.clone()]
-                .into_iter()
-                .chain(troop.morale.against_horse.map(|it| it.to_string()))
-                .collect()
+        let checks = |troop: &Troop| {
+            let has_figures = self.entries.iter().any(|entry| entry.unit.troop().title == troop.title);
+            has_figures && troop.fantastic().is_none_or(|row| row.in_units) && !troop.is_commander()
+        };
+        // Troops with the same numbers share a row.
+        let mut groups = BTreeMap::<_, Vec<&str>>::new();
+        for troop in self.book.troops.iter().filter(|troop| checks(troop)) {
+            groups.entry(troop.morale.against_horse).or_default().push(&troop.title);
+        }
+        let rows = groups.iter().flat_map(|(needs, titles)| {
+            let row = |titles: &[&str]| {
+                [titles.join(", ")].into_iter().chain(needs.map(|it| it.to_string())).collect()
+            };
+            titles.chunks(4).map(row).collect::<Vec<_>>()
         });
         // Horse who meet charging foot roll as if against Light Horse.
         let table = RuleTable::new(

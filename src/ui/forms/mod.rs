@@ -192,10 +192,20 @@ pub fn named<'a>(
 /// A row of buttons with one selected. Returns whether the selection changed.
 pub fn segments<T: PartialEq + Copy>(ui: &mut Ui, about: &str, value: &mut T, choices: &[(&str, T)]) -> bool {
     let (was, count) = (*value, choices.len() as f32);
-    let width = ((ui.available_width() - 3.0 * (count - 1.0)) / count).floor();
+    let room = ui.available_width() - 3.0 * (count - 1.0);
+    let needed = |label: &str| {
+        ui.painter().layout_no_wrap(label.to_owned(), theme::bold(13.5), theme::TEXT).size().x + 4.0
+    };
+    let mut widths: Vec<_> = choices.iter().map(|choice| needed(choice.0)).collect();
+    // The buttons are equal if every label fits that. Otherwise each has what it needs, and a share of the rest.
+    let (are_equal, spare) =
+        (widths.iter().all(|&width| width <= room / count), room - widths.iter().sum::<f32>());
+    widths
+        .iter_mut()
+        .for_each(|width| *width = if are_equal { room / count } else { *width + spare / count }.floor());
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        for &(label, choice) in choices {
+        for (&(label, choice), width) in choices.iter().zip(widths) {
             if Button::new(label).about(about).selected(was == choice).size(width, 30.0).tight().show(ui) {
                 *value = choice;
             }

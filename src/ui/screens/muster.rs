@@ -84,6 +84,7 @@ fn army(
                     widgets::row(ui, &line.name, format!("{} of {}", line.mustered, line.fates.began));
                     if !story.is_empty() {
                         ui.small_note(story);
+                        ui.add_space(3.0);
                     }
                 }
             });

@@ -100,7 +100,8 @@ impl MapTool {
         if Button::new(label).key(Key::C).disabled(busy).size(ui.available_width(), 30.0).show(ui) {
             self.dialog = file_dialog::open_picture(ui.ctx());
         }
-        let mut chosen = files::take_dropped(ui);
+        // While the Open dialog covers this tab, a dropped file is for that.
+        let mut chosen = ui.is_enabled().then(|| files::take_dropped(ui)).flatten();
         if IS_BROWSER {
             ui.note("Or drop a PNG or JPEG file on the page.");
         } else {

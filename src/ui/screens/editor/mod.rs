@@ -26,7 +26,7 @@ use crate::ui::prelude::*;
 use crate::ui::sheets;
 
 const HEADER: f32 = 58.0;
-const PANEL: f32 = 372.0;
+const PANEL: f32 = 392.0;
 const STATUS: f32 = 78.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
