@@ -88,7 +88,10 @@ pub fn conditions(pages: &mut Pages, view: &View) {
     let changes = view.options().changes();
     let options =
         house_rules::chapters().flat_map(|chapter| chapter.1).filter_map(|(name, title, meaning)| {
-            Some(format!("{title}: {}. {meaning}", changes.get(name)?.replace('-', " ")))
+            let value = changes.get(name)?;
+            // An option's description covers all its values, so it is of use here only for one that is turned on.
+            let meaning = if value == "on" || name == "light" { meaning } else { "" };
+            Some(format!("{title}: {}. {meaning}", value.replace('-', " ")))
         });
     section(pages, "Rule options", options);
 }

@@ -135,7 +135,8 @@ pub fn add_all(pages: &mut Pages, heading: Drawing, tables: &[RuleTable]) {
     let heights = |all: &[Drawing]| all.iter().map(|drawing| drawing.height).sum::<f64>();
     let mut columns = [0.0_f64; 2];
     narrow.iter().for_each(|drawing| columns[usize::from(columns[1] < columns[0])] += drawing.height);
-    pages.need((heading.height + heights(&wide) + columns[0].max(columns[1])).min(HEIGHT));
+    let height = heading.height + heights(&wide) + columns[0].max(columns[1]);
+    pages.need(if height <= HEIGHT { height } else { HEIGHT / 2.0 });
     pages.add(heading);
     wide.into_iter().for_each(|drawing| pages.add(drawing));
     narrow.into_iter().for_each(|drawing| pages.add_to_a_column(drawing));

@@ -10,6 +10,7 @@ use crate::rules::checks::loss_limits;
 use crate::rules::man_to_man::Weapon;
 use crate::rules::options::{ArmorModel, MoraleSystem, Sequence};
 use crate::rules::{Inches, MissileKind, WizardMissile};
+use crate::scenario::title_of_one;
 use crate::scene::{abilities, narration};
 
 /// Where a unit's name begins, and where its numbers and its boxes do.
@@ -118,7 +119,7 @@ fn description(entry: &Entry, troop: &Troop, options: &Options) -> Vec<String> {
         say(unit.name() != troop.title, troop.title.clone());
         say(troop.has(Ability::Mounted), "mounted".to_owned());
     } else {
-        say(true, format!("{} {}", unit.spec.figures, troop.title));
+        say(true, count(unit.spec.figures, &title_of_one(troop), &troop.title));
         say(unit.is_alive(), format!("{}, {} wide", unit.ranks.formation.name(), unit.layout.files));
     }
     say(options.morale == MoraleSystem::DayOfBattleAdvanced, ratings.training.name().to_owned());
@@ -300,6 +301,9 @@ fn how_to_read(view: &View) -> &'static str {
         (true, true) => {
             "Tick a man's box when he is lost. Each troop type rolls its Check on 2d6 when a third of the side is dead, \
              and again at two thirds. It adds 1 if a leader lives, and leaves if it fails."
+        }
+        (false, _) if matches!(view.options().morale, MoraleSystem::Moldvay | MoraleSystem::Denning) => {
+            "Tick a box for each figure lost. At the first death, and again when half are down, roll 2d6: over the Score fails."
         }
         (false, _) => "Tick a box for each figure lost.",
     }

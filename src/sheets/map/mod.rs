@@ -15,6 +15,9 @@ const BORDER: Vector = Vector::new(17.0, 10.0);
 const LARGEST: Vector = Vector::new(WIDTH - BORDER.x - 6.0, HEIGHT - 50.0);
 /// In points to the inch, for a mass battle and a skirmish: the least scale at which units can be numbered.
 const LEGIBLE: [f64; 2] = [4.0, 7.5];
+/// A unit that is thinner than this many points has its number beside it. More than `MOST_BESIDE` such are a muddle.
+const THINNEST: f64 = 7.5;
+const MOST_BESIDE: usize = 24;
 const SMALL: Style = Style::new(Face::Regular, 6.5);
 
 /// A point of the table, as the map's border measures it.
@@ -185,6 +188,14 @@ impl Map<'_> {
         }
     }
 
+    /// The least scale at which its units can be numbered.
+    fn legible_scale(&self) -> f64 {
+        let mut needed: Vec<_> =
+            self.view.on_table().map(|unit| THINNEST / 2.0 / unit.body.half.min_element()).collect();
+        needed.sort_by(|a, b| b.total_cmp(a));
+        LEGIBLE[self.view.scenario.scale as usize].max(needed.get(MOST_BESIDE).copied().unwrap_or(0.0))
+    }
+
     /// Parts of the table that between them show every unit at `scale`.
     fn close_views(&self, scale: f64) -> Vec<Area> {
         let table = self.view.ground().size;
@@ -211,7 +222,7 @@ impl Map<'_> {
 /// that the table needs.
 pub fn add(pages: &mut Pages, view: &View, entries: &[Entry], has_picture: bool) -> Vec<Drawing> {
     let (map, table) = (Map { view, entries, has_picture }, view.ground().size);
-    let (legible, largest) = (LEGIBLE[view.scenario.scale as usize], (LARGEST / table).min_element());
+    let (legible, largest) = (map.legible_scale(), (LARGEST / table).min_element());
     // The map is made a little smaller, if that keeps it on the page with the briefing.
     let here = largest.min((pages.room() - 45.0) / table.y);
     let scale = if here >= largest * 0.65 && (here >= legible || largest < legible) { here } else { largest };

@@ -2,6 +2,7 @@
 
 use super::Area;
 use super::labels::Labels;
+use crate::battle::scale::man_to_man::doors;
 use crate::scenario::Feature;
 use crate::sheets::drawing::Pattern;
 use crate::sheets::pages::COLUMN;
@@ -13,11 +14,11 @@ fn look(kind: TerrainKind) -> (Ink, u8) {
     let (edge, firm) = (Ink::line(0.5, 0.3), Ink::line(0.8, 0.0));
     match kind {
         Hill => (Ink::line(0.9, 0.45).filled(0.93), 0),
-        Rough | Rubble => (edge.dashed().with(Pattern::Dots), if kind == Rough { 1 } else { 8 }),
-        Brush => (edge.dashed().with(Pattern::Bushes), 1),
-        Marsh => (edge.dashed().with(Pattern::Reeds), 1),
-        Woods => (edge.filled(0.88).with(Pattern::Trees), 2),
-        Road => (edge.dashed().filled(1.0), 3),
+        Rough | Rubble => (edge.dashed().with(Pattern::Dots), if kind == Rough { 3 } else { 8 }),
+        Brush => (edge.dashed().with(Pattern::Bushes), 3),
+        Marsh => (edge.dashed().with(Pattern::Reeds), 3),
+        Woods => (edge.filled(0.88).with(Pattern::Trees), 1),
+        Road => (edge.dashed().filled(1.0), 2),
         Ditch => (edge.filled(1.0).with(Pattern::Hatching), 4),
         Rampart => (firm.filled(0.8).with(Pattern::Hatching), 4),
         Stream | River | Pond | Moat => (edge.filled(0.8).with(Pattern::Waves), 5),
@@ -129,7 +130,9 @@ pub(super) fn name(labels: &mut Labels, view: &View, area: Area) {
         let name = match castle.iter().find(|structure| structure.feature == at) {
             Some(structure) => structure.name.clone(),
             None if view.progress.open_doors.contains(&at) => format!("open {}", kind.name()),
-            None if feature.bar.is_some() => format!("barred {}", kind.name()),
+            None if let Some(hits) = doors::defense_left(view, at) => {
+                format!("barred {} ({})", kind.name(), count(hits, "hit", "hits"))
+            }
             // There are too many of these to name, and the key shows them.
             None if kind == TerrainKind::HighWall && !is_only_outlined(kind, view) => continue,
             None => kind.name().to_owned(),

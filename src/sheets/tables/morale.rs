@@ -60,7 +60,7 @@ impl Present<'_> {
             &["Turns of flight", "One die"],
             self.book.tables.rally.iter().enumerate().map(needs),
         )
-        .noting("After that they are gone. If attacked in flight, they turn and fight on a 1 or 2.");
+        .noting("Then they are gone. If attacked in flight, they fight on a 1 or 2.");
         match options.morale {
             MoraleSystem::Chainmail => {
                 let post_melee = self.table("Morale after melee", Table::PostMelee).noting(
