@@ -25,7 +25,9 @@ FONTS = [
 HEADING = """Sand Table is under the MIT license or the Apache License 2.0, at your choice.
 
 It contains the fonts and Rust crates below, though not every crate is used on every system. Where a crate offers a
-choice that includes the MIT license, that is the one given. Each crate's source is at https://crates.io/crates/NAME."""
+choice that includes the MIT license, that is the one given. Each crate's source is at https://crates.io/crates/NAME.
+
+This software is based in part on the work of the Independent JPEG Group."""
 
 Package = dict[str, Any]
 
