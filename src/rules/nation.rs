@@ -113,8 +113,12 @@ impl Nation {
 
     /// A warning for each of this nation's limits that `army`, a list of troop types and figure counts, breaks.
     pub fn warnings(&self, army: &[(&Troop, u32)]) -> Vec<String> {
-        let figures =
-            |who: Who| army.iter().filter(|unit| who.includes(unit.0)).map(|unit| unit.1).sum::<u32>();
+        let figures = |who: Who| {
+            army.iter()
+                .filter(|unit| who.includes(unit.0) && !unit.0.has(Ability::Wagon))
+                .map(|unit| unit.1)
+                .sum::<u32>()
+        };
         let limits = self.limits.iter().map(|&(who, least, most)| (who, Who::All, least, most));
         let broken = limits.chain(self.shares.iter().copied()).filter_map(|(who, whole, least, most)| {
             let share = (100 * figures(who)).checked_div(figures(whole))?;

@@ -15,6 +15,8 @@ pub const UNIT_SIZES: RangeInclusive<u32> = 4..=30;
 pub struct Army {
     pub budget: f64,
     pub troops: ArmyFile,
+    /// Its own troop types and creatures.
+    pub own_troops: Vec<TroopFile>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,6 +28,8 @@ struct Written {
     budget: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     nation: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    troops: Vec<TroopFile>,
     #[serde(default, skip_serializing_if = "is_default")]
     units: Vec<UnitFile>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -40,6 +44,7 @@ pub(super) struct ArmySlices<'a> {
     name: Option<&'a RawValue>,
     budget: Option<&'a RawValue>,
     nation: Option<&'a RawValue>,
+    troops: Vec<&'a RawValue>,
     units: Vec<&'a RawValue>,
     figures: Vec<&'a RawValue>,
     pub goals: Vec<&'a RawValue>,
@@ -86,12 +91,12 @@ impl Army {
             return Err(source.error_at(format, &cause));
         }
         let Partial { value, mut faults, text, has_gaps } = source.parse_past_faults()?;
-        let Written { name, budget, nation, units, figures, .. } = value;
+        let Written { name, budget, nation, troops: own_troops, units, figures, .. } = value;
         let fault = bounded("the budget", budget, BUDGETS).err();
         faults.extend(fault.map(|cause| error_in(source, &text, |slices| slices.budget, &cause)));
         let mut troops = ArmyFile { name, nation, units, figures, ..ArmyFile::default() };
         troops.count_figures(super::file::USUAL_SCALE);
-        Ok(Partial { value: Self { budget, troops }, faults, text, has_gaps })
+        Ok(Partial { value: Self { budget, troops, own_troops }, faults, text, has_gaps })
     }
 
     pub fn load(source: &Source) -> Result<Self, FileError> {
@@ -103,6 +108,7 @@ impl Army {
                 &text,
                 |slices| match problem.place {
                     Place::Unit(_, at) => slices.recruit(at),
+                    Place::Troop(at) => slices.troops.get(at).copied(),
                     _ if is_misnamed => slices.name,
                     _ => slices.nation,
                 },
@@ -114,15 +120,19 @@ impl Army {
 
     pub fn text(&self) -> Result<String, ron::Error> {
         let ArmyFile { name, nation, units, figures, .. } = self.troops.clone();
-        let written = Written { format: FORMAT, name, budget: self.budget, nation, units, figures };
+        let troops = self.own_troops.clone();
+        let written = Written { format: FORMAT, name, budget: self.budget, nation, troops, units, figures };
         super::writing::readable("Army", &written)
     }
 
     /// Replaces `side`'s troops in `file` with this army, unplaced, and turns on the options that its cost assumes.
+    /// Its own troop types are added, except where `file` has one of that name.
     pub fn enlist(&self, file: &mut ScenarioFile, side: Side) {
         let ArmyFile { name, nation, units, figures, .. } = self.troops.clone();
         let needed = [("nations", nation.is_some()), ("mercenaries", self.troops.has_mercenaries())];
         needed.into_iter().filter(|rule| rule.1).for_each(|(option, _)| file.set_rule(option, "on"));
+        let is_new = |own: &&TroopFile| file.troops.iter().all(|other| !names::same(&other.name, &own.name));
+        file.troops.extend(self.own_troops.iter().filter(is_new).cloned().collect::<Vec<_>>());
         let army = file.army_mut(side);
         *army = ArmyFile { name, nation, units, figures, ..army.clone() };
         army.take_off_the_table();

@@ -13,6 +13,7 @@ mod ground;
 mod layout;
 mod ledges;
 mod load;
+pub mod map;
 pub mod mixed;
 mod model;
 mod outline;
@@ -44,8 +45,8 @@ pub use figure_names::title_of_one;
 #[cfg(test)]
 pub use file::TableFile;
 pub use file::{
-    ArmyFile, FeatureFile, FigureFile, ObjectiveFile, PartFile, ScenarioFile, ShapeFile, USUAL_SCALE,
-    UnitFile, figures_for, written,
+    ArmyFile, FeatureFile, FigureFile, ObjectiveFile, PartFile, ScenarioFile, ShapeFile, TroopFile,
+    USUAL_SCALE, UnitFile, figures_for, written,
 };
 pub use gear::gear_names;
 pub use goal::{Destination, GoalFile};

@@ -8,7 +8,7 @@ mod goal;
 pub mod lists;
 pub mod names;
 mod neutrals;
-mod position;
+pub(crate) mod position;
 pub mod prices;
 mod quick;
 mod random;

@@ -111,7 +111,7 @@ fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
         (Recruit::Unit(raw), _) if !unit.troop().is_lone() => {
             let (figures, files, formation) = (unit.strength(), unit.layout.files, unit.ranks.formation);
             raw.figures = Some(figures);
-            keep_mixed_figures(raw, unit);
+            keep_mixed_figures(raw, unit, &unit.figures.iter().map(|it| it.id).collect::<Vec<_>>());
             if unit.troop().has_ranks() {
                 // Losses can leave a square or a column too small to be one.
                 let kept = formation != Formation::Line && formation.allows(figures, files);
@@ -133,8 +133,8 @@ fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
 }
 
 /// Sets a mixed unit's `including` to the figures of each type that it has left.
-pub fn keep_mixed_figures(raw: &mut UnitFile, unit: &Unit) {
-    let left = |at| unit.figures.iter().filter(|figure| unit.type_of(figure.id) == at).count() as u32;
+pub fn keep_mixed_figures(raw: &mut UnitFile, unit: &Unit, figures: &[crate::battle::FigureId]) {
+    let left = |at| figures.iter().filter(|&&figure| unit.type_of(figure) == at).count() as u32;
     raw.including.iter_mut().enumerate().for_each(|(at, part)| part.figures = left(at));
     let has_rest = left(raw.including.len()) > 0;
     raw.including.retain(|part| part.figures > 0);
