@@ -123,8 +123,8 @@ const host = (() => {
 
     /**
      * @param {string} name
-     * @param {string} text
+     * @param {Uint8Array<ArrayBuffer>} bytes
      */
-    download: (name, text) => download(name, new Blob([text], { type: "application/octet-stream" })),
+    download: (name, bytes) => download(name, new Blob([bytes], { type: "application/octet-stream" })),
   };
 })();

@@ -10,7 +10,7 @@
 const files = (() => {
   const STORE = "files";
   /** The files that hold the player's own work, as against settings and backups. */
-  const WORK = /\/(saves|autosaves|scenarios|armies|recovery)\/.*\.ron$/;
+  const WORK = /\/(saves|autosaves|scenarios|armies|lessons|recovery)\/.*\.ron$/;
   /** `LARGEST_SAVE`, in `src/scenario/source.rs`. The game refuses a larger file by its size, so it is not read. */
   const LARGEST = 256 << 20;
   const tab = Math.random().toString(16).slice(2, 10);

@@ -54,7 +54,7 @@ pub(super) struct ScriptStep {
     pub show: Vec<Highlighted>,
 }
 
-fn entry(frame: &Frame) -> Option<Entry> {
+pub(super) fn entry(frame: &Frame) -> Option<Entry> {
     narrate(&frame.before.scenario, &frame.event)
 }
 
@@ -68,8 +68,21 @@ pub(super) fn is_consequence(frame: &Frame) -> bool {
     }
 }
 
+/// The end of a beat that plays the events from `start` to `end`, and then whatever follows from them.
+pub(super) fn with_consequences(recording: &Recording, start: usize, end: usize) -> usize {
+    if end <= start {
+        return start;
+    }
+    // A man who stops in reach of several enemies is locked with them all at once, so keep those in one beat.
+    let same_step = |frame: &Frame| Arc::ptr_eq(&frame.before, &recording.frames[end - 1].before);
+    let follows = |frame: &&Frame| {
+        is_consequence(frame) || (matches!(frame.event, BattleEvent::Locked { .. }) && same_step(frame))
+    };
+    end + recording.frames[end..].iter().take_while(follows).count()
+}
+
 /// A short caption for `frame`'s event. The full working is shown beside it.
-fn narration(frame: &Frame) -> String {
+pub(super) fn narration(frame: &Frame) -> String {
     let Some(entry) = entry(frame) else { return String::new() };
     let (title, brief) = match &frame.event {
         BattleEvent::PostMelee { test, .. } => {
@@ -134,15 +147,10 @@ impl Part {
         subject: Option<usize>,
         show: Vec<Highlighted>,
     ) -> &mut Beat {
-        let (recording, start) = (&self.recording, self.beats.last().map_or(start, |beat| beat.frames.end));
-        let end = end.max(start);
-        // A man who stops in reach of several enemies is locked with them all at once, so keep those in one beat.
-        let same_step = |frame: &Frame| Arc::ptr_eq(&frame.before, &recording.frames[end - 1].before);
-        let follows = |frame: &&Frame| {
-            is_consequence(frame) || (matches!(frame.event, BattleEvent::Locked { .. }) && same_step(frame))
-        };
-        let follow = recording.frames[end..].iter().take_while(|frame| end > start && follows(frame)).count();
-        let (frames, view) = (start..end + follow, recording.view(end + follow));
+        let recording = &self.recording;
+        let start = self.beats.last().map_or(start, |beat| beat.frames.end.max(start));
+        let frames = start..with_consequences(recording, start, end);
+        let view = recording.view(frames.end);
         let asked = show.iter().flat_map(|highlight| highlight.signs(recording, view));
         let own =
             subject.into_iter().flat_map(|at| highlights::of_event(&recording.frames[at], show.is_empty()));
@@ -157,6 +165,11 @@ impl Part {
         signs.extend(labels::of_beat(recording, frames.clone(), subject, focus));
         let caption = String::new();
         self.beats.push_mut(Beat { frames, subject, caption, authored: false, signs, focus, show })
+    }
+
+    /// The table as the first beat begins.
+    pub fn first_view(&self) -> &Arc<View> {
+        self.recording.view(self.beats.first().map_or(0, |beat| beat.frames.start))
     }
 
     /// The dead who lie on the table once this many events have played.

@@ -33,7 +33,7 @@ impl Changes {
     /// two dice that decided it.
     pub fn swap_initiative(&mut self, part: &Part, played: usize) {
         let Some(end) = part.initiative_roll(played).map(|(frame, _)| frame.dice.end) else { return };
-        if let Some(&[red, blue]) = part.recording.dice.get(end - 2..end) {
+        if let Some(&[red, blue]) = part.recording.dice.get(end.saturating_sub(2)..end) {
             self.dice.extend([(end - 2, blue), (end - 1, red)]);
         }
     }
@@ -53,6 +53,11 @@ impl Changes {
         }
         Scenario::new(file, scenario.rulebook.clone()).map_err(|problem| problem.to_string())
     }
+}
+
+/// Initiative, move and command questions come every turn. Others may appear or vanish after a change.
+pub(super) fn is_every_turn(decision: &Decision) -> bool {
+    matches!(decision.question, Question::FirstOrLast | Question::Move | Question::Command)
 }
 
 fn is_same_question(a: &Decision, b: &Decision) -> bool {
@@ -88,10 +93,6 @@ fn play_again(script: &Recording, mut recorder: Recorder, turns: u32) -> Recordi
         }
         let view = recorder.view();
         let Some(decision) = &view.decision else { break };
-        // Initiative, move and command questions come every turn. Others may appear or vanish after a change.
-        let is_every_turn = |decision: &Decision| {
-            matches!(decision.question, Question::FirstOrLast | Question::Move | Question::Command)
-        };
         let horizon =
             orders.iter().position(|(asked, _)| is_every_turn(asked)).map_or(orders.len(), |at| at + 1);
         let scripted =
@@ -130,11 +131,15 @@ impl Part {
         let (written, played) = (&self.recording.frames, &part.recording.frames);
         let course = written.iter().zip(played).take_while(|(a, b)| has_same_outcome(a, b)).count();
         let differs: Vec<_> = written.iter().zip(played).map(|(a, b)| a.event != b.event).collect();
-        let (start, mut about) = (self.beats[0].frames.start.min(course), None);
+        let (mut start, mut about, mut end) = (self.beats[0].frames.start.min(course), None, 0);
         let worth = |entry: &Entry| !entry.lines.is_empty() || entry.side.is_some();
         // After a change of arms any of the author's captions could be wrong, so none is kept.
         for beat in self.beats.iter().take_while(|beat| changes.arms.is_empty() && beat.frames.end <= course)
         {
+            // The events of a dropped beat stay unseen.
+            if std::mem::replace(&mut end, beat.frames.end) < beat.frames.start {
+                start = beat.frames.start;
+            }
             // A caption may give the numbers of the last event that the script waited for.
             about = beat.subject.filter(|_| beat.authored).or(about);
             if beat.frames.clone().chain(about).any(|at| differs[at]) {

@@ -40,7 +40,28 @@ fn half_way(recording: &Recording, view: &View, id: UnitId) -> Option<Vector> {
     Some((view[id].style().marked_point)(&view[id], middle))
 }
 
+/// A unit's name in a file. It has its side before it only if the name alone would not find it.
+pub fn name_in_file(scenario: &Scenario, id: UnitId) -> String {
+    let spec = scenario.unit(id);
+    let is_enough = unit(scenario, &spec.name) == Ok(id);
+    if is_enough { spec.name.clone() } else { format!("{} {}", spec.side.title(), spec.name) }
+}
+
 impl Highlighted {
+    /// The highlight as a file writes it.
+    pub fn written(self, scenario: &Scenario) -> Highlight {
+        let [name, other] = self.units().map(|id| name_in_file(scenario, id));
+        match self {
+            Self::Ring(_) => Highlight::Ring(name),
+            Self::Zone(_) => Highlight::Zone(name),
+            Self::Range(_) => Highlight::Range(name),
+            Self::Reach(_) => Highlight::Reach(name),
+            Self::HalfMove(_) => Highlight::HalfMove(name),
+            Self::Distance(..) => Highlight::Distance(name, other),
+            Self::Landings(_, at) => Highlight::Landings(name, at.into()),
+        }
+    }
+
     pub fn units(self) -> [UnitId; 2] {
         match self {
             Self::Distance(unit, other) => [unit, other],

@@ -1,17 +1,17 @@
-//! Loads a lesson by playing its script through, or reports the line that is wrong.
+//! Loads a lesson by playing it through, or reports the line that is wrong.
+
+use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::file::{Cue, FORMAT, Slices, Values};
+use super::file::{Cue, FORMAT, LessonFile, PartFile, PartSlices, Slices};
 use super::prelude::*;
-use super::{Lesson, script};
-use crate::rules::Rulebook;
+use super::recorded::{self, Item};
+use super::{Lesson, Part, scenarios, script};
 use crate::scenario::source::FileError;
-use crate::scenario::stock;
 
-const MOST_FIGURES: u32 = 1000;
-const MOST_PARTS: usize = 12;
-const MOST_SIDE_BY_SIDE: usize = 4;
+pub const MOST_PARTS: usize = 12;
+pub const MOST_SIDE_BY_SIDE: usize = 4;
 
 #[derive(Deserialize)]
 #[serde(rename = "Lesson")]
@@ -30,6 +30,117 @@ fn stop_note(line: usize, cause: &str) -> String {
     )
 }
 
+fn line_of(source: &Source, span: &Range<usize>) -> usize {
+    source.text()[..span.start].matches('\n').count() + 1
+}
+
+/// An error that quotes the first place where `word` is written.
+pub(super) fn at_word(source: &Source, word: &str, cause: &str) -> FileError {
+    let start = source.text().find(word).unwrap_or(0);
+    source.error(start..(start + word.len()).min(source.text().len()), cause)
+}
+
+/// Parses a lesson file, and checks all that needs no battle.
+pub(super) fn parse(source: &Source) -> Result<(LessonFile, Slices<'_>), FileError> {
+    let check_format = |format: u32| {
+        let newer = format!("this is lesson format {format}; this Sand Table reads up to {FORMAT}");
+        if format > FORMAT { Err(at_word(source, "format", &newer)) } else { Ok(()) }
+    };
+    // A newer file may have fields that this version does not know, so its number is read first.
+    source.parse().map_or(Ok(()), |Version { format }| check_format(format))?;
+    let (file, text): (LessonFile, Slices) = (source.parse()?, source.parse()?);
+    check_format(file.format)?;
+    let most = if file.side_by_side { MOST_SIDE_BY_SIDE } else { MOST_PARTS };
+    if !(1..=most).contains(&file.parts.len()) {
+        let cause = format!("this lesson needs from 1 to {most} parts, not {}", file.parts.len());
+        return Err(at_word(source, "parts", &cause));
+    }
+    for (_, written) in file.parts.iter().zip(&text.parts).filter(|(part, _)| part.is_recorded()) {
+        if let Some(scripted) = written.steps.first().copied().or(written.from) {
+            let cause = "a part has either `steps` and `from`, or recorded `beats`, `dice` and `orders`";
+            return Err(source.error_at(Some(scripted), cause));
+        }
+    }
+    Ok((file, text))
+}
+
+/// A part as far as it can be played, and the error that stops it.
+type Played = (Part, Option<FileError>);
+
+fn play_recorded(
+    source: &Source,
+    scenario: Arc<Scenario>,
+    (part, written): (&PartFile, &PartSlices),
+) -> Played {
+    let span = |item: Item| {
+        let text = match item {
+            Item::Roll(at) => written.dice.get(at),
+            Item::Order(at) => written.orders.get(at).or(written.orders.last()),
+            Item::Beat(at) => written.beats.get(at).or(written.beats.last()),
+        };
+        text.or(written.orders.first()).or(written.dice.first()).map_or(0..0, |text| source.span(text))
+    };
+    let (recording, refused) = recorded::replay(scenario, &part.dice, &part.orders);
+    let (mut played, unplayed) = recorded::compose(&part.title, recording, &part.beats);
+    let is_cut_short = unplayed.is_some();
+    // An order that is refused is the cause of any later beat's fault.
+    let Some((item, cause)) = refused.or(unplayed) else { return (played, None) };
+    if is_cut_short {
+        played.push(0, 0, None, Vec::new()).caption = stop_note(line_of(source, &span(item)), &cause);
+    }
+    (played, Some(source.error(span(item), &cause)))
+}
+
+fn play_scripted(
+    source: &Source,
+    scenario: Arc<Scenario>,
+    (first, first_written): (&PartFile, &PartSlices),
+    (part, written): (&PartFile, &PartSlices),
+) -> Result<Played, FileError> {
+    let shared = part.from.as_ref().map_or(Ok(0), |from| {
+        let marked = first.steps.iter().position(|cue| cue.mark.as_ref() == Some(from));
+        let mark = format!("\"{from}\"");
+        marked
+            .ok_or_else(|| at_word(source, &mark, &format!("no step of the first part has the mark {mark}")))
+    })?;
+    let cues: Vec<&Cue> = first.steps[..shared].iter().chain(&part.steps).collect();
+    let texts: Vec<_> = first_written.steps[..shared].iter().chain(&written.steps).collect();
+    let mut stop = None;
+    // Retry with the steps before the faulty one, which may then show an error of their own.
+    let played = loop {
+        let (steps, note) = stop.as_ref().map_or((cues.len(), None), |(step, _, note)| (*step, Some(note)));
+        let note = note.map(String::as_str);
+        let (step, cause) = match script::play(scenario.clone(), &part.title, &cues[..steps], shared, note) {
+            Ok(played) => break played,
+            Err(fault) => fault,
+        };
+        let span = texts.get(step).filter(|_| step < steps).map(|text| source.span(text));
+        let span = span.ok_or_else(|| at_word(source, "steps", &cause))?;
+        let note = stop_note(line_of(source, &span), &cause);
+        stop = Some((step, source.error(span, &cause), note));
+    };
+    Ok((played, stop.map(|stop| stop.1)))
+}
+
+/// What a list shows of a lesson. It is read without playing the lesson.
+pub struct Listing {
+    pub name: String,
+    pub summary: String,
+    /// The first part's.
+    pub scenario: Scenario,
+    /// Whether every part is recorded, so that the editor can change the file itself.
+    pub is_recorded: bool,
+}
+
+impl Listing {
+    pub fn read(source: &Source) -> Result<Self, FileError> {
+        let (file, text) = parse(source)?;
+        let scenario = scenarios::of_part(source, &file, &text, 0, &[])?;
+        let is_recorded = file.parts.iter().all(PartFile::is_recorded);
+        Ok(Self { name: file.name, summary: file.summary, scenario, is_recorded })
+    }
+}
+
 impl Lesson {
     /// Whether a file is a lesson, and not a scenario or a save.
     pub fn is_in(source: &Source) -> bool {
@@ -45,77 +156,16 @@ impl Lesson {
     /// Loads a lesson leniently, since it may have been written for earlier rules: each part plays as far as it can,
     /// and then says why it stops. Also returns the error of each part that stops early.
     pub fn open(source: &Source, rules: &[(String, String)]) -> Result<(Self, Vec<FileError>), FileError> {
-        let at_word = |word: &str, cause: &str| {
-            let start = source.text().find(word).unwrap_or(0);
-            source.error(start..(start + word.len()).min(source.text().len()), cause)
-        };
-        let check_format = |format: u32| {
-            let newer = format!("this is lesson format {format}; this Sand Table reads up to {FORMAT}");
-            if format > FORMAT { Err(at_word("format", &newer)) } else { Ok(()) }
-        };
-        // A newer file may have fields that this version does not know, so its number is read first.
-        source.parse().map_or(Ok(()), |Version { format }| check_format(format))?;
-        let (file, text): (Values, Slices) = (source.parse()?, source.parse()?);
-        check_format(file.format)?;
-        let most = if file.side_by_side { MOST_SIDE_BY_SIDE } else { MOST_PARTS };
-        if !(1..=most).contains(&file.parts.len()) {
-            let cause = format!("this lesson needs from 1 to {most} parts, not {}", file.parts.len());
-            return Err(at_word("parts", &cause));
-        }
-        if file.stock.is_some() && file.scenario.is_some() {
-            return Err(at_word("stock", "give either a `stock` battle or a `scenario`, not both"));
-        }
-
+        let (file, text) = parse(source)?;
         let (mut parts, mut faults) = (Vec::new(), Vec::new());
-        for (part, written) in file.parts.iter().zip(&text.parts) {
-            let own =
-                part.scenario.as_ref().zip(written.scenario).or(file.scenario.as_ref().zip(text.scenario));
-            let scenario = match (own, &file.stock) {
-                (Some((scenario, text)), _) => Scenario::new(scenario.clone(), Rulebook::stock())
-                    .map_err(|problem| problem.in_source(source, text.get_ron()))?,
-                (None, Some(name)) => Scenario::load(
-                    &stock::find(name).map_err(|unknown| at_word("stock", &unknown.to_string()))?,
-                )?,
-                (None, None) => {
-                    return Err(at_word("parts", "say which battle is played: `stock` or `scenario`"));
-                }
-            };
-            let rules = part.rules.iter().chain(rules.iter().map(|(name, value)| (name, value)));
-            let scenario = scenario.with_rules(rules).map_err(|problem| {
-                at_word(&format!("\"{}\"", problem.rule().unwrap_or_default()), &problem.to_string())
-            })?;
-            // A recording copies the table at every event, so its size is limited.
-            if scenario.figures() > MOST_FIGURES {
-                let cause =
-                    format!("a lesson may have up to {MOST_FIGURES} figures, not {}", scenario.figures());
-                return Err(at_word(if own.is_some() { "scenario" } else { "stock" }, &cause));
-            }
-            let shared = part.from.as_ref().map_or(Ok(0), |from| {
-                let marked = file.parts[0].steps.iter().position(|cue| cue.mark.as_ref() == Some(from));
-                let mark = format!("\"{from}\"");
-                marked
-                    .ok_or_else(|| at_word(&mark, &format!("no step of the first part has the mark {mark}")))
-            })?;
-            let cues: Vec<&Cue> = file.parts[0].steps[..shared].iter().chain(&part.steps).collect();
-            let texts: Vec<_> = text.parts[0].steps[..shared].iter().chain(&written.steps).collect();
-            let (scenario, mut stop) = (Arc::new(scenario), None);
-            // Retry with the steps before the faulty one, which may then show an error of their own.
-            let played = loop {
-                let (steps, note) =
-                    stop.as_ref().map_or((cues.len(), None), |(step, _, note)| (*step, Some(note)));
-                let note = note.map(String::as_str);
-                let (step, cause) =
-                    match script::play(scenario.clone(), &part.title, &cues[..steps], shared, note) {
-                        Ok(played) => break played,
-                        Err(fault) => fault,
-                    };
-                let span = texts.get(step).filter(|_| step < steps).map(|text| source.span(text));
-                let span = span.ok_or_else(|| at_word("steps", &cause))?;
-                let line = source.text()[..span.start].matches('\n').count() + 1;
-                stop = Some((step, source.error(span, &cause), stop_note(line, &cause)));
+        for (at, part) in file.parts.iter().zip(&text.parts).enumerate() {
+            let scenario = Arc::new(scenarios::of_part(source, &file, &text, at, rules)?);
+            let (played, fault) = match part.0.is_recorded() {
+                true => play_recorded(source, scenario, part),
+                false => play_scripted(source, scenario, (&file.parts[0], &text.parts[0]), part)?,
             };
             parts.push(played);
-            faults.extend(stop.map(|stop| stop.1));
+            faults.extend(fault);
         }
         Ok((Self { name: file.name, summary: file.summary, side_by_side: file.side_by_side, parts }, faults))
     }

@@ -1,12 +1,17 @@
-//! Lessons: scripted orders, dice and captions over a real battle.
+//! Lessons: scripted or recorded orders, dice and captions over a real battle.
 
 mod beats;
 mod changes;
+pub mod draft;
+mod event_names;
 mod facts;
 mod file;
 mod highlights;
 mod labels;
 mod load;
+mod log_captions;
+mod recorded;
+mod scenarios;
 mod script;
 mod siege;
 pub mod stock;
@@ -27,6 +32,8 @@ mod prelude {
 
 pub use beats::{Beat, Part};
 pub use changes::{Arms, Changes};
+pub use file::Highlight;
+pub use load::Listing;
 
 use crate::record::{Divergence, Game, Recording};
 

@@ -265,7 +265,7 @@ pub fn play(
 }
 
 /// Whether the event only marks whose turn it is under individual initiative.
-fn is_turn_marker(event: &BattleEvent) -> bool {
+pub fn is_turn_marker(event: &BattleEvent) -> bool {
     use crate::battle::modules::individual_initiative::Event;
     matches!(event, BattleEvent::Module(ModuleEvent::IndividualInitiative(Event::Go { .. })))
 }

@@ -185,7 +185,7 @@ fn post_melee_morale_is_the_rulebooks_sum() {
 #[test]
 fn no_stock_caption_has_a_number_written_into_it() {
     for (name, source) in stock::all() {
-        let file: file::Values = source.parse().unwrap();
+        let file: file::LessonFile = source.parse().unwrap();
         for words in file.parts.iter().flat_map(|part| &part.steps).filter_map(|cue| cue.say.as_ref()) {
             assert!(!words.contains(|letter: char| letter.is_ascii_digit()), "{name}: {words}");
         }

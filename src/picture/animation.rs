@@ -219,10 +219,20 @@ impl GifWriter {
 
 /// Renders the parts of a lesson in order, as one GIF.
 pub fn film(lesson: &Lesson, width: u32, pace: Pace) -> Result<Vec<u8>, PictureError> {
+    film_with_progress(lesson, width, pace, &|_| true)
+}
+
+/// Like `film`. `progress` is given the number of beats that are done, and returns false to stop the work.
+pub fn film_with_progress(
+    lesson: &Lesson,
+    width: u32,
+    pace: Pace,
+    progress: &dyn Fn(u32) -> bool,
+) -> Result<Vec<u8>, PictureError> {
     let stage = frames::stage(lesson);
-    let mut writer = None;
+    let (mut writer, mut done) = (None, 0);
     for part in &lesson.parts {
-        let mut renderer = FrameRenderer::new(&part.recording.opening, stage, f64::from(width) / WIDTH)?;
+        let mut renderer = FrameRenderer::new(part.first_view(), stage, f64::from(width) / WIDTH)?;
         let writer = match &mut writer {
             Some(writer) => writer,
             None => {
@@ -239,11 +249,15 @@ pub fn film(lesson: &Lesson, width: u32, pace: Pace) -> Result<Vec<u8>, PictureE
         for (beat, close_up) in part.beats.iter().zip(part.close_ups()) {
             let area = close_up.filter(|_| pace == Pace::Lesson).unwrap_or(stage);
             if std::mem::replace(&mut shown, area) != area {
-                renderer = FrameRenderer::new(&part.recording.opening, area, f64::from(width) / WIDTH)?;
+                renderer = FrameRenderer::new(part.first_view(), area, f64::from(width) / WIDTH)?;
             }
             let heading = frames::heading(&lesson.name, part, beat);
             for frame in frames::of_beat(part, beat, pace, TICK) {
                 writer.add(&renderer.render(&heading, part, beat, &frame)?, frame.delay)?;
+            }
+            done += 1;
+            if !progress(done) {
+                return Err(PictureError::Drawing("it was stopped".to_owned()));
             }
         }
     }

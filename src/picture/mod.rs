@@ -8,7 +8,7 @@ mod strip;
 mod svg;
 mod text;
 
-pub use animation::film;
+pub use animation::{film, film_with_progress};
 pub use frames::Pace;
 pub use page::{PAGE_HEADING, page};
 pub use position::Picture;

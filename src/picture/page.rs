@@ -84,7 +84,7 @@ fn story(lesson: &Lesson, pace: Pace) -> Value {
     let (mut elements, mut steps) = (Elements::default(), Vec::new());
     let mut svg = Svg::new(Viewport::centered(Vector::ZERO, 1.0, SIZE));
     for part in &lesson.parts {
-        let table = part.recording.opening.ground();
+        let table = part.first_view().ground();
         let ground = ground::paint(table.size.x, table.size.y, &table.features);
         let ground = elements.index(svg::embeddable(&ground, "ground"));
         for (beat, close_up) in part.beats.iter().zip(part.close_ups()) {

@@ -152,6 +152,11 @@ impl Game {
         self.seed
     }
 
+    /// The draws of the dice that have been rolled, and of none to come.
+    pub fn dice_drawn(&self) -> Vec<u8> {
+        self.first_dice().draws(self.battle.dice_rolled() as u32)
+    }
+
     pub fn orders(&self) -> &[Order] {
         &self.orders
     }

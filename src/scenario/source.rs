@@ -97,6 +97,11 @@ impl Source {
         Ok(Self::new(&path.display().to_string(), &text))
     }
 
+    /// The path, if the text was read from a file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }

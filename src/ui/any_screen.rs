@@ -37,6 +37,7 @@ fn open(
 ) {
     let may_leave = match navigation::screen(world) {
         Screen::Editor | Screen::Builder => Err(while_editing.to_owned()),
+        Screen::LessonEditor => Err(format!("Leave the lesson editor, and then {action}.")),
         Screen::SettingUp => Err(format!("Finish setting up, or go back, and then {action}.")),
         Screen::Battle => {
             let kept = world.resource_mut::<BattleScreen>().session.keep();

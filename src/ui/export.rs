@@ -1,4 +1,4 @@
-//! Exports a lesson or a finished battle as a web page.
+//! Exports a finished battle as a web page.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,10 +13,6 @@ pub fn page_button() -> Button {
     Button::new("Export a page…")
         .key(Key::F12)
         .tip("One small web page that steps through it, and needs no game")
-}
-
-pub fn lesson(ui: &Ui, lesson: &Lesson) {
-    files::export(ui.ctx(), &lesson.name, "html", Ok::<_, String>(picture::page(lesson, Pace::Lesson)));
 }
 
 #[derive(Serialize, Deserialize)]

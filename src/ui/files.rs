@@ -82,11 +82,16 @@ pub fn export_button() -> Button {
 }
 
 /// Gives the player a file of the work named `title`, and says how that went.
-pub fn export(context: &Context, title: &str, extension: &str, text: Result<String, impl std::fmt::Display>) {
+pub fn export(
+    context: &Context,
+    title: &str,
+    extension: &str,
+    file: Result<impl Into<Vec<u8>>, impl std::fmt::Display>,
+) {
     let context = context.clone();
     let tell = move |outcome| notice::post(&context, outcome);
-    match text {
-        Ok(text) => file_dialog::save(format!("{}.{extension}", saves::stem(title)), text, tell),
+    match file {
+        Ok(file) => file_dialog::save(format!("{}.{extension}", saves::stem(title)), file.into(), tell),
         Err(error) => tell(format!("It is not exported: {error}")),
     }
 }

@@ -5,6 +5,8 @@ use bevy::state::state::StateTransition;
 
 use super::client::Overlay;
 use super::lesson::LessonScreen;
+use super::lesson::editor::LessonEditor;
+use super::lesson::export::Exports;
 use super::prelude::*;
 use super::saves;
 use super::screens::battle::BattleScreen;
@@ -115,8 +117,22 @@ pub fn go(world: &mut World, to: Go) {
             }
             open(world, Screen::Battle, battle);
         }
-        Go::Lessons => open(world, Screen::Lessons, lessons::Lessons::stock()),
+        Go::Lessons => open(world, Screen::Lessons, lessons::Lessons::new(&folder)),
         Go::Lesson(lesson) => open(world, Screen::Lesson, LessonScreen::new(*lesson)),
+        Go::EditLesson(opening) => {
+            let editor = LessonEditor::open(opening, folder).map(|mut editor| {
+                editor.battle = world.remove_resource::<BattleScreen>();
+                // The battle stays in memory, so a failed autosave loses nothing yet.
+                editor.battle.iter_mut().for_each(|battle| _ = battle.session.keep());
+                editor
+            });
+            open_or_report(world, Screen::LessonEditor, editor, "It cannot be edited.\n")
+        }
+        Go::LeaveLessonEditor => match world.resource_mut::<LessonEditor>().battle.take() {
+            Some(battle) => open(world, Screen::Battle, battle),
+            None => go(world, Go::Lessons),
+        },
+        Go::ExportLesson(exporting) => world.resource_mut::<Exports>().add(exporting),
         Go::Export(exporting) => client(world).exporting = Some(exporting),
         Go::Quit => enter(world, Screen::Closed),
         Go::Rules(article) => client(world).overlay = Some(Overlay::Rules(rules::Reader::at(article))),
@@ -133,7 +149,9 @@ pub fn keep_work(world: &mut World) -> Vec<FileError> {
     let army =
         world.get_resource_mut::<Builder>().and_then(|mut builder| builder.army.save_unsaved_copy().err());
     let battle = world.get_resource_mut::<BattleScreen>().and_then(|mut battle| battle.session.keep().err());
-    [editor, army, battle].into_iter().flatten().collect()
+    let lesson =
+        world.get_resource_mut::<LessonEditor>().and_then(|mut it| it.file.save_unsaved_copy().err());
+    [editor, army, battle, lesson].into_iter().flatten().collect()
 }
 
 /// Saves what is open, and shows the failure screen.
@@ -147,6 +165,9 @@ pub fn fail(world: &mut World, cause: String) {
         }
         Screen::Editor => {
             world.get_resource_mut::<Editor>().and_then(|mut it| it.file.save_unsaved_copy().ok()?)
+        }
+        Screen::LessonEditor => {
+            world.get_resource_mut::<LessonEditor>().and_then(|mut it| it.file.save_unsaved_copy().ok()?)
         }
         _ => None,
     };

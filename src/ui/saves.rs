@@ -94,6 +94,10 @@ impl Folder {
         self.0.join("armies")
     }
 
+    pub fn lessons(&self) -> PathBuf {
+        self.0.join("lessons")
+    }
+
     pub fn recovery(&self) -> PathBuf {
         self.0.join("recovery")
     }

@@ -11,6 +11,7 @@ use crate::ai::Computer;
 use crate::battle::{Battle, Snapshot, Stalled};
 use crate::ui::export::BattlePage;
 use crate::ui::hint::Advise;
+use crate::ui::lesson::export::ExportLesson;
 use crate::ui::prelude::*;
 use crate::ui::screens::review::FindMistakes;
 
@@ -73,6 +74,7 @@ impl Worker {
         }
         let jobs = [
             job::<PaintGround>(),
+            job::<ExportLesson>(),
             job::<PlayMatches>(),
             job::<PlayOne>(),
             job::<Advise>(),

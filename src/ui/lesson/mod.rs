@@ -1,5 +1,8 @@
 //! The lesson viewer: a table, a caption, the order of action and what-if controls.
 
+pub mod editor;
+pub mod export;
+pub mod from_battle;
 mod order_of_action;
 mod playback_buttons;
 mod tables;
@@ -7,14 +10,19 @@ pub mod viewer;
 mod what_if;
 
 use crate::lesson::Lesson;
-use crate::ui::export;
+use crate::lesson::draft::Draft;
+use crate::ui::notice;
 use crate::ui::prelude::*;
+use editor::Opening;
+use export::Kind;
 use viewer::Viewer;
 
 const TOP_BAR: f32 = 54.0;
 const ORDER_OF_ACTION: f32 = 96.0;
 const PANEL: f32 = 290.0;
 const BAR: f32 = 54.0;
+/// The height of the buttons under the what-if controls.
+const COPIES: f32 = 38.0;
 /// The caption's height as a fraction of the window's, and its font size as a fraction of that height.
 const CAPTION: f32 = 0.15;
 const FONT_SHARE: f32 = 0.225;
@@ -32,6 +40,7 @@ pub struct LessonScreen {
 }
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins((editor::plugin, export::plugin));
     app.remove_on_exit::<LessonScreen>(Screen::Lesson);
     app.add_screen(Screen::Lesson, |screen: &mut LessonScreen, page, _| {
         page.go = screen.show(&mut page.ui);
@@ -41,34 +50,91 @@ pub fn plugin(app: &mut App) {
 
 impl LessonScreen {
     pub fn new(lesson: Lesson) -> Self {
-        let tables = lesson.parts.iter().map(|part| Table::new(&part.recording.opening)).collect();
+        let tables = lesson.parts.iter().map(|part| Table::new(part.first_view())).collect();
         Self { viewer: Viewer::new(lesson), tables, what_if: what_if::WhatIf::default(), window: Rect::ZERO }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
+    /// Call after the viewer's lesson has been edited.
+    fn fit_to_lesson(&mut self) {
+        self.viewer.fit_to_lesson();
+        if self.tables.len() != self.viewer.lesson.parts.len() {
+            self.tables = self.viewer.lesson.parts.iter().map(|part| Table::new(part.first_view())).collect();
+            self.viewer.panning = true;
+        }
+    }
+
+    fn tick(&mut self, ui: &Ui) {
         if ui.is_enabled() {
             self.viewer.tick(ui.input(|input| input.unstable_dt.min(0.2)));
         }
-        let window = ui.max_rect();
-        self.viewer.panning |= std::mem::replace(&mut self.window, window) != window;
+        self.viewer.panning |= std::mem::replace(&mut self.window, ui.max_rect()) != ui.max_rect();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
+        self.tick(ui);
         if widgets::is_on_a_phone(ui) {
             return self.show_on_a_phone(ui).then_some(Go::Lessons);
         }
+        let (top, panel) = self.show_lesson(ui, PANEL);
+        let from_top_bar = widgets::horizontal(ui, "top bar", top, |ui| {
+            let leave = self.top_bar(ui, "Lessons");
+            ui.right_to_left(|ui| self.page_button(ui)).or(leave.then_some(Go::Lessons))
+        });
+        let (what_if, copies) = panel.split_top_bottom_at_y(panel.bottom() - COPIES);
+        let taken_over =
+            widgets::vertical(ui, "what if", what_if, |ui| self.what_if.show(ui, &mut self.viewer));
+        let copied = widgets::horizontal(ui, "copies", copies, |ui| self.copy_buttons(ui));
+        taken_over.or(copied).or(from_top_bar)
+    }
+
+    /// The lesson alone, for its editor. Returns whether the user asked to leave.
+    fn show_preview(&mut self, ui: &mut Ui) -> bool {
+        self.tick(ui);
+        let (top, _) = self.show_lesson(ui, 0.0);
+        let leave = widgets::horizontal(ui, "top bar", top, |ui| self.top_bar(ui, "Back to the editor"));
+        self.viewer.panning |= leave;
+        leave
+    }
+
+    /// Shows all but the top bar and a panel of this width. Returns the room for those two.
+    fn show_lesson(&mut self, ui: &mut Ui, panel: f32) -> (Rect, Rect) {
+        let window = ui.max_rect();
         let (top, rest) = window.split_top_bottom_at_y(window.top() + TOP_BAR);
         let (order_of_action, rest) = rest.split_top_bottom_at_y(rest.top() + ORDER_OF_ACTION);
         let (rest, bar) = rest.split_top_bottom_at_y(rest.bottom() - BAR);
         let (rest, caption) = rest.split_top_bottom_at_y(rest.bottom() - window.height() * CAPTION);
-        let (tables, panel) = rest.split_left_right_at_x(rest.right() - PANEL);
+        let (tables, panel) = rest.split_left_right_at_x(rest.right() - panel);
 
-        let leave = widgets::horizontal(ui, "top bar", top.shrink2(vec2(18.0, 0.0)), |ui| self.top_bar(ui));
-        let (bar, panel) = (bar.shrink2(vec2(18.0, 0.0)), panel.shrink2(vec2(14.0, 2.0)));
+        let bar = bar.shrink2(vec2(18.0, 0.0));
         widgets::horizontal(ui, "controls", bar, |ui| playback_buttons::show(ui, &mut self.viewer));
-        let taken_over =
-            widgets::vertical(ui, "what if", panel, |ui| self.what_if.show(ui, &mut self.viewer));
         order_of_action::show(ui, order_of_action.shrink2(vec2(18.0, 0.0)), &mut self.viewer);
         tables::show(ui, tables, &mut self.tables, &mut self.viewer);
         self.caption(ui, caption, 36.0, caption.height() * FONT_SHARE);
-        taken_over.or(leave.then_some(Go::Lessons))
+        (top.shrink2(vec2(18.0, 0.0)), panel.shrink2(vec2(14.0, 2.0)))
+    }
+
+    /// Exports the lesson with the user's changes.
+    fn export(&self, ui: &Ui, kind: Kind) -> Option<Go> {
+        export::start(ui, Draft::of_lesson(&self.viewer.as_shown()).as_ref(), kind)
+    }
+
+    fn page_button(&self, ui: &mut Ui) -> Option<Go> {
+        // A button that does not fit is hidden, but its key still works.
+        let button = Kind::Page.button().height(30.0);
+        let is_asked = if ui.available_width() > 150.0 { button.show(ui) } else { button.key_pressed(ui) };
+        is_asked.then(|| self.export(ui, Kind::Page))?
+    }
+
+    fn copy_buttons(&self, ui: &mut Ui) -> Option<Go> {
+        let edit =
+            Button::new("Edit a copy").key(Key::E).tip("Opens it in the lesson editor, with your changes");
+        let edit = edit.tight().size(114.0, 30.0).show(ui);
+        if Kind::Gif.button().tight().size(134.0, 30.0).show(ui) {
+            return self.export(ui, Kind::Gif);
+        }
+        let copy = edit.then(|| Draft::of_lesson(&self.viewer.as_shown()))?;
+        let copy = copy.map_err(|why| notice::post(ui.ctx(), format!("It cannot be edited: {why}."))).ok()?;
+        Some(Go::EditLesson(Opening::New(Box::new(copy))))
     }
 
     /// The lesson with no what-if controls, and one table at a time. Returns whether the user asked to leave.
@@ -98,8 +164,8 @@ impl LessonScreen {
     }
 
     /// Shows the top bar. Returns whether the user asked to leave.
-    fn top_bar(&mut self, ui: &mut Ui) -> bool {
-        let leave = Button::new("Lessons").key(Key::Escape).height(30.0).show(ui);
+    fn top_bar(&mut self, ui: &mut Ui, way_out: &str) -> bool {
+        let leave = Button::new(way_out).key(Key::Escape).height(30.0).show(ui);
         ui.add_space(8.0);
         ui.scope(|ui| {
             ui.set_max_width(0.36 * ui.available_width());
@@ -113,15 +179,6 @@ impl LessonScreen {
                 self.viewer.go_to((at, 0));
             }
         }
-        ui.right_to_left(|ui| {
-            // A button that does not fit is hidden, but its key still works.
-            let button = export::page_button().height(30.0);
-            let is_asked =
-                if ui.available_width() > 150.0 { button.show(ui) } else { button.key_pressed(ui) };
-            if is_asked {
-                export::lesson(ui, &self.viewer.as_shown());
-            }
-        });
         leave
     }
 

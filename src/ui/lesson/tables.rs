@@ -9,12 +9,16 @@ const TITLE: f32 = 30.0;
 /// The height reserved under each table for the result of its part.
 const ENDING: f32 = 66.0;
 
+/// The current part's table alone.
+pub fn show_current(ui: &mut Ui, rect: Rect, tables: &mut [Table], viewer: &mut Viewer) {
+    let focus = viewer.panning.then_some(viewer.beat().focus);
+    viewer.panning = live(ui, rect, &mut tables[viewer.at.0], viewer, focus);
+}
+
 pub fn show(ui: &mut Ui, rect: Rect, tables: &mut [Table], viewer: &mut Viewer) {
     let (now, count) = (viewer.at.0, tables.len());
     if !viewer.lesson.side_by_side || count == 1 || widgets::is_on_a_phone(ui) {
-        let focus = viewer.panning.then_some(viewer.beat().focus);
-        viewer.panning = live(ui, rect, &mut tables[now], viewer, focus);
-        return;
+        return show_current(ui, rect, tables, viewer);
     }
     // All the tables show the same area, so that they are easy to compare.
     let areas = (0..count).map(|at| viewer.part_at(at).stage());

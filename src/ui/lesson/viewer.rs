@@ -34,6 +34,17 @@ impl Viewer {
         Self { lesson, altered, at: (0, 0), played, clock: 0.0, running: false, speed: 1, panning: true }
     }
 
+    /// Call after `lesson` has been edited. It discards the user's changes, and keeps the place if it still can.
+    pub fn fit_to_lesson(&mut self) {
+        self.altered = vec![None; self.lesson.parts.len()];
+        let part = self.at.0.min(self.lesson.parts.len() - 1);
+        let beats = &self.lesson.parts[part].beats;
+        let beat = self.at.1.min(beats.len() - 1);
+        if (part, beat) != self.at || self.played != beats[beat].frames.end {
+            self.jump_to((part, beat));
+        }
+    }
+
     pub fn part_at(&self, at: usize) -> &Part {
         self.altered[at].as_ref().map_or(&self.lesson.parts[at], |altered| &altered.1)
     }

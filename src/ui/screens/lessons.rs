@@ -1,5 +1,8 @@
 //! The list of lessons.
 
+use bevy_egui::egui::Id;
+
+use super::own_lessons::OwnLessons;
 use crate::lesson::{Lesson, stock};
 use crate::ui::prelude::*;
 
@@ -10,49 +13,75 @@ const COLUMNS: usize = 3;
 const PHONE_CARD: f32 = 124.0;
 
 #[derive(Resource)]
-pub struct Lessons(Vec<(Lesson, Backdrop)>);
+pub struct Lessons {
+    stock: Vec<(Lesson, Backdrop)>,
+    own: OwnLessons,
+}
 
 pub fn plugin(app: &mut App) {
     app.remove_on_exit::<Lessons>(Screen::Lessons);
     app.add_screen(Screen::Lessons, |screen: &mut Lessons, page, _| page.go = screen.show(&mut page.ui));
 }
 
+fn tab() -> Id {
+    Id::new("shows own lessons")
+}
+
+/// Chooses the list that the screen shows. It is kept while the screen is closed.
+pub fn open_on_own(ui: &Ui, own: bool) {
+    ui.data_mut(|data| data.insert_temp(tab(), own));
+}
+
 impl Lessons {
-    pub fn stock() -> Self {
+    pub fn new(folder: &Folder) -> Self {
         let lessons = stock::all().filter_map(|(_, source)| Lesson::load(&source, &[]).ok());
         let pictured = |lesson: Lesson| {
             let table = Backdrop::new((*lesson.parts[lesson.parts.len() - 1].recording.opening).clone());
             (lesson, table)
         };
-        Self(lessons.map(pictured).collect())
+        Self { stock: lessons.map(pictured).collect(), own: OwnLessons::find(folder) }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Go> {
         let is_on_a_phone = widgets::is_on_a_phone(ui);
         let page = ui.max_rect().shrink2(vec2(if is_on_a_phone { 10.0 } else { 27.0 }, 0.0));
         let (header, body) = page.split_top_bottom_at_y(page.top() + HEADER);
+        let mut shows_own = ui.data(|data| data.get_temp(tab())).unwrap_or(false);
         let back = widgets::header(ui, header, |ui| {
-            ui.title("Lessons", 26.0);
+            if !is_on_a_phone {
+                ui.title("Lessons", 26.0);
+                ui.add_space(10.0);
+            }
+            let own = format!("Your own ({})", self.own.count());
+            for (label, key, is_own) in [("Stock", Key::S, false), (own.as_str(), Key::Y, true)] {
+                if Button::new(label).key(key).selected(shows_own == is_own).show(ui) {
+                    shows_own = is_own;
+                }
+            }
             if !is_on_a_phone {
                 ui.add_space(10.0);
                 let about =
                     "The real rules play each one. Stop it anywhere, change a die or a weapon, or take over.";
-                ui.label(theme::note(about).size(15.0));
+                ui.truncated(theme::note(about).size(15.0));
             }
         });
+        open_on_own(ui, shows_own);
         let mut go = back.then_some(Go::Title);
+        if shows_own {
+            return widgets::vertical(ui, "own lessons", body, |ui| self.own.show(ui)).or(go);
+        }
         if is_on_a_phone {
             widgets::column(ui, "lessons", body, |ui| {
-                for (lesson, table) in &mut self.0 {
+                for (lesson, table) in &mut self.stock {
                     let (rect, _) = ui.allocate_row(PHONE_CARD);
                     go = card(ui, rect, lesson, table).or(go.take());
                 }
             });
             return go;
         }
-        let rows = self.0.len().div_ceil(COLUMNS);
+        let rows = self.stock.len().div_ceil(COLUMNS);
         let size = (body.size() + vec2(GAP, -GAP)) / vec2(COLUMNS as f32, rows as f32) - vec2(GAP, GAP);
-        for (at, (lesson, table)) in self.0.iter_mut().enumerate() {
+        for (at, (lesson, table)) in self.stock.iter_mut().enumerate() {
             let cell = vec2((at / rows) as f32, (at % rows) as f32);
             let rect = Rect::from_min_size(body.min + cell * (size + vec2(GAP, GAP)), size);
             go = card(ui, rect, lesson, table).or(go);

@@ -2,6 +2,7 @@
 
 use super::battle::Choice;
 use crate::ui::files;
+use crate::ui::lesson::from_battle;
 use crate::ui::prelude::*;
 
 const NOT_KEPT: &str = "The battle cannot be kept.";
@@ -23,15 +24,18 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
                 ("Settings", Key::O, Go::Settings),
             ];
             for (label, key, go) in pages {
-                if Button::new(label).key(key).width(130.0).show(ui) {
+                if Button::new(label).key(key).width(100.0).show(ui) {
                     choice = Some(Choice::Go(go));
                 }
             }
             let edit = Button::new("Edit this position")
                 .key(Key::E)
                 .tip("Opens a copy in the table editor. The timeline can bring up any earlier one.");
-            if edit.width(190.0).show(ui) {
+            if edit.width(170.0).show(ui) {
                 choice = Some(Choice::Edit);
+            }
+            if from_battle::button(from_battle::why_not(session)).width(156.0).show(ui) {
+                choice = Some(from_battle::record(session, None).map_or(Choice::Close, Choice::Go));
             }
             let ask = Button::new("Ask us again").key(Key::A).tip("Forget this battle's standing answers");
             if session.auto_answers.any() && ask.show(ui) {

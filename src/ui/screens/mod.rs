@@ -13,6 +13,7 @@ pub mod lessons;
 pub mod load;
 mod menu;
 mod open_dialog;
+mod own_lessons;
 pub mod picker;
 pub mod quick;
 mod recovered;
@@ -75,6 +76,11 @@ pub enum Go {
     Replay(Box<Game>, [PlayerKind; 2]),
     Lessons,
     Lesson(Box<Lesson>),
+    /// The lesson editor. Leaving it returns to the battle that opened it, or else to the lessons.
+    EditLesson(super::lesson::editor::Opening),
+    LeaveLessonEditor,
+    /// Stays on the current screen, and saves this GIF or page once it is made.
+    ExportLesson(super::lesson::export::Exporting),
     /// A loaded save, to resume or, if `watch` is set, to replay from the start.
     Saved {
         save: Box<Save>,

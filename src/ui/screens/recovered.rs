@@ -1,7 +1,9 @@
 //! On the title screen: the work that was not saved when the program last stopped.
 
 use super::load::ago;
+use crate::lesson::draft::Draft;
 use crate::scenario::Army;
+use crate::ui::lesson::editor::Opening;
 use crate::ui::prelude::*;
 use crate::ui::recovery::{self, Found, Recovery};
 
@@ -26,7 +28,9 @@ impl Recovered {
         let work = |kind, open: fn(PathBuf) -> Go| move |copy| Work { copy, kind, open, confirming: false };
         let tables = recovery::found::<ScenarioFile>(folder).map(work("Table editor", Go::RecoverTable));
         let armies = recovery::found::<Army>(folder).map(work("Army builder", Go::RecoverArmy));
-        let mut all: Vec<_> = tables.chain(armies).collect();
+        let lesson = work("Lesson editor", |copy| Go::EditLesson(Opening::RecoveryCopy(copy)));
+        let lessons = recovery::found::<Draft>(folder).map(lesson);
+        let mut all: Vec<_> = tables.chain(armies).chain(lessons).collect();
         all.sort_by_key(|work| std::cmp::Reverse(work.copy.time));
         Self(all)
     }

@@ -9,6 +9,7 @@ use crate::battle::Fate;
 use crate::scenario::stock;
 use crate::scene::narration;
 use crate::ui::export::{self, Exporting};
+use crate::ui::lesson::from_battle;
 use crate::ui::panels::chart;
 use crate::ui::prelude::*;
 
@@ -66,8 +67,10 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
             }
             let export =
                 export::page_button().show(ui).then(|| Choice::Go(Go::Export(Exporting::of(session))));
+            let lesson = !is_tutorial && from_battle::button(from_battle::why_not(session)).show(ui);
+            let lesson = lesson.then(|| from_battle::record(session, None).map_or(Choice::Close, Choice::Go));
             let close = Button::new("Look at the table").key(Key::Escape).show(ui).then_some(Choice::Close);
-            another.or(again).map(Choice::Go).or(watch).or(export).or(close)
+            another.or(again).map(Choice::Go).or(watch).or(export).or(lesson).or(close)
         });
         buttons.inner.or(looked_at)
     });

@@ -20,6 +20,7 @@ pub enum Screen {
     Battle,
     Lessons,
     Lesson,
+    LessonEditor,
     Failed,
     #[default]
     Closed,

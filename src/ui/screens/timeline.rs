@@ -1,9 +1,13 @@
-//! The timeline: scrub through the battle, replay it, or resume from an earlier point.
+//! The timeline: scrub through the battle, replay it, resume from an earlier point, or mark a stretch for a lesson.
+
+use std::ops::Range;
 
 use crate::analysis::report::Report;
 use crate::battle::{BattleEvent, EventFilter, Phase, Viewer};
+use crate::lesson::draft::Stretch;
 use crate::record::{Divergence, Steppable, Timeline};
 use crate::scene::signs::Sign;
+use crate::ui::lesson::from_battle;
 use crate::ui::panels::chart;
 use crate::ui::playback::Playback;
 use crate::ui::prelude::*;
@@ -21,6 +25,8 @@ pub struct Replay {
     entries: Vec<usize>,
     turns: Vec<usize>,
     strength: Vec<[f64; 2]>,
+    /// The event counts at which a lesson is to start and end, where the player has marked them.
+    marks: (Option<usize>, Option<usize>),
 }
 
 /// Words for the panel and signs for the table, about one moment of the battle.
@@ -33,6 +39,8 @@ pub struct Comment {
 pub enum Leave {
     Back,
     Branch,
+    /// Make a lesson of this stretch, or of the latest turns.
+    Record(Option<Stretch>),
 }
 
 /// For a player about to move: the side whose move he may have missed, and the event to replay from.
@@ -68,6 +76,7 @@ impl Replay {
             running: false,
             recap: false,
             comment: None,
+            marks: (None, None),
         })
     }
 
@@ -133,13 +142,13 @@ impl Replay {
         TableScene { view: &playback.shown, fallen: &playback.fallen, playing, signs }
     }
 
-    pub fn panel(&mut self, ui: &mut Ui, real_dice: bool) -> Option<Leave> {
+    pub fn panel(&mut self, ui: &mut Ui, session: &Session, real_dice: bool) -> Option<Leave> {
         ui.title(if self.recap { "Recap" } else { "Timeline" }, 19.0);
         if let Some((comment, _)) = &self.comment {
             widgets::card(ui, theme::GOLD, |ui| _ = ui.label(&comment.words));
         }
         ui.note("Each army's points on the table");
-        let height = if self.comment.is_some() { 80.0 } else { 150.0 };
+        let height = if self.comment.is_some() { 80.0 } else { 96.0 };
         chart::strength(ui, &self.strength, height, Some(self.playback.shown.turn()));
         ui.add_space(8.0);
         let wide = |label| Button::new(label).width(ui.available_width());
@@ -158,7 +167,47 @@ impl Replay {
                 "The battle that you leave is saved. {dice}, and going back past a roll is marked in the log."
             )
         }));
-        back.then_some(Leave::Back).or(branch.then_some(Leave::Branch))
+        let has_room = self.comment.is_none() && !self.recap;
+        let record =
+            (has_room && self.lesson_buttons(ui, session)).then(|| self.marked().map(Stretch::Between));
+        back.then_some(Leave::Back).or(branch.then_some(Leave::Branch)).or(record.map(Leave::Record))
+    }
+
+    /// The events between the marks, if either has been set.
+    fn marked(&self) -> Option<Range<usize>> {
+        let (from, to) = self.marks;
+        from.or(to).map(|_| from.unwrap_or(0)..to.unwrap_or(self.end()))
+    }
+
+    /// The buttons that mark a stretch. Returns whether a lesson is to be made.
+    fn lesson_buttons(&mut self, ui: &mut Ui, session: &Session) -> bool {
+        let (here, why_not) = (self.playback.position(), from_battle::why_not(session));
+        ui.separator();
+        let row = ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let mut mark = |label, key, tip, mark: Option<usize>, edge: Option<&str>| {
+                let button = Button::new(label).key(key).tip(tip).selected(mark.is_some()).tight();
+                button.disabled(why_not.as_deref().or(edge)).size(72.0, 30.0).show(ui)
+            };
+            let (from, to) = self.marks;
+            let is_present = (here == self.end()).then_some("Go back to where the lesson should start");
+            if mark("From here", Key::F, "The lesson starts at this moment", from, is_present) {
+                self.marks = (Some(here).filter(|_| from != Some(here)), to.filter(|&to| to > here));
+            }
+            let is_beginning = (here == 0).then_some("Go on to where the lesson should end");
+            if mark("To here", Key::E, "The lesson ends at this moment", to, is_beginning) {
+                self.marks = (from.filter(|&from| from < here), Some(here).filter(|_| to != Some(here)));
+            }
+            from_battle::button(why_not.clone()).tight().size(ui.available_width(), 30.0).show(ui)
+        });
+        let turn = |events: usize| self.turns.partition_point(|&began| began <= events).max(1);
+        let noun = self.playback.shown.options().turn_title().to_lowercase();
+        ui.small_note(match self.marked().map(|events| (turn(events.start), turn(events.end))) {
+            None => "Mark a stretch, or take the latest turns.".to_owned(),
+            Some((first, last)) if first == last => format!("The lesson is within {noun} {first}."),
+            Some((first, last)) => format!("The lesson runs from {noun} {first} to {noun} {last}."),
+        });
+        row.inner
     }
 
     pub fn playback_buttons(&mut self, ui: &mut Ui) {
@@ -222,6 +271,10 @@ impl Replay {
             if stretch.width() > 16.0 {
                 painter.text(stretch.center(), Align2::CENTER_CENTER, turn, theme::plain(13.0), theme::TEXT);
             }
+        }
+        if let Some(events) = self.marked() {
+            let marked = Rect::from_x_y_ranges(x(events.start)..=x(events.end), track.y_range());
+            painter.rect_stroke(marked, 3.0, (2.0, theme::TEXT), StrokeKind::Outside);
         }
         let cursor = Rect::from_center_size(pos2(now, rect.center().y), vec2(6.0, rect.height()));
         painter.rect_filled(cursor, 3.0, theme::GOLD);

@@ -16,7 +16,7 @@ pub fn take_opened() -> Option<PathBuf> {
     host::take_file().map(PathBuf::from)
 }
 
-pub fn save(name: String, text: String, tell: impl FnOnce(String)) {
-    host::download(&name, &text);
+pub fn save(name: String, bytes: Vec<u8>, tell: impl FnOnce(String)) {
+    host::download(&name, bytes);
     tell(format!("Sent to your downloads as {name}"));
 }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::record::catch_panic;
 use crate::scenario::source::FileError;
+use crate::ui::lesson::editor::LessonEditor;
 use crate::ui::screens::battle::BattleScreen;
 use crate::ui::screens::builder::Builder;
 use crate::ui::screens::editor::Editor;
@@ -22,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     keep_when_dropped(app, Screen::Battle, |battle: &mut BattleScreen| &mut battle.keeps_work_when_dropped);
     keep_when_dropped(app, Screen::Editor, |editor: &mut Editor| &mut editor.keeps_work_when_dropped);
     keep_when_dropped(app, Screen::Builder, |builder: &mut Builder| &mut builder.keeps_work_when_dropped);
+    keep_when_dropped(app, Screen::LessonEditor, |it: &mut LessonEditor| &mut it.keeps_work_when_dropped);
 }
 
 /// Cmd+Q, a lost graphics device and a panic in the renderer all end the program with no further frame. Each drops the
@@ -63,6 +65,14 @@ impl Drop for Builder {
     fn drop(&mut self) {
         if self.keeps_work_when_dropped {
             keep(|| self.army.save_unsaved_copy().map(drop));
+        }
+    }
+}
+
+impl Drop for LessonEditor {
+    fn drop(&mut self) {
+        if self.keeps_work_when_dropped {
+            keep(|| self.file.save_unsaved_copy().map(drop));
         }
     }
 }

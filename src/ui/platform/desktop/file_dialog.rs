@@ -26,14 +26,14 @@ pub fn take_opened() -> Option<PathBuf> {
     None
 }
 
-/// Asks where to save `text`, suggesting `name`, and then calls `tell` with how that went. The dialog itself asks
+/// Asks where to save `bytes`, suggesting `name`, and then calls `tell` with how that went. The dialog itself asks
 /// before a file is replaced.
-pub fn save(name: String, text: String, tell: impl FnOnce(String) + Send + 'static) {
+pub fn save(name: String, bytes: Vec<u8>, tell: impl FnOnce(String) + Send + 'static) {
     let folders = directories::UserDirs::new();
     let folder = folders.as_ref().map(|folders| folders.document_dir().unwrap_or(folders.home_dir()));
     let answer = ask(Purpose::Save, folder.map(Path::to_owned).unwrap_or_default(), name);
     let write = async move {
-        tell(match answer.await.map(|path| replace_file(&path, text.as_bytes()).map(|()| path)) {
+        tell(match answer.await.map(|path| replace_file(&path, &bytes).map(|()| path)) {
             Some(Ok(path)) => format!("Exported as {}", path.display()),
             Some(Err(error)) => format!("It is not exported. {error}"),
             None => "Nothing was exported. If no dialog appeared, save it and copy the file that Save names."
@@ -45,8 +45,11 @@ pub fn save(name: String, text: String, tell: impl FnOnce(String) + Send + 'stat
 
 #[cfg(not(test))]
 async fn ask(purpose: Purpose, folder: PathBuf, name: String) -> Option<PathBuf> {
-    let (kind, extension) =
-        if name.ends_with(".html") { ("Web pages", "html") } else { ("Sand Table files", "ron") };
+    let (kind, extension) = match name.rsplit('.').next() {
+        Some("html") => ("Web pages", "html"),
+        Some("gif") => ("GIF pictures", "gif"),
+        _ => ("Sand Table files", "ron"),
+    };
     let dialog = rfd::AsyncFileDialog::new().add_filter(kind, &[extension]);
     let dialog = if folder.is_dir() { dialog.set_directory(folder) } else { dialog };
     let file = match purpose {

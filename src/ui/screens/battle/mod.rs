@@ -10,6 +10,7 @@ use crate::analysis::report::Report;
 use crate::record::Stamp;
 use crate::ui::client::Page;
 use crate::ui::hotseat::Pause;
+use crate::ui::lesson::from_battle;
 use crate::ui::panels::top_bar::{self, Asked};
 use crate::ui::panels::{announcements, bar, in_private, initiative_order, log, preview, real_dice};
 use crate::ui::prelude::*;
@@ -170,8 +171,9 @@ impl BattleScreen {
         let asked = widgets::horizontal(ui, "top bar", regions.top_bar, |ui| {
             top_bar::show(ui, view, settings, self.replay.is_some())
         });
+        let mut recorded = None;
         match self.replay {
-            Some(_) => self.show_replay(ui, settings, &regions),
+            Some(_) => recorded = self.show_replay(ui, settings, &regions),
             None => {
                 // A tip uses spare space under the preview before taking any from the log.
                 let spare = self.show_live(ui, settings, &regions);
@@ -206,7 +208,7 @@ impl BattleScreen {
             let width = regions.table.width() - 120.0;
             widgets::banner(ui, notice.clone(), Align2::CENTER_TOP, at, width, theme::GOLD);
         }
-        go.or(pointed.article.map(|article| Go::Rules(Some(article))))
+        go.or(recorded).or(pointed.article.map(|article| Go::Rules(Some(article))))
     }
 
     /// Cancels the ruler, the replay or the current selection. If there is none, opens the menu.
@@ -254,17 +256,23 @@ impl BattleScreen {
         regions.preview.height() - shown.content_size.y - 6.0
     }
 
-    fn show_replay(&mut self, ui: &mut Ui, settings: &Settings, regions: &Regions) {
-        let Some(mut replay) = self.replay.take() else { return };
+    fn show_replay(&mut self, ui: &mut Ui, settings: &Settings, regions: &Regions) -> Option<Go> {
+        let mut replay = self.replay.take()?;
         announcements::show(ui, regions.table, &self.table.camera, &replay.playback);
         widgets::horizontal(ui, "controls", regions.bar, |ui| replay.playback_buttons(ui));
-        match widgets::vertical(ui, "timeline", regions.preview, |ui| replay.panel(ui, settings.real_dice)) {
+        let panel = |ui: &mut Ui| replay.panel(ui, &self.session, settings.real_dice);
+        match widgets::vertical(ui, "timeline", regions.preview, panel) {
             None => self.replay = Some(replay),
             Some(timeline::Leave::Back) => {}
+            Some(timeline::Leave::Record(stretch)) => {
+                self.replay = Some(replay);
+                return from_battle::record(&mut self.session, stretch);
+            }
             Some(timeline::Leave::Branch) => {
                 self.session.branch(replay.into_timeline(), settings);
                 (self.controls, self.controls_for, self.result_shown, self.review) = Default::default();
             }
         }
+        None
     }
 }
