@@ -7,7 +7,7 @@ mod realign;
 mod record;
 mod reroll;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod transcript;
 
 pub use record::Stretch;

@@ -12,6 +12,7 @@ use crate::geometry;
 use crate::record::Contents;
 use crate::ui::export::BattlePage;
 use crate::ui::hint::Advise;
+use crate::ui::lesson::export::{ExportLesson, Kind};
 use crate::ui::screens::review::FindMistakes;
 
 #[track_caller]
@@ -26,6 +27,8 @@ fn every_job_gives_the_same_result_in_a_worker() {
     let contest = Match { scenario: stock("clearing"), players: [PlayerKind::Captain, PlayerKind::Recruit] };
     assert_same_in_a_worker(|| PlayMatches { matches: vec![SentMatch::of(&contest)], games: 3 });
     assert_same_in_a_worker(|| PlayOne { contest: SentMatch::of(&contest), seed: 2 });
+    let text = r#"Lesson(name: "x", stock: "clearing", parts: [(steps: [(say: "Hello")])])"#;
+    assert_same_in_a_worker(|| ExportLesson { text: text.to_owned(), kind: Kind::Gif });
     let ground = stock("the-ford").ground.clone();
     let (terrain, area) =
         ((ground.size, ground.features), geometry::Rect::upright(ground.size / 2.0, ground.size / 3.0));

@@ -12,6 +12,7 @@ mod handling;
 mod hotseat;
 mod jousts;
 mod keeping;
+mod lesson_editor;
 mod lessons;
 mod log;
 mod making;
