@@ -7,6 +7,7 @@ use super::client::Overlay;
 use super::lesson::LessonScreen;
 use super::lesson::editor::LessonEditor;
 use super::lesson::export::Exports;
+use super::lesson::new_orders;
 use super::prelude::*;
 use super::saves;
 use super::screens::battle::BattleScreen;
@@ -45,6 +46,10 @@ fn open_or_report(world: &mut World, screen: Screen, read: Result<impl Resource,
     }
 }
 
+fn is_giving_new_orders(world: &mut World) -> bool {
+    screen(world) == Screen::Battle && client(world).returns_to == Some(Screen::LessonEditor)
+}
+
 pub fn go(world: &mut World, to: Go) {
     let folder = client(world).folder.clone();
     let battle = |game, players, autosave| open_battle(game, players, &folder, autosave);
@@ -56,7 +61,9 @@ pub fn go(world: &mut World, to: Go) {
             }
             None => open(world, Screen::Title, title::Title::new(&folder)),
         },
-        Go::Picker if client(world).returns_to == Some(Screen::Editor) => go(world, Go::Title),
+        Go::Picker if matches!(client(world).returns_to, Some(Screen::Editor | Screen::LessonEditor)) => {
+            go(world, Go::Title)
+        }
         Go::Picker => {
             client(world).returns_to = None;
             world.resource_mut::<Picker>().read(&folder);
@@ -119,8 +126,21 @@ pub fn go(world: &mut World, to: Go) {
         }
         Go::Lessons => open(world, Screen::Lessons, lessons::Lessons::new(&folder)),
         Go::Lesson(lesson) => open(world, Screen::Lesson, LessonScreen::new(*lesson)),
+        Go::NewOrders(game) => {
+            let mut battle = battle(*game, [PlayerKind::Human; 2], None);
+            battle.session.is_a_play_test = true;
+            client(world).returns_to = Some(Screen::LessonEditor);
+            open(world, Screen::Battle, battle);
+        }
+        Go::UseNewOrders | Go::EditLesson(_) if is_giving_new_orders(world) => {
+            if new_orders::use_play(world) {
+                go(world, Go::Title);
+            }
+        }
+        Go::UseNewOrders => {}
         Go::EditLesson(opening) => {
             let editor = LessonEditor::open(opening, folder).map(|mut editor| {
+                editor.battle_returns_to = client(world).returns_to;
                 editor.battle = world.remove_resource::<BattleScreen>();
                 // The battle stays in memory, so a failed autosave loses nothing yet.
                 editor.battle.iter_mut().for_each(|battle| _ = battle.session.keep());
@@ -128,10 +148,15 @@ pub fn go(world: &mut World, to: Go) {
             });
             open_or_report(world, Screen::LessonEditor, editor, "It cannot be edited.\n")
         }
-        Go::LeaveLessonEditor => match world.resource_mut::<LessonEditor>().battle.take() {
-            Some(battle) => open(world, Screen::Battle, battle),
-            None => go(world, Go::Lessons),
-        },
+        Go::LeaveLessonEditor => {
+            let mut editor = world.resource_mut::<LessonEditor>();
+            let (battle, returns_to) = (editor.battle.take(), editor.battle_returns_to);
+            client(world).returns_to = returns_to;
+            match battle {
+                Some(battle) => open(world, Screen::Battle, battle),
+                None => go(world, Go::Lessons),
+            }
+        }
         Go::ExportLesson(exporting) => world.resource_mut::<Exports>().add(exporting),
         Go::Export(exporting) => client(world).exporting = Some(exporting),
         Go::Quit => enter(world, Screen::Closed),

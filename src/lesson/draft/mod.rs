@@ -3,6 +3,7 @@
 //! A `Draft` is written as an ordinary lesson file, which needs no other file.
 
 mod cutting;
+mod new_orders;
 mod realign;
 mod record;
 mod reroll;
@@ -48,7 +49,7 @@ pub struct DraftPart {
     pub spare: Vec<SpareCaption>,
     dice: Vec<Vec<u8>>,
     orders: Vec<Order>,
-    /// The play as it was recorded, once a changed die has changed the orders. Changing the die back restores it.
+    /// The play as it was recorded, once a changed die has changed its course. Changing the die back restores it.
     #[serde(skip_serializing_if = "is_default")]
     as_played: Option<Play>,
     /// `None` if it is the lesson's.
@@ -186,6 +187,13 @@ impl DraftPart {
         self.spare.extend(replaced.map(|say| SpareCaption { say, written_for }));
     }
 
+    fn keep_as_spares(&mut self, beats: Vec<BeatFile>) {
+        let spare = |beat: BeatFile| {
+            Some(SpareCaption { say: beat.say?, written_for: beat.written_for.unwrap_or_default() })
+        };
+        self.spare.extend(beats.into_iter().filter_map(spare));
+    }
+
     /// Whether only the captions may differ.
     fn has_the_beats_of(&self, other: &Self) -> bool {
         let is_same =
@@ -223,10 +231,8 @@ impl DraftPart {
     fn compose(&mut self, recording: Recording) -> (Part, Option<String>) {
         let (part, fault) = recorded::compose(&self.title, recording, &self.beats);
         let Some((Item::Beat(at), cause)) = fault else { return (part, None) };
-        let spare = |beat: BeatFile| {
-            Some(SpareCaption { say: beat.say?, written_for: beat.written_for.unwrap_or_default() })
-        };
-        self.spare.extend(self.beats.drain(at..).filter_map(spare));
+        let unplayed = self.beats.split_off(at);
+        self.keep_as_spares(unplayed);
         if self.shown().next().is_none() {
             self.beats.push(BeatFile::default());
         }

@@ -1,4 +1,4 @@
-//! Moves a part's beats and captions from the battle that they were made for to one in which a die fell otherwise.
+//! Moves a part's beats and captions from the battle that they were made for to one with other dice or orders.
 
 use std::collections::{BTreeMap, HashMap};
 use std::mem::{Discriminant, discriminant};
@@ -35,10 +35,10 @@ fn identity(frame: &Frame) -> Identity {
     (frame.before.turn(), discriminant(&frame.event), frame.event.rule().name(), units)
 }
 
-/// For each event of `old`, the same event in `new`, if it still happens.
-fn counterparts(old: &Recording, new: &Recording) -> Vec<Option<usize>> {
+/// For each event of `old`, the same event among the first `end` of `new`, if it still happens.
+fn counterparts(old: &Recording, new: &Recording, end: usize) -> Vec<Option<usize>> {
     let mut unclaimed: HashMap<Identity, Vec<usize>> = HashMap::new();
-    for (at, frame) in new.frames.iter().enumerate().rev() {
+    for (at, frame) in new.frames[..end].iter().enumerate().rev() {
         unclaimed.entry(identity(frame)).or_default().push(at);
     }
     old.frames.iter().map(|frame| unclaimed.get_mut(&identity(frame))?.pop()).collect()
@@ -59,14 +59,14 @@ fn drop_among_dropped(beats: &mut [Placed]) {
     }
 }
 
-/// Changes `part`'s beats and spare captions to suit `new`, which is played to the end of `last_turn`.
+/// Changes `part`'s beats and spare captions to suit the first `end` events of `new`. The first `old_end` events of
+/// `old` are those that the author has already seen, and shown or left out.
 pub fn refit(
     part: &mut DraftPart,
-    old: &Recording,
-    new: &Recording,
-    last_turn: u32,
+    (old, old_end): (&Recording, usize),
+    (new, end): (&Recording, usize),
 ) -> Result<Realigned, String> {
-    let (counterparts, names) = (counterparts(old, new), EventNames::of(new));
+    let (counterparts, names) = (counterparts(old, new, end), EventNames::of(new));
     let (mut counts, mut spare) = (Realigned::default(), part.spare.clone());
     // The events that need no new beat: those in a beat that is kept, and those that came after the last beat.
     let mut is_covered = vec![false; new.frames.len()];
@@ -97,9 +97,8 @@ pub fn refit(
         let beat = BeatFile { on: event.map(|event| names.name(event)), ..beat.clone() };
         placed.entry(place).or_default().push((beat, Some(said)));
     }
-    cover(spans.last().map_or(0, |span| span.frames.end)..old.frames.len());
+    cover(spans.last().map_or(0, |span| span.frames.end).min(old_end)..old_end);
 
-    let end = new.frames.partition_point(|frame| frame.before.turn() <= last_turn);
     for event in log_captions::beat_ends(new, 0..end).into_iter().filter(|&event| !is_covered[event]) {
         let beat = BeatFile { on: Some(names.name(event)), ..BeatFile::default() };
         placed.entry(Some(event)).or_insert_with(|| vec![(beat, None)]);

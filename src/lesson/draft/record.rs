@@ -34,6 +34,27 @@ fn before_secret_orders(game: &Game) -> usize {
     writing.filter(|_| are_secret && progress.outcome.is_none()).map_or(events.len(), |at| turn + at)
 }
 
+/// The play of `game` up to its event `end`, or to any written orders that are still secret. Also returns its
+/// recording, and the number of events that it has of the game's.
+pub(super) fn copy_play(
+    scenario: Arc<Scenario>,
+    game: &Game,
+    end: usize,
+) -> Result<(Play, Recording, usize), String> {
+    let (end, most) = (end.min(before_secret_orders(game)), recorded::most_events(&scenario));
+    if end > most {
+        return Err(format!(
+            "a lesson on a table of this size may replay up to {most} events, so end it sooner"
+        ));
+    }
+    let play = Transcript::of(scenario.clone(), &game.dice_drawn(), game.orders(), end)?.play();
+    let (recording, _) = recorded::replay(scenario, &play.dice, &play.orders);
+    if !recording.frames.iter().map(|frame| &frame.event).take(end).eq(&game.events()[..end]) {
+        return Err("it was played under other rules, and its orders no longer give its log".to_owned());
+    }
+    Ok((play, recording, end))
+}
+
 /// The first of the latest whole turns that have up to `MOST_UNCHOSEN` of the beats that end on `ends`. If the last
 /// turn alone has more, it is the first of that turn's.
 fn start_of_latest_turns(recording: &Recording, ends: &[usize]) -> usize {
@@ -67,20 +88,8 @@ impl Draft {
     pub fn record(game: &Game, stretch: Stretch, knows_all: bool) -> Result<Self, String> {
         Self::why_not(game, knows_all).map_or(Ok(()), Err)?;
         let (Stretch::Between(Range { end, .. }) | Stretch::Before(end)) = stretch;
-        let (end, file) = (end.min(before_secret_orders(game)), file_of(&game.table().scenario));
-        let scenario = build(&file)?;
-        let most = recorded::most_events(&scenario);
-        if end > most {
-            return Err(format!(
-                "a lesson on a table of this size may replay up to {most} events, so end it sooner"
-            ));
-        }
-        let Play { dice, orders } =
-            Transcript::of(scenario.clone(), &game.dice_drawn(), game.orders(), end)?.play();
-        let (recording, _) = recorded::replay(scenario, &dice, &orders);
-        if !recording.frames.iter().map(|frame| &frame.event).take(end).eq(&game.events()[..end]) {
-            return Err("it was played under other rules, and its orders no longer give its log".to_owned());
-        }
+        let file = file_of(&game.table().scenario);
+        let (Play { dice, orders }, recording, end) = copy_play(build(&file)?, game, end)?;
 
         let start = match stretch {
             Stretch::Between(events) => events.start.min(end),

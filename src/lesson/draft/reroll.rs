@@ -1,7 +1,7 @@
 //! Plays a recorded part again with some of its dice changed.
 //!
 //! Every other roll keeps its dice, wherever it now comes in its turn. Every order is given again if it is still legal
-//! in its turn, and the computer answers the questions that are new.
+//! in its turn. Nobody moves without one, and the computer answers any other question that is new.
 
 use std::collections::{BTreeMap, HashMap};
 use std::mem::discriminant;
@@ -38,7 +38,7 @@ impl Rerolled {
                 "order no longer fits, and is left out",
                 "orders no longer fit, and are left out",
             ),
-            (self.by_computer, "new order is the computer's", "new orders are the computer's"),
+            (self.by_computer, "new choice is made by the computer", "new choices are made by the computer"),
             (removed, "beat no longer happens", "beats no longer happen"),
             (added, "beat is new", "beats are new"),
             (set_aside, "caption is kept as a spare", "captions are kept as spares"),
@@ -108,6 +108,15 @@ fn faces_by_roll(latest: &Transcript, first: &Transcript) -> HashMap<RollKey, Ve
     all
 }
 
+/// Whether the two make the same rolls to the end of `last_turn`, whatever the dice show.
+fn is_same_course(a: &Transcript, b: &Transcript, last_turn: u32) -> bool {
+    let rolls = |transcript: &Transcript| {
+        let rolls = transcript.rolls.iter().filter(|roll| roll.key.0 <= last_turn);
+        rolls.map(|roll| (roll.key, roll.faces.len())).collect::<Vec<_>>()
+    };
+    rolls(a) == rolls(b)
+}
+
 fn does_something((occasion, order): &(Occasion, Order)) -> bool {
     *order != occasion.decision.question.declined() && occasion.decision.question != Question::FirstOrLast
 }
@@ -156,6 +165,7 @@ fn play_again(
             {
                 break;
             }
+            None if is_every_turn(&now.decision) => (None, now.decision.question.declined()),
             None => {
                 let computer = computers[now.decision.side].as_mut();
                 let order = computer.and_then(|it| it.decide(view, &|| battle.battle.as_known()));
@@ -202,11 +212,14 @@ impl DraftPart {
         let Play { dice, orders } = again.play();
         let (recording, fault) = recorded::replay(scenario.clone(), &dice, &orders);
         fault.map_or(Ok(()), |(_, cause)| Err(cause))?;
-        let beats = realign::refit(self, &played.recording, &recording, last_turn)?;
+        let end = recording.frames.partition_point(|frame| frame.before.turn() <= last_turn);
+        let old = (&played.recording, played.recording.frames.len());
+        let beats = realign::refit(self, old, (&recording, end))?;
         let mut left_out = Unused(latest.orders);
         again.orders.iter().for_each(|(occasion, order)| left_out.strike_off(occasion, order));
         let left_out = left_out.0.iter().filter(|given| does_something(given)).count();
-        self.as_played = Some(as_played).filter(|as_played| as_played.orders != orders);
+        let is_restored = as_played.orders == orders && is_same_course(&first, &again, last_turn);
+        self.as_played = (!is_restored).then_some(as_played);
         (self.dice, self.orders) = (dice, orders);
         Ok(Rerolled { left_out, by_computer, beats })
     }

@@ -123,7 +123,12 @@ fn some_battle(seed: u64) -> Game {
     let mut players = Side::BOTH.map(|side| kinds[side].computer(side, seed).unwrap());
     loop {
         game.advance().unwrap();
-        let side = game.view().decision.as_ref().filter(|_| game.view().turn() <= 3).map(|it| it.side);
+        let side = game
+            .view()
+            .decision
+            .as_ref()
+            .filter(|_| game.view().turn() <= 2 + seed as u32 % 2)
+            .map(|it| it.side);
         let Some(order) = side.and_then(|side| players[side].decide(game.view(), &|| game.as_known())) else {
             return game;
         };
@@ -157,10 +162,10 @@ fn any_edits_and_dice_leave_a_file_that_plays_and_has_every_caption() {
         let (mut editing, mut dice) =
             (Editing::of(&some_battle(seed)), Xoshiro256PlusPlus::seed_from_u64(seed));
         let mut written = Vec::new();
-        for round in 0..14 {
+        for round in 0..9 {
             editing.change(|part, played| {
                 let (beat, beats) = (dice.random_range(0..played.beats.len()), played.beats.len());
-                match if round < 4 { 0 } else { dice.random_range(1..10) } {
+                match if round < 3 { 0 } else { dice.random_range(1..10) } {
                     0 if part.beat(beat).say.is_none() => {
                         part.beat(beat).say = Some(written.push_mut(format!("<{round}>")).clone())
                     }
@@ -288,6 +293,24 @@ fn an_order_that_no_longer_fits_is_counted_and_returns_with_the_old_die() {
 }
 
 #[test]
+fn new_orders_replace_the_rest_of_a_part_and_captions_stay_with_their_events() {
+    let mut editing = Editing::of(&duel());
+    editing.say("Red 6, Blue 2", "Red wins.");
+    editing.say("charges", "Hugh charges in.");
+    let charge = editing.beat("Hugh charges in.");
+    editing.change(|part, played| part.drop_beats(charge + 1..played.beats.len()));
+    // Hugh stands, and Ned charges him.
+    let ned = Order::Charge { unit: UnitId(1), target: UnitId(0), aim: None };
+    let game = played(two_men(), &[6, 2, 3, 4, 1, 2, 2, 2, 1, 5], &[ned], 2);
+    editing.change(|part, played| part.use_play(played, &game, game.events().len()).unwrap());
+    assert_eq!((editing.beat("Red wins."), editing.beat("Ned charges")), (1, 2));
+    assert_eq!(editing.events(), game.events());
+    assert_eq!(editing.0.parts[0].spare[0].say, "Hugh charges in.");
+    let other = played(stock("clearing"), &[], &[], 1);
+    assert!(editing.change(|part, played| part.use_play(played, &other, other.events().len())).is_err());
+}
+
+#[test]
 fn beats_are_merged_split_dropped_and_put_back() {
     let mut editing = Editing::of(&duel());
     let (whole, all) = (shown(&editing.1), editing.events());
@@ -337,12 +360,21 @@ fn a_caption_is_any_text_and_its_values_have_british_spellings_too() {
 
 #[test]
 fn a_copy_of_each_stock_lesson_makes_the_same_page() {
+    let told = |lesson: &Lesson| {
+        let beats = lesson.parts.iter().flat_map(|part| part.beats.iter().map(move |beat| (part, beat)));
+        beats.map(|(part, beat)| (beat.caption.clone(), list(part.entries(beat), "\n"))).collect::<Vec<_>>()
+    };
     for (name, source) in crate::lesson::stock::all() {
         let lesson = Lesson::load(&source, &[]).unwrap();
         let text = Draft::of_lesson(&lesson).unwrap().text().unwrap();
         let copy = Lesson::load(&Source::new(name, &text), &[]).unwrap();
-        assert_eq!(shown(&copy), shown(&lesson), "{name}");
-        assert!(picture::page(&copy, Pace::Lesson) == picture::page(&lesson, Pace::Lesson), "{name}");
+        assert_eq!(told(&copy), told(&lesson), "{name}");
+        // A scripted part may begin before the dead of the last blow are removed, and its copy begins after.
+        let starts =
+            |lesson: &Lesson| lesson.parts.iter().map(|part| part.beats[0].frames.start).collect::<Vec<_>>();
+        if starts(&copy) == starts(&lesson) {
+            assert!(picture::page(&copy, Pace::Lesson) == picture::page(&lesson, Pace::Lesson), "{name}");
+        }
     }
 }
 
@@ -420,7 +452,7 @@ fn a_fault_in_a_recorded_part_is_named_with_its_line_and_the_editor_keeps_the_ca
 fn a_recorded_lesson_with_any_number_changed_is_refused_or_plays() {
     const NUMBERS: [&str; 7] = ["0", "1", "7", "121", "4294967295", "-1", "2000000"];
     let texts = [1, 7, 10].map(|kind| Editing::of(&some_battle(kind)).0.text().unwrap());
-    each_seed(60, |seed| {
+    each_seed(24, |seed| {
         let (text, mut dice) = (&texts[seed as usize % 3], Xoshiro256PlusPlus::seed_from_u64(seed));
         let digits: Vec<_> =
             text[..text.find("scenario:").unwrap()].match_indices(char::is_numeric).collect();

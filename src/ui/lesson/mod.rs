@@ -3,6 +3,7 @@
 pub mod editor;
 pub mod export;
 pub mod from_battle;
+pub mod new_orders;
 mod order_of_action;
 mod playback_buttons;
 mod tables;
@@ -40,7 +41,7 @@ pub struct LessonScreen {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((editor::plugin, export::plugin));
+    app.add_plugins((editor::plugin, export::plugin, new_orders::plugin));
     app.remove_on_exit::<LessonScreen>(Screen::Lesson);
     app.add_screen(Screen::Lesson, |screen: &mut LessonScreen, page, _| {
         page.go = screen.show(&mut page.ui);

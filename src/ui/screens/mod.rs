@@ -79,6 +79,9 @@ pub enum Go {
     /// The lesson editor. Leaving it returns to the battle that opened it, or else to the lessons.
     EditLesson(super::lesson::editor::Opening),
     LeaveLessonEditor,
+    /// A battle for the open lesson editor, which `UseNewOrders` puts into the lesson.
+    NewOrders(Box<Game>),
+    UseNewOrders,
     /// Stays on the current screen, and saves this GIF or page once it is made.
     ExportLesson(super::lesson::export::Exporting),
     /// A loaded save, to resume or, if `watch` is set, to replay from the start.

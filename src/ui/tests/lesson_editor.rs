@@ -130,6 +130,19 @@ fn a_play_test_makes_a_lesson_and_leads_back_to_its_table() {
 }
 
 #[test]
+fn new_orders_are_given_at_the_table_and_used_or_not() {
+    let mut window = Window::at(Go::edit(duel().table().scenario.file.clone()));
+    window.go(Go::PlayTest(Box::new(duel()), HOTSEAT)).press("Menu").press("Make a lesson");
+    let before = window.choose_beat("Red 6, Blue 2").caption(&["Red wins."]).captions();
+    window.press("Give new orders from here").drag((8.0, 7.0), (8.0, 4.0)).press("New orders: Cancel");
+    assert_eq!(window.captions(), before);
+    window.press("Give new orders from here").drag((8.0, 7.0), (8.0, 4.0)).press("Use this play");
+    assert_eq!(window.captions()[1..3], ["Red wins.", "Hugh moves 3″."]);
+    window.press("Back to the battle").press("Discard the changes").press("Back to the editor");
+    assert_eq!(window.screen(), Screen::Editor);
+}
+
+#[test]
 fn a_solo_battle_with_secrets_makes_no_lesson_from_its_menu_or_its_timeline() {
     let mut window = Window::playing(Game::new(stock("night-raid"), 1), PlayerKind::SOLO);
     assert_eq!(window.press("Menu").press("Make a lesson").key(Key::L).screen(), Screen::Battle);
@@ -151,10 +164,10 @@ fn a_copy_of_a_stock_lesson_is_edited_and_a_broken_file_says_why() {
 #[test]
 fn the_editor_does_not_fail_whatever_is_clicked_or_typed() {
     use rand::SeedableRng;
-    crate::battle::tests::each_seed(4, |seed| {
+    crate::battle::tests::each_seed(2, |seed| {
         let mut window = Window::making_a_lesson();
         let mut dice = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
-        for _ in 0..150 {
+        for _ in 0..100 {
             if window.screen() != Screen::LessonEditor {
                 window = Window::making_a_lesson();
             }

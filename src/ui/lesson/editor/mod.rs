@@ -6,6 +6,7 @@ mod cutting;
 mod dice;
 mod highlights;
 mod parts;
+mod what_if;
 
 use super::export::{self, Kind};
 use super::viewer::Place;
@@ -64,6 +65,8 @@ pub struct LessonEditor {
     pub file: Document<Draft>,
     /// The battle that was recorded. It waits here, and leaving the editor returns to it.
     pub battle: Option<BattleScreen>,
+    /// The screen that leaving that battle returns to, such as the table editor.
+    pub battle_returns_to: Option<Screen>,
     /// The draft that the viewer's lesson was played from.
     played: Draft,
     /// The viewer's place is the selected beat.
@@ -111,6 +114,7 @@ impl LessonEditor {
             played: file.value.clone(),
             file,
             battle: None,
+            battle_returns_to: None,
             screen,
             previewing_from: None,
             is_leaving: false,
@@ -196,13 +200,14 @@ impl LessonEditor {
         widgets::vertical(ui, "beats", list.with_min_x(list.left() + 14.0), |ui| self.beat_list(ui));
         widgets::horizontal(ui, "cutting", tools, |ui| self.cutting_buttons(ui));
         widgets::vertical(ui, "caption", caption, |ui| self.caption(ui));
-        self.side_panel(ui, panel.shrink2(vec2(12.0, 0.0)));
+        let go = self.side_panel(ui, panel.shrink2(vec2(12.0, 0.0)));
         widgets::horizontal(ui, "controls", playback, |ui| {
             playback_buttons::show(ui, &mut self.screen.viewer)
         });
         let LessonScreen { viewer, tables, .. } = &mut self.screen;
         tables::show_current(ui, table, tables, viewer);
         widgets::horizontal(ui, "exports", exports, |ui| ui.right_to_left(|ui| self.export_buttons(ui)))
+            .or(go)
     }
 
     fn header(&mut self, ui: &mut Ui) {
@@ -222,7 +227,7 @@ impl LessonEditor {
         self.replay();
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, panel: Rect) {
+    fn side_panel(&mut self, ui: &mut Ui, panel: Rect) -> Option<Go> {
         let (tabs, page) = panel.split_top_bottom_at_y(panel.top() + 38.0);
         widgets::vertical(ui, "tabs", tabs, |ui| {
             forms::segments(
@@ -240,14 +245,15 @@ impl LessonEditor {
                     self.show_outcome(ui);
                     self.spare_captions(ui);
                     self.highlights(ui);
-                    self.what_if_button(ui);
+                    self.what_if_buttons(ui)
                 }
                 Tab::Lesson => {
                     self.show_outcome(ui);
                     self.lesson_tab(ui);
+                    None
                 }
             }
-        });
+        })
     }
 
     fn show_outcome(&self, ui: &mut Ui) {

@@ -35,21 +35,6 @@ impl LessonEditor {
         }
     }
 
-    pub(super) fn what_if_button(&mut self, ui: &mut Ui) {
-        forms::section(ui, "What if…");
-        let tip = "A copy from this beat on, shown after the rest, in which you can set other dice";
-        let button =
-            Button::new("Add a what-if part").key(Key::N).tip(tip).disabled(self.file.value.why_full());
-        if button.size(ui.available_width(), 30.0).show(ui) {
-            let (part, beat) = self.place();
-            self.file.value.branch(part, beat);
-            self.replay();
-            self.select((self.file.value.parts.len() - 1, 0));
-            let words = "This part is a copy. Set a die in it to show what else might have happened.";
-            self.outcome = Some((vec![words.to_owned()], false));
-        }
-    }
-
     pub(super) fn lesson_tab(&mut self, ui: &mut Ui) {
         let (at, draft) = (self.place().0, &mut self.file.value);
         forms::paragraph(ui, "Summary, for the list of lessons and the page", &mut draft.summary);

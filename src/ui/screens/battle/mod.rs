@@ -2,7 +2,7 @@
 
 mod systems;
 
-pub use systems::plugin;
+pub use systems::{Systems, plugin};
 
 use super::review::Review;
 use super::timeline::{self, Replay};

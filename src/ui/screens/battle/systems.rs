@@ -1,6 +1,6 @@
 //! The systems that make one frame of the battle screen, in their order.
 
-use bevy::prelude::{IntoScheduleConfigs, Res, ResMut, in_state};
+use bevy::prelude::{IntoScheduleConfigs, Res, ResMut, SystemSet, in_state};
 
 use super::{BattleScreen, Choice, Dialog};
 use crate::setup::scenario_of;
@@ -9,11 +9,14 @@ use crate::ui::prelude::*;
 use crate::ui::screens::{handover, menu, result};
 use crate::ui::table::Camera;
 
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Systems;
+
 pub fn plugin(app: &mut App) {
     let on_the_table =
         (prepare_controls, steer_camera, pick, drag, draw_table, show_panels, show_dialog).chain();
     let is_shown = |battle: Option<Res<BattleScreen>>| battle.is_some_and(|battle| !battle.is_hidden);
-    let systems = (animate, on_the_table.run_if(is_shown), hand_over).chain();
+    let systems = (animate, on_the_table.run_if(is_shown), hand_over).chain().in_set(Systems);
     app.remove_on_exit::<BattleScreen>(Screen::Battle)
         .add_systems(ShowScreen, systems.run_if(in_state(Screen::Battle)));
 }
