@@ -123,7 +123,7 @@ const host = (() => {
 
     /**
      * @param {string} name
-     * @param {Uint8Array<ArrayBuffer>} bytes
+     * @param {Bytes} bytes
      */
     download: (name, bytes) => download(name, new Blob([bytes], { type: "application/octet-stream" })),
   };

@@ -35,7 +35,7 @@ pub fn each_entry(recording: &Recording, frames: Range<usize>) -> Vec<usize> {
 }
 
 /// The events among `frames` that end a beat: one for each entry of the log, except that the choice of who moves first
-/// joins the initiative, and a side's plain moves go together.
+/// joins the initiative, a contact joins its charge, and a side's plain moves go together.
 pub fn beat_ends(recording: &Recording, frames: Range<usize>) -> Vec<usize> {
     let mover = |frame: &Frame| match frame.event {
         BattleEvent::Moved { unit, gait: Gait::March | Gait::Road, .. } => {
@@ -46,6 +46,9 @@ pub fn beat_ends(recording: &Recording, frames: Range<usize>) -> Vec<usize> {
     let go_together = |&a: &usize, &b: &usize| match (&recording.frames[a], &recording.frames[b]) {
         (Frame { event: BattleEvent::Initiative { .. }, .. }, next) => {
             matches!(next.event, BattleEvent::FirstMover { .. })
+        }
+        (&Frame { event: BattleEvent::Charged { unit: charger, .. }, .. }, next) => {
+            matches!(next.event, BattleEvent::Locked { unit, .. } | BattleEvent::Engaged { unit, .. } if unit == charger)
         }
         // Under individual initiative the order of the moves is what a lesson is about.
         (a, b) => mover(a).is_some() && mover(a) == mover(b) && !a.before.options().is_individual(),
@@ -73,12 +76,19 @@ fn overview(view: &View) -> String {
     format!("{turn}: {} against {}.", army(Side::Red), army(Side::Blue))
 }
 
+/// One event in words. Where the working adds nothing to the log's sentence, that sentence is used.
+fn words(frame: &Frame) -> String {
+    match (&frame.event, entry(frame)) {
+        (BattleEvent::Initiative { .. } | BattleEvent::Charged { .. }, Some(entry)) => entry.sentence,
+        (BattleEvent::Ended(_), Some(entry)) => format!("{}. {}", entry.title, entry.sentence),
+        _ => narration(frame),
+    }
+}
+
 /// A caption for the beat that plays `frames`.
 pub fn caption(recording: &Recording, frames: Range<usize>) -> String {
-    let told: Vec<_> = each_entry(recording, frames.clone())
-        .into_iter()
-        .map(|at| narration(&recording.frames[at]))
-        .collect();
+    let told: Vec<_> =
+        each_entry(recording, frames.clone()).into_iter().map(|at| words(&recording.frames[at])).collect();
     let mut letters = 0;
     let fitting = told.iter().take_while(|words| {
         letters += words.chars().count() + 1;

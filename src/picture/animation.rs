@@ -10,10 +10,10 @@ use super::frames::{self, Frame, Pace};
 use super::svg::{self, Svg};
 use super::{PictureError, blank, draw, strip, text};
 use crate::battle::View;
-use crate::geometry::{Angle, Vector};
+use crate::geometry::{Angle, Rect, Vector};
 use crate::lesson::{Beat, Lesson, Part};
 use crate::scenario::Side;
-use crate::scene::display::{Item, Palette, Viewport};
+use crate::scene::display::{DisplayList, Item, Palette, Viewport};
 use crate::scene::figures::{self, Sprite};
 use crate::scene::signs::Ink;
 use crate::scene::working::{self, Line, list};
@@ -106,7 +106,7 @@ impl FrameRenderer {
             beat,
         );
         if let Some(entry) = part.entry(beat).filter(|_| frame.playing.is_none()) {
-            dice(&mut over, &entry.lines);
+            dice(&mut over, &entry.lines, &list);
         }
         draw(&over.finish(Vector::new(WIDTH, TABLE.y + CAPTION.y)), self.zoom as f32, &mut pixmap)?;
         Ok(pixmap)
@@ -129,20 +129,33 @@ fn caption(svg: &mut Svg, heading: &str, words: &str) {
     }
 }
 
-/// Draws the dice in the table's bottom right corner, with hits in gold and the score needed beside them. Draws nothing
-/// if there are more than eight.
-fn dice(svg: &mut Svg, lines: &[Line]) {
+/// Whether a figure or a label is in the area between these corners.
+fn is_covering(shown: &DisplayList, low: Vector, high: Vector) -> bool {
+    let area = Rect::upright((low + high) / 2.0, (high - low) / 2.0);
+    let is_under = |item: &Item| matches!(item, Item::Sprite(sprite) if area.distance_to(shown.viewport.point(sprite.center)) < DIE_SIZE / 3.0);
+    shown.items.iter().any(is_under) || shown.labels.iter().any(|label| label.rect.overlaps(&area))
+}
+
+/// Draws the dice in the table's bottom right corner, with hits in gold and the score needed beside them. They go in the
+/// top right corner if they would hide something, and without the score if they would there too. Draws nothing if there
+/// are more than eight.
+fn dice(svg: &mut Svg, lines: &[Line], shown: &DisplayList) {
     let rolls: Vec<_> = lines.iter().filter(|line| !line.dice.is_empty()).collect();
     let dice: Vec<_> = rolls.iter().flat_map(|line| &line.dice).collect();
     let (score, size) = (list(rolls.iter().map(|line| &line.text), "; "), 15.0);
     let plate = Vector::new(text::width(&score, size) + 16.0, DIE_SIZE);
-    let corner = TABLE - Vector::new(dice.len() as f64 * (DIE_SIZE + 6.0) + 14.0, 12.0) - plate;
-    if (1..=8).contains(&dice.len()) && corner.x > 0.0 {
+    let left = TABLE.x - dice.len() as f64 * (DIE_SIZE + 6.0) - 6.0;
+    let (bottom, plate_left) = (TABLE.y - DIE_SIZE - 12.0, left - 8.0 - plate.x);
+    let is_clear =
+        |at: &Vector| at.x > 0.0 && !is_covering(shown, *at, Vector::new(TABLE.x, at.y + DIE_SIZE));
+    let places = [(plate_left, bottom), (plate_left, 12.0), (left, bottom), (left, 12.0)].map(Vector::from);
+    let corner = places.into_iter().find(is_clear).unwrap_or(Vector::new(left, bottom));
+    if (1..=8).contains(&dice.len()) && corner.x < left {
         svg.rect(corner, plate, svg::PANEL, 7.0);
         svg.text(corner + Vector::new(8.0, DIE_SIZE / 2.0 + size * 0.36), &score, size, svg::TEXT, false);
     }
     for (at, die) in (1..).zip(dice.iter().rev()).filter(|_| dice.len() <= 8) {
-        let corner = TABLE - Vector::new(f64::from(at) * (DIE_SIZE + 6.0) + 6.0, DIE_SIZE + 12.0);
+        let corner = Vector::new(TABLE.x - f64::from(at) * (DIE_SIZE + 6.0) - 6.0, corner.y);
         svg.rect(corner - 1.5, Vector::splat(DIE_SIZE + 3.0), svg::PANEL, 8.0);
         let fill = if die.hit { &svg::color(Ink::Gold) } else { svg::TEXT };
         svg.rect(corner, Vector::splat(DIE_SIZE), fill, 7.0);

@@ -11,6 +11,7 @@ use crate::lesson::prelude::*;
 use crate::lesson::recorded::{self, MOST_BEATS};
 use crate::lesson::{Lesson, Part, log_captions, scenarios};
 use crate::record::Game;
+use crate::rules::options::Sequence;
 use crate::scenario::source::LARGEST;
 
 /// The most beats in a stretch that the player has not chosen.
@@ -76,10 +77,15 @@ impl Draft {
     /// scenario, so a battle with secrets must be over unless its author `knows_all`.
     pub fn why_not(game: &Game, knows_all: bool) -> Option<String> {
         let table = game.table();
-        if table.scenario.has_secrets && table.progress.outcome.is_none() && !knows_all {
-            return Some(
-                "a lesson would show this battle's hidden figures and secrets, so finish it first".into(),
-            );
+        let secrets = match table.options().sequence {
+            _ if table.progress.outcome.is_some() || knows_all => None,
+            _ if table.scenario.has_secrets => Some("hidden figures and other secrets"),
+            // A unit keeps its orders from round to round, and the enemy is never told them.
+            Sequence::WarRound => Some("secret orders"),
+            _ => None,
+        };
+        if let Some(secrets) = secrets {
+            return Some(format!("a lesson would show this battle's {secrets}, so finish it first"));
         }
         scenarios::check_size(&table.scenario).err()
     }
@@ -91,6 +97,7 @@ impl Draft {
         let file = file_of(&game.table().scenario);
         let (Play { dice, orders }, recording, end) = copy_play(build(&file)?, game, end)?;
 
+        let is_chosen = matches!(stretch, Stretch::Between(_));
         let start = match stretch {
             Stretch::Between(events) => events.start.min(end),
             Stretch::Before(_) => {
@@ -117,7 +124,12 @@ impl Draft {
         let names = EventNames::of(&recording);
         let beat = |event, dropped| BeatFile { on: Some(names.name(event)), dropped, ..BeatFile::default() };
         let beats = earlier.into_iter().map(|event| beat(event, true)).chain([BeatFile::default()]);
-        let beats = beats.chain(shown.into_iter().map(|event| beat(event, false))).collect();
+        let mut beats: Vec<_> = beats.chain(shown.iter().map(|&event| beat(event, false))).collect();
+        // Play usually stops at the next turn's first decision, and that turn's initiative is not part of the story.
+        if let ([_, .., last], Some(beat)) = (&shown[..], beats.last_mut()) {
+            beat.dropped =
+                !is_chosen && matches!(recording.frames[*last].event, BattleEvent::Initiative { .. });
+        }
         let name = file.name.clone();
         let mut part = DraftPart { beats, dice, orders, scenario: Some(file), ..DraftPart::default() };
         part.tidy();

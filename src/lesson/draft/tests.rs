@@ -206,8 +206,14 @@ fn a_die_that_is_set_to_the_face_that_it_has_changes_nothing() {
 fn the_first_captions_come_from_the_log() {
     let editing = Editing::of(&duel());
     assert_eq!(editing.captions()[0], "Turn 1: Hugh against Ned.");
-    let order =
-        ["Red 6, Blue 2", "charges", "Ned strikes first", "Needs 10, rolls 7", "Needs 8, rolls 3", "Blue 5"];
+    let order = [
+        "Red wins the initiative, 6 to 2",
+        "charges",
+        "Ned strikes first",
+        "Needs 10, rolls 7",
+        "Needs 8, rolls 3",
+        "Blue wins the initiative",
+    ];
     assert!(order.map(|words| editing.beat(words)).is_sorted(), "{:#?}", editing.captions());
     assert!(editing.captions()[1].contains("move first"), "{:#?}", editing.captions());
 }
@@ -242,7 +248,7 @@ fn a_miss_that_becomes_another_miss_keeps_everything_and_marks_its_caption() {
 fn a_kill_sets_later_captions_aside_and_the_old_die_brings_them_back() {
     let mut editing = Editing::of(&duel());
     editing.say("Needs 8, rolls 3", "Hugh replies.");
-    editing.say("Blue 5", "A new turn.");
+    editing.say("Blue wins the initiative", "A new turn.");
     let before = shown(&editing.1);
     // The spear's 3 becomes a 6, which makes the 10 that it needs.
     assert_eq!(editing.set_dice(&[(2, 6)]).beats.set_aside, 2);
@@ -262,7 +268,7 @@ fn later_rolls_keep_their_dice_when_an_earlier_roll_takes_more() {
     let is_tie =
         |event: &BattleEvent| matches!(event, BattleEvent::Initiative { rolls } if rolls[0] == [2, 2]);
     assert!(editing.events().iter().any(is_tie));
-    assert!(editing.beat("Needs 10, rolls 7") < editing.beat("Red 1, Blue 5"));
+    assert!(editing.beat("Needs 10, rolls 7") < editing.beat("Blue wins the initiative, 5 to 1"));
 }
 
 #[test]
@@ -295,17 +301,17 @@ fn an_order_that_no_longer_fits_is_counted_and_returns_with_the_old_die() {
 #[test]
 fn new_orders_replace_the_rest_of_a_part_and_captions_stay_with_their_events() {
     let mut editing = Editing::of(&duel());
-    editing.say("Red 6, Blue 2", "Red wins.");
-    editing.say("charges", "Hugh charges in.");
-    let charge = editing.beat("Hugh charges in.");
-    editing.change(|part, played| part.drop_beats(charge + 1..played.beats.len()));
-    // Hugh stands, and Ned charges him.
-    let ned = Order::Charge { unit: UnitId(1), target: UnitId(0), aim: None };
-    let game = played(two_men(), &[6, 2, 3, 4, 1, 2, 2, 2, 1, 5], &[ned], 2);
+    editing.say("Red wins the initiative, 6 to 2", "Red wins.");
+    editing.say("Needs 10, rolls 7", "Ned misses.");
+    let spear = editing.beat("Ned misses.");
+    editing.change(|part, played| part.drop_beats(spear + 1..played.beats.len()));
+    // Hugh stands, and Ned walks away.
+    let route = crate::battle::Route::to(Vector::new(19.0, 7.0));
+    let game = played(two_men(), &[6, 2, 1, 5], &[Order::Move { unit: UnitId(1), route }], 2);
     editing.change(|part, played| part.use_play(played, &game, game.events().len()).unwrap());
-    assert_eq!((editing.beat("Red wins."), editing.beat("Ned charges")), (1, 2));
+    assert_eq!((editing.beat("Red wins."), editing.beat("Ned moves 3″")), (1, 2));
     assert_eq!(editing.events(), game.events());
-    assert_eq!(editing.0.parts[0].spare[0].say, "Hugh charges in.");
+    assert_eq!(editing.0.parts[0].spare[0].say, "Ned misses.");
     let other = played(stock("clearing"), &[], &[], 1);
     assert!(editing.change(|part, played| part.use_play(played, &other, other.events().len())).is_err());
 }
@@ -389,6 +395,37 @@ fn a_battle_with_hidden_figures_is_not_recorded_while_it_goes_on() {
 }
 
 #[test]
+fn a_war_round_is_not_recorded_while_its_orders_are_secret() {
+    let scenario = Arc::new(stock("first-battle").with_rules([("sequence", "war-round")]).unwrap());
+    let game = played(scenario, &[], &[], 2);
+    assert!(Draft::why_not(&game, false).is_some_and(|why| why.contains("secret orders")));
+    assert_eq!(Draft::why_not(&game, true), None);
+}
+
+#[test]
+fn an_unmarked_stretch_is_the_latest_turns_without_the_initiative_at_which_play_stopped() {
+    let captions = |game: &Game| {
+        let mut draft = Draft::record(game, Stretch::Before(game.events().len()), false).unwrap();
+        Vec::from_iter(shown(&draft.play().unwrap().0).into_iter().map(|beat| beat.0))
+    };
+    assert!(captions(&duel()).last().unwrap().contains("Needs 8, rolls 4"));
+    // In each of 69 turns the only beat is the initiative.
+    let long = Scenario::load(&Source::new("", &TWO_MEN.replace("turns: 10", "turns: 80"))).unwrap();
+    let captions = captions(&played(Arc::new(long), &[], &[], 70));
+    assert_eq!((&*captions[0], captions.len()), ("Turn 11: Hugh against Ned.", 60));
+}
+
+#[test]
+fn real_dice_are_recorded_as_they_were_thrown() {
+    let mut game = Game::new(two_men(), 1);
+    game.use_real_dice(true);
+    game.advance().unwrap();
+    game.throw(&[2, 5]);
+    game.advance().unwrap();
+    assert_eq!(Editing::of(&game).captions()[1], "Blue wins the initiative, 5 to 2.");
+}
+
+#[test]
 fn the_file_tells_nothing_of_the_dice_to_come_or_of_written_orders() {
     let written = Arc::new(two_men().with_rules([("sequence", "simultaneous")]).unwrap());
     // The two battles differ only in the seed, and in where Red, who writes first, has sent Hugh.
@@ -426,11 +463,11 @@ fn a_fault_in_a_recorded_part_is_named_with_its_line_and_the_editor_keeps_the_ca
         ("target: 1", "target: 0", "this order is refused: That is not an enemy"),
         ("target: 1", "target: 99", "this order is refused"),
         ("[3, 4]", "[3, 0]", "no die shows 0"),
-        ("rule: \"charge\"", "rule: \"charje\"", "did you mean \"charge\"?"),
-        ("rule: \"charge\"", "rule: \"parry\"", "turn 1 has no \"parry\" event"),
-        ("rule: \"charge\"", "rule: \"charge\", nth: 2", "numbered 1 to 1, and not 2"),
-        ("rule: \"charge\"", "rule: \"initiative\"", "does not come after"),
-        ("rule: \"charge\")", "rule: \"charge\"), show: [Ring(\"Hug\")]", "did you mean \"Hugh\"?"),
+        ("rule: \"first-blow\"", "rule: \"first-blwo\"", "did you mean \"first-blow\"?"),
+        ("rule: \"first-blow\"", "rule: \"parry\"", "turn 1 has no \"parry\" event"),
+        ("rule: \"first-blow\"", "rule: \"first-blow\", nth: 2", "numbered 1 to 1, and not 2"),
+        ("rule: \"first-blow\"", "rule: \"initiative\"", "does not come after"),
+        ("rule: \"first-blow\")", "rule: \"first-blow\"), show: [Ring(\"Hug\")]", "did you mean \"Hugh\"?"),
     ] {
         let line = good[..good.find(old).unwrap_or_else(|| panic!("{old} is not in {good}"))].lines().count();
         let source = Source::new("mine.ron", &good.replacen(old, new, 1));
@@ -462,6 +499,15 @@ fn a_recorded_lesson_with_any_number_changed_is_refused_or_plays() {
         let opened = Lesson::open(&source, &[]).is_ok();
         assert_eq!(Draft::read(&source).is_ok_and(|mut draft| draft.play().is_ok()), opened);
     });
+}
+
+#[test]
+fn the_manuals_recorded_lesson_plays() {
+    let example =
+        include_str!("../../../docs/lessons.md").split("```ron").nth(2).and_then(|it| it.split("```").next());
+    let text = example.unwrap().replace("scenario_file: \"two-men.ron\"", &format!("scenario: {TWO_MEN}"));
+    let lesson = Lesson::load(&Source::new("lessons.md", &text), &[]).unwrap();
+    assert_eq!(lesson.parts[0].beats.last().unwrap().caption, "He needs 10, and rolls 7.");
 }
 
 #[test]

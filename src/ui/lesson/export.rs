@@ -141,7 +141,7 @@ fn finish(mut exports: ResMut<Exports>, page: ResMut<Page>) {
 /// Returns whether the player has stopped it.
 fn show_progress(ui: &mut Ui, export: &Exporting) -> bool {
     let (name, mut stop) = (export.kind.names().0, false);
-    widgets::card(ui, theme::GOLD, |ui| {
+    let card = widgets::card(ui, theme::GOLD, |ui| {
         ui.horizontal(|ui| {
             ui.label(match export.kind {
                 Kind::Gif => {
@@ -153,5 +153,6 @@ fn show_progress(ui: &mut Ui, export: &Exporting) -> bool {
             stop = ui.right_to_left(|ui| Button::new("Stop").about(name).height(26.0).show(ui));
         });
     });
+    ui.painter().rect_stroke(card.rect, 6.0, (1.0, theme::GOLD), StrokeKind::Inside);
     stop
 }

@@ -8,7 +8,7 @@ use crate::ui::prelude::*;
 const NOT_KEPT: &str = "The battle cannot be kept.";
 
 pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
-    let dialog = widgets::dialog(ui, "menu", 680.0, |ui| {
+    let dialog = widgets::dialog(ui, "menu", 730.0, |ui| {
         let scenario = session.shown().scenario.clone();
         ui.title(&scenario.file.name, 26.0);
         let named = Side::BOTH.into_iter().filter(|&side| scenario.army_name(side) != side.title());

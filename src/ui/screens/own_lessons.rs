@@ -117,7 +117,7 @@ impl File {
         let file = self.path.file_name().unwrap_or_default().to_string_lossy();
         let (name, summary, edit) = match about {
             Ok(About { name, summary, is_recorded, table }) => {
-                table.picture(ui, map);
+                table.whole(ui, map);
                 (name.as_str(), summary.as_str(), Some(if *is_recorded { "Edit" } else { "Edit a copy" }))
             }
             Err(_) => (&*file, "It cannot be read. Watch says why.", None),

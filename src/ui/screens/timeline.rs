@@ -148,7 +148,7 @@ impl Replay {
             widgets::card(ui, theme::GOLD, |ui| _ = ui.label(&comment.words));
         }
         ui.note("Each army's points on the table");
-        let height = if self.comment.is_some() { 80.0 } else { 96.0 };
+        let height = if self.comment.is_some() { 80.0 } else { 90.0 };
         chart::strength(ui, &self.strength, height, Some(self.playback.shown.turn()));
         ui.add_space(8.0);
         let wide = |label| Button::new(label).width(ui.available_width());
@@ -183,11 +183,11 @@ impl Replay {
     fn lesson_buttons(&mut self, ui: &mut Ui, session: &Session) -> bool {
         let (here, why_not) = (self.playback.position(), from_battle::why_not(session));
         ui.separator();
-        let row = ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
+        ui.horizontal(|ui| {
+            let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
             let mut mark = |label, key, tip, mark: Option<usize>, edge: Option<&str>| {
-                let button = Button::new(label).key(key).tip(tip).selected(mark.is_some()).tight();
-                button.disabled(why_not.as_deref().or(edge)).size(72.0, 30.0).show(ui)
+                let button = Button::new(label).key(key).tip(tip).selected(mark.is_some());
+                button.disabled(why_not.as_deref().or(edge)).size(width, 28.0).show(ui)
             };
             let (from, to) = self.marks;
             let is_present = (here == self.end()).then_some("Go back to where the lesson should start");
@@ -198,8 +198,8 @@ impl Replay {
             if mark("To here", Key::E, "The lesson ends at this moment", to, is_beginning) {
                 self.marks = (from.filter(|&from| from < here), Some(here).filter(|_| to != Some(here)));
             }
-            from_battle::button(why_not.clone()).tight().size(ui.available_width(), 30.0).show(ui)
         });
+        let is_asked = from_battle::button(why_not).size(ui.available_width(), 28.0).show(ui);
         let turn = |events: usize| self.turns.partition_point(|&began| began <= events).max(1);
         let noun = self.playback.shown.options().turn_title().to_lowercase();
         ui.small_note(match self.marked().map(|events| (turn(events.start), turn(events.end))) {
@@ -207,7 +207,7 @@ impl Replay {
             Some((first, last)) if first == last => format!("The lesson is within {noun} {first}."),
             Some((first, last)) => format!("The lesson runs from {noun} {first} to {noun} {last}."),
         });
-        row.inner
+        is_asked
     }
 
     pub fn playback_buttons(&mut self, ui: &mut Ui) {

@@ -70,11 +70,14 @@ fn a_die_is_set_with_two_clicks_and_undone() {
 #[test]
 fn a_what_if_part_gives_the_initiative_to_the_other_side_and_is_previewed() {
     let mut window = Window::making_a_lesson();
-    window.choose_beat("Red 6, Blue 2").press("Add a what-if part").press("Give Blue the initiative");
-    assert!(window.captions()[0].contains("Red 2, Blue 6"));
+    window
+        .choose_beat("Red wins the initiative, 6 to 2")
+        .press("Add a what-if part")
+        .press("Give Blue the initiative");
+    assert!(window.captions()[0].contains("Blue wins the initiative, 6 to 2"));
     assert!(window.press("Preview").shows("Turn 1: Hugh against Ned.") && window.shows("As played"));
     window.press("Back to the editor").press("Tab: The lesson").press("Remove this part");
-    assert!(window.captions()[1].contains("Red 6, Blue 2"));
+    assert!(window.captions()[1].contains("Red wins the initiative, 6 to 2"));
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn the_timeline_marks_the_stretch() {
 #[test]
 fn a_gif_and_a_page_are_exported_from_the_editor() {
     let mut window = Window::making_a_lesson();
-    window.choose_beat("Red 6, Blue 2").press("End here");
+    window.choose_beat("Red wins the initiative, 6 to 2").press("End here");
     for (button, name, start) in
         [("Export a GIF…", "a.gif", "GIF89a"), ("Export a page…", "a.html", "<!doctype")]
     {
@@ -133,7 +136,7 @@ fn a_play_test_makes_a_lesson_and_leads_back_to_its_table() {
 fn new_orders_are_given_at_the_table_and_used_or_not() {
     let mut window = Window::at(Go::edit(duel().table().scenario.file.clone()));
     window.go(Go::PlayTest(Box::new(duel()), HOTSEAT)).press("Menu").press("Make a lesson");
-    let before = window.choose_beat("Red 6, Blue 2").caption(&["Red wins."]).captions();
+    let before = window.choose_beat("Red wins the initiative, 6 to 2").caption(&["Red wins."]).captions();
     window.press("Give new orders from here").drag((8.0, 7.0), (8.0, 4.0)).press("New orders: Cancel");
     assert_eq!(window.captions(), before);
     window.press("Give new orders from here").drag((8.0, 7.0), (8.0, 4.0)).press("Use this play");

@@ -76,7 +76,6 @@ fn dropped_row(ui: &mut Ui, run: &[BeatFile], turn_title: &str) -> bool {
 
 impl LessonEditor {
     pub(super) fn beat_list(&mut self, ui: &mut Ui) {
-        ui.set_max_width(ui.available_width() - 10.0);
         self.part_list(ui);
         let viewer = &self.screen.viewer;
         let keys = [(Key::ArrowUp, viewer.previous()), (Key::ArrowDown, viewer.next())];
@@ -94,7 +93,7 @@ impl LessonEditor {
     }
 
     fn rows(&mut self, ui: &mut Ui) -> Option<Clicked> {
-        ui.set_width(ui.available_width() - 6.0);
+        ui.set_width(ui.available_width() - 4.0);
         ui.spacing_mut().item_spacing.y = 4.0;
         let place = self.place();
         let has_moved = self.scrolled_to.replace(place) != Some(place);

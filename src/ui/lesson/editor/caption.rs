@@ -1,6 +1,6 @@
 //! The field in which a beat's caption is typed, and the captions that have no beat.
 
-use bevy_egui::egui::text::{CCursor, CCursorRange};
+use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
 use bevy_egui::egui::{ComboBox, Id, Modifiers, TextEdit};
 
 use super::LessonEditor;
@@ -88,7 +88,7 @@ impl LessonEditor {
         let (filled, unknown) = played.filled(at, &words);
         let (note, color) = match unknown {
             _ if beat.written_for.is_some() => {
-                (format!("A die has changed. Now: {from_log}"), theme::WARNING)
+                (format!("Check this caption. The log now says: {from_log}"), theme::WARNING)
             }
             Some(name) => {
                 (format!("{{{name}}} is not a value here, so it is shown as typed."), theme::WARNING)
@@ -99,7 +99,9 @@ impl LessonEditor {
             }
             None => ("Press Enter, and type over these words.".to_owned(), theme::FAINT),
         };
-        ui.truncated(RichText::new(note).size(13.0).color(color));
+        let mut note = LayoutJob::simple(note, theme::plain(13.0), color, ui.available_width());
+        note.wrap.max_rows = 2;
+        ui.label(ui.painter().layout_job(note));
         self.screen.viewer.running &= !has_keys;
         self.replay();
         match next.filter(|_| is_entered) {

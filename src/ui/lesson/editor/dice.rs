@@ -86,7 +86,7 @@ impl LessonEditor {
             Ok(beat)
         });
         if let Some(sentences) = sentences {
-            let heading = "The battle is played again from that die.".to_owned();
+            let heading = "Played again from that die.".to_owned();
             self.outcome = Some(([heading].into_iter().chain(sentences).collect(), false));
         }
     }

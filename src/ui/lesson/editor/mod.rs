@@ -15,6 +15,7 @@ use crate::lesson::Part;
 use crate::lesson::draft::{Draft, DraftPart};
 use crate::scenario::source::Source;
 use crate::ui::document::{Document, Editable};
+use crate::ui::notice;
 use crate::ui::prelude::*;
 use crate::ui::screens::battle::BattleScreen;
 use crate::ui::screens::lessons;
@@ -24,9 +25,9 @@ const BAR: f32 = 54.0;
 const LIST: f32 = 290.0;
 const PANEL: f32 = 300.0;
 const TOOLS: f32 = 44.0;
-const CAPTION: f32 = 132.0;
+const CAPTION: f32 = 136.0;
 /// The width of the buttons that preview and export.
-const EXPORTS: f32 = 440.0;
+const EXPORTS: f32 = 460.0;
 
 impl Editable for Draft {
     fn title(&self) -> &str {
@@ -197,7 +198,7 @@ impl LessonEditor {
         let (playback, exports) = bar.shrink2(vec2(14.0, 0.0)).split_left_right_at_x(bar.right() - EXPORTS);
 
         widgets::horizontal(ui, "header", header.shrink2(vec2(14.0, 0.0)), |ui| self.header(ui));
-        widgets::vertical(ui, "beats", list.with_min_x(list.left() + 14.0), |ui| self.beat_list(ui));
+        widgets::vertical(ui, "beats", list.shrink2(vec2(12.0, 0.0)), |ui| self.beat_list(ui));
         widgets::horizontal(ui, "cutting", tools, |ui| self.cutting_buttons(ui));
         widgets::vertical(ui, "caption", caption, |ui| self.caption(ui));
         let go = self.side_panel(ui, panel.shrink2(vec2(12.0, 0.0)));
@@ -222,7 +223,7 @@ impl LessonEditor {
             }
             let is_saved = self.file.path.is_some() && !self.file.is_changed();
             ui.note(if is_saved { "Saved" } else { "Not saved" });
-            ui.left_to_right(|ui| parts::name_field(ui, &mut self.file.value.name));
+            self.wants_caption |= ui.left_to_right(|ui| parts::name_field(ui, &mut self.file.value.name));
         });
         self.replay();
     }
@@ -277,6 +278,12 @@ impl LessonEditor {
             self.screen.viewer.go_to((0, 0));
             self.screen.viewer.running = true;
         }
-        export::start(ui, Ok(&self.file.value), asked?)
+        let (kind, draft) = (asked?, &self.file.value);
+        let marked = draft.parts.iter().flat_map(DraftPart::shown).filter(|beat| beat.written_for.is_some());
+        if let marked @ 1.. = marked.count() {
+            let words = count(marked as u32, "caption is marked ⚠, and", "captions are marked ⚠, and");
+            notice::post(ui.ctx(), format!("{words} may no longer be right."));
+        }
+        export::start(ui, Ok(draft), kind)
     }
 }

@@ -1,14 +1,14 @@
 //! The lesson's name and summary, and its parts.
 
-use bevy_egui::egui::TextEdit;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
+use bevy_egui::egui::{Modifiers, TextEdit};
 
 use super::LessonEditor;
 use crate::lesson::draft::MOST_SIDE_BY_SIDE;
 use crate::ui::prelude::*;
 
-/// A click selects the whole name, which begins as the battle's and is usually replaced.
-pub fn name_field(ui: &mut Ui, name: &mut String) {
+/// A click selects the whole name, which begins as the battle's and is usually replaced. Returns whether Enter has ended the typing.
+pub fn name_field(ui: &mut Ui, name: &mut String) -> bool {
     let label = ui.label(theme::note("Name").size(13.5));
     let field = TextEdit::singleline(name).id_salt("name").char_limit(60).font(theme::serif(17.0));
     let field = field.desired_width((ui.available_width() - 30.0).min(460.0));
@@ -19,6 +19,7 @@ pub fn name_field(ui: &mut Ui, name: &mut String) {
         field.state.cursor.set_char_range(Some(all));
         field.state.store(ui.ctx(), response.id);
     }
+    response.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter))
 }
 
 impl LessonEditor {

@@ -17,6 +17,6 @@ pub fn take_opened() -> Option<PathBuf> {
 }
 
 pub fn save(name: String, bytes: Vec<u8>, tell: impl FnOnce(String)) {
-    host::download(&name, bytes);
+    host::download(&name, &bytes);
     tell(format!("Sent to your downloads as {name}"));
 }

@@ -19,7 +19,7 @@ extern "C" {
     pub fn pick_file();
     #[wasm_bindgen(js_name = takeFile)]
     pub fn take_file() -> Option<String>;
-    pub fn download(name: &str, bytes: Vec<u8>);
+    pub fn download(name: &str, bytes: &[u8]);
 
     /// This one is for a worker.
     #[wasm_bindgen(js_name = reportProgress)]
