@@ -140,6 +140,7 @@ pub fn go(world: &mut World, to: Go) {
         Go::UseNewOrders => {}
         Go::EditLesson(opening) => {
             let editor = LessonEditor::open(opening, folder).map(|mut editor| {
+                client(world).returns_to.take_if(|screen| *screen == Screen::LessonEditor);
                 editor.battle_returns_to = client(world).returns_to;
                 editor.battle = world.remove_resource::<BattleScreen>();
                 // The battle stays in memory, so a failed autosave loses nothing yet.

@@ -25,7 +25,7 @@ use super::{Lesson, Part, load, scenarios};
 use crate::rules::Rulebook;
 use crate::saved::is_default;
 use crate::scenario::ScenarioFile;
-use crate::scenario::source::{FileError, dialect};
+use crate::scenario::source::{FileError, LARGEST, dialect};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Draft {
@@ -91,10 +91,14 @@ impl Draft {
         Ok(Self { summary: file.summary, side_by_side: file.side_by_side, ..Self::new(file.name, parts) })
     }
 
-    /// The lesson's file, with a line for each beat, roll and order.
+    /// The lesson's file, with a line for each beat, roll and order. It fails if it would be too large to open.
     pub fn text(&self) -> Result<String, ron::Error> {
         let layout = PrettyConfig::new().depth_limit(4).new_line("\n");
-        Ok(format!("Lesson{}\n", dialect().to_string_pretty(self, layout)?))
+        let text = format!("Lesson{}\n", dialect().to_string_pretty(self, layout)?);
+        if text.len() as u64 > LARGEST << 20 {
+            return Err(ron::Error::Message(format!("a lesson's file may have up to {LARGEST} MB")));
+        }
+        Ok(text)
     }
 
     /// Plays the lesson. A part that cannot be played to its end is cut short, and its later captions become spare.

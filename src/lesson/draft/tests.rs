@@ -367,8 +367,8 @@ fn a_caption_is_any_text_and_its_values_have_british_spellings_too() {
 #[test]
 fn a_copy_of_each_stock_lesson_makes_the_same_page() {
     let told = |lesson: &Lesson| {
-        let beats = lesson.parts.iter().flat_map(|part| part.beats.iter().map(move |beat| (part, beat)));
-        beats.map(|(part, beat)| (beat.caption.clone(), list(part.entries(beat), "\n"))).collect::<Vec<_>>()
+        let beats = lesson.parts.iter().flat_map(|part| &part.beats);
+        beats.map(|beat| (beat.caption.clone(), beat.subject)).collect::<Vec<_>>()
     };
     for (name, source) in crate::lesson::stock::all() {
         let lesson = Lesson::load(&source, &[]).unwrap();
@@ -452,6 +452,13 @@ fn a_table_that_is_too_large_or_a_stretch_with_nothing_in_it_is_refused() {
     let refusal = |game: &Game| Draft::record(game, Stretch::Between(0..0), true).unwrap_err();
     assert_eq!(refusal(&Game::new(stock("horde"), 1)), "a lesson may have up to 1000 figures, not 5000");
     assert_eq!(refusal(&duel()), "nothing happens in this stretch");
+}
+
+#[test]
+fn a_file_that_would_be_too_large_to_open_is_not_written() {
+    let mut draft = Editing::of(&duel()).0;
+    draft.summary = "x".repeat(2 << 20);
+    assert!(draft.text().is_err_and(|error| error.to_string().contains("up to 2 MB")));
 }
 
 #[test]

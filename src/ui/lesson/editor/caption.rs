@@ -36,7 +36,7 @@ fn choose_value(ui: &mut Ui, values: impl FnOnce() -> Vec<(String, String)>) -> 
     ui.spacing_mut().button_padding.y = 2.0;
     let list = ComboBox::from_id_salt("values").selected_text(RichText::new("Insert a value").size(13.5));
     let shown = list.height(420.0).show_ui(ui, |ui| {
-        for (name, value) in values() {
+        for (name, value) in values().into_iter().filter(|(_, value)| !value.is_empty()) {
             let more = if value.chars().count() > VALUE_LETTERS { "…" } else { "" };
             if ui.selectable_label(false, format!("{{{name}}}  {value:.VALUE_LETTERS$}{more}")).clicked() {
                 chosen = Some(name);

@@ -260,7 +260,7 @@ impl LessonEditor {
     fn show_outcome(&self, ui: &mut Ui) {
         if let Some((sentences, is_refusal)) = &self.outcome {
             widgets::card(ui, if *is_refusal { theme::WARNING } else { theme::GOLD }, |ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
+                ui.spacing_mut().item_spacing.y = 6.0;
                 sentences.iter().for_each(|words| _ = ui.label(RichText::new(words).size(13.0)));
             });
         }
