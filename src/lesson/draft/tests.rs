@@ -365,20 +365,19 @@ fn a_caption_is_any_text_and_its_values_have_british_spellings_too() {
 }
 
 #[test]
-fn a_copy_of_each_stock_lesson_makes_the_same_page() {
-    let told = |lesson: &Lesson| {
-        let beats = lesson.parts.iter().flat_map(|part| &part.beats);
-        beats.map(|beat| (beat.caption.clone(), beat.subject)).collect::<Vec<_>>()
-    };
+fn a_copy_of_each_stock_lesson_has_the_same_captions_and_events() {
     for (name, source) in crate::lesson::stock::all() {
         let lesson = Lesson::load(&source, &[]).unwrap();
         let text = Draft::of_lesson(&lesson).unwrap().text().unwrap();
         let copy = Lesson::load(&Source::new(name, &text), &[]).unwrap();
-        assert_eq!(told(&copy), told(&lesson), "{name}");
-        // A scripted part may begin before the dead of the last blow are removed, and its copy begins after.
-        let starts =
-            |lesson: &Lesson| lesson.parts.iter().map(|part| part.beats[0].frames.start).collect::<Vec<_>>();
-        if starts(&copy) == starts(&lesson) {
+        assert_eq!(shown(&copy).len(), shown(&lesson).len(), "{name}");
+        for ((caption, events), (written, scripted)) in shown(&copy).into_iter().zip(shown(&lesson)) {
+            assert_eq!(caption, written, "{name}");
+            // A scripted part may begin before the dead of the last blow are removed. Its copy begins after.
+            let before = scripted.strip_suffix(&events[..]).unwrap_or_else(|| panic!("{name}: {caption}"));
+            assert!(matches!(before, [] | [BattleEvent::Fell { .. }, ..]), "{name}: {caption}");
+        }
+        if ["clearing", "initiative-ties", "first-or-last"].contains(&name) {
             assert!(picture::page(&copy, Pace::Lesson) == picture::page(&lesson, Pace::Lesson), "{name}");
         }
     }
