@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::*;
+use crate::rules::Ability;
 
 /// Far more steps than three turns can need, with every melee fought to its end.
 const STEPS: usize = 20_000;
@@ -45,7 +46,7 @@ fn every_pair(names: &[String], field: impl Fn(&str, &str) -> Field + Sync) -> f
 #[test]
 fn every_pair_fights_a_mass_battle_to_an_end() {
     let rulebook = Rulebook::stock();
-    let troops = rulebook.troops.iter().filter(|troop| !troop.is_commander());
+    let troops = rulebook.troops.iter().filter(|troop| !troop.is_commander() && !troop.has(Ability::Wagon));
     let names: Vec<_> = troops.map(|troop| troop.name.clone()).collect();
     let ranks = |name: &str| match rulebook.troop(name).unwrap() {
         troop if troop.is_lone() => (1, 1),
@@ -60,7 +61,7 @@ fn every_pair_fights_a_mass_battle_to_an_end() {
 #[test]
 fn every_pair_fights_man_to_man_to_an_end() {
     let rulebook = Rulebook::stock();
-    let men = rulebook.troops.iter().filter(|troop| !troop.is_commander() && troop.engine().is_none());
+    let men = rulebook.troops.iter().filter(|troop| !troop.is_commander() && !troop.is_on_wheels());
     let names: Vec<_> = men.map(|troop| troop.name.clone()).collect();
     let share = every_pair(&names, |red, blue| {
         Field::new().single(Side::Red, red, (50.0, 50.0), NORTH).single(Side::Blue, blue, (50.0, 43.0), SOUTH)

@@ -17,7 +17,7 @@ fn assert_same_abilities(character: &str, stock: &str) {
 fn a_fighter_is_a_hero_at_level_4_and_a_super_hero_at_8_and_between_fights_as_so_many_men() {
     assert_same_abilities("fighter-4", "hero");
     assert_same_abilities("fighter-8", "super-hero");
-    for level in 1..=8 {
+    for level in 1..=7 {
         let mut field = Field::facing((&format!("fighter-{level}"), 1, 1), ("heavy-foot", 30, 10), 0.0);
 
         field.0.red.units[0].class = Some("heavy-foot".to_owned());

@@ -26,11 +26,7 @@ fn at_11_inches_medium_horse_meet_the_knights_and_both_check_at_plus_2() {
         }
         _ => None,
     });
-    assert!(
-        checks.contains(&(1, 2)) && checks.len() <= 2 && checks.iter().all(|it| it.0 != 0),
-        "{checks:?}\n{}",
-        play.whole_log()
-    );
+    assert_eq!(checks[..2], [(1, 2), (3, 2)]);
     assert!(play.whole_log().contains("Medium Horse") && play.times(Rule::ChargeIfCharged) == 2);
 }
 

@@ -27,9 +27,10 @@ fn a_wall_stops_a_charge_and_costs_half_a_move() {
     let gone = |field: Field| {
         44.0 - field.red("light-foot", (4, 4), (50.0, 44.0), NORTH).start().advance(0, 20.0).front(0).y
     };
+    // Half of their 9" pays for the hedge, which is itself half an inch wide.
     assert_eq!(
         [gone(Field::new()), gone(across(Field::new(), "hedge"))].map(|it| (it * 10.0).round()),
-        [90.0, 45.0]
+        [90.0, 50.0]
     );
 }
 

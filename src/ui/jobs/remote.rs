@@ -12,6 +12,7 @@ use crate::ai::Computer;
 use crate::battle::{Battle, Snapshot, Stalled};
 use crate::ui::export::BattlePage;
 use crate::ui::hint::Advise;
+use crate::ui::lesson::export::ExportLesson;
 use crate::ui::prelude::*;
 use crate::ui::screens::review::FindMistakes;
 use crate::ui::sheets::MakeSheets;
@@ -75,6 +76,7 @@ impl Worker {
         }
         let jobs = [
             job::<PaintGround>(),
+            job::<ExportLesson>(),
             job::<PlayMatches>(),
             job::<PlayOne>(),
             job::<Advise>(),

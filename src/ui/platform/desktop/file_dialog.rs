@@ -61,6 +61,7 @@ async fn ask(purpose: Purpose, folder: PathBuf, name: String) -> Option<PathBuf>
     let (kind, extensions): (_, &[_]) = match purpose {
         Purpose::OpenPicture => ("Pictures", &["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"]),
         _ if name.ends_with(".html") => ("Web pages", &["html"]),
+        _ if name.ends_with(".gif") => ("GIF pictures", &["gif"]),
         _ if name.ends_with(".pdf") => ("PDF files", &["pdf"]),
         _ => ("Sand Table files", &["ron"]),
     };
