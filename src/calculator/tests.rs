@@ -77,7 +77,7 @@ fn fails_a_check(event: &BattleEvent) -> bool {
     }
 }
 
-fn outcome(events: &[BattleEvent]) -> String {
+fn outcome(events: &[BattleEvent], troops: &[Troop; 2]) -> String {
     let destroyed = [0, 1].map(|id| {
         events.iter().any(
             |event| matches!(event, BattleEvent::Removed { unit, fate: Fate::Destroyed } if unit.0 == id),
@@ -86,6 +86,13 @@ fn outcome(events: &[BattleEvent]) -> String {
     let result = events.iter().find_map(|event| match event {
         BattleEvent::PostMelee { test, .. } => test.result,
         _ => None,
+    });
+    let result = result.map(|(side, verdict)| {
+        let never_surrenders = troops[side].has(crate::rules::Ability::NeverSurrenders);
+        (
+            side,
+            if never_surrenders { verdict.min(crate::rules::morale::MoraleResult::Routs) } else { verdict },
+        )
     });
     melee::outcome(RoundEnd::by_losses(destroyed).unwrap_or(RoundEnd::by_morale(result, [false; 2]))).0
 }
@@ -136,7 +143,8 @@ fn melee_agrees(seed: u64) -> bool {
         }
     };
     let enough = |event: &BattleEvent| matches!(event, BattleEvent::PostMelee { .. }) || fails_a_check(event);
-    let mut fought = play.trials(TRIALS, &order, enough);
+    // The odds are of the round alone, so archers hold their fire.
+    let mut fought = play.trials(TRIALS, &order, true, enough);
     fought.retain(|events| !events.iter().any(fails_a_check));
     let passes = shown["checks"].as_array().unwrap().iter().map(|check| check["passes"].as_f64().unwrap());
     assert_share(&what, passes.product(), fought.len(), TRIALS as usize);
@@ -149,8 +157,14 @@ fn melee_agrees(seed: u64) -> bool {
         );
     }
     for (name, chance) in shown["outcomes"].as_object().unwrap() {
-        let times = fought.iter().filter(|events| outcome(events) == *name).count();
-        assert_share(&format!("{name}: {what}"), chance.as_f64().unwrap(), times, fought.len());
+        let such: Vec<_> = fought.iter().filter(|events| outcome(events, &troops) == *name).collect();
+        play.events = such.first().copied().cloned().unwrap_or_default();
+        assert_share(
+            &format!("{name}: {what}\n{}", play.whole_log()),
+            chance.as_f64().unwrap(),
+            such.len(),
+            fought.len(),
+        );
     }
     !fought.is_empty()
 }
@@ -190,8 +204,8 @@ fn the_odds_of_a_volley_are_what_a_battle_gives_for_any_troops_and_options() {
                 if let BattleEvent::Volley { roll, .. } = event { Some(roll.kills()) } else { None }
             })
         };
-        let seen =
-            play.trials(TRIALS, &volleys(&[(0, 1)]), |event| matches!(event, BattleEvent::Volley { .. }));
+        let seen = play
+            .trials(TRIALS, &volleys(&[(0, 1)]), false, |event| matches!(event, BattleEvent::Volley { .. }));
         for number in 0..=60 {
             let times = seen.iter().filter(|events| kills(events) == Some(number)).count();
             let chance = shown["kills"][number.to_string()].as_f64().unwrap_or(0.0);

@@ -83,7 +83,12 @@ impl Army {
     }
 
     fn read_past_faults(source: &Source) -> Result<Partial<Self>, FileError> {
-        let format = source.parse::<ArmySlices>().ok().and_then(|slices| slices.format);
+        let format = match dialect().from_str::<ArmySlices>(source.text()) {
+            Err(error) if error.code == ron::Error::ExceededRecursionLimit => {
+                source.parse::<ArmySlices>()?.format
+            }
+            slices => slices.ok().and_then(|slices| slices.format),
+        };
         if let Some(number) =
             format.and_then(|it| it.into_rust::<u32>().ok()).filter(|&number| number > FORMAT)
         {

@@ -85,7 +85,7 @@ fn in_string(text: &str, span: Range<usize>) -> Option<Slip> {
     } else if let Some(at) = first_line.find('”').filter(closes) {
         let (at, cause) = (span.start + at, "this is a curly quote; close the text with a straight one: \"");
         Some(Slip { span: at..at + '”'.len_utf8(), cause, mended: Some("\"  ".to_owned()) })
-    } else if !is_closed || text[..closing.start].trim_end().ends_with([':', '[', ',', '(']) {
+    } else if !is_closed || text[..closing.start].trim_end().ends_with([':', '[', '{', ',', '(']) {
         Some(Slip { span, cause: "this text has no closing quote", mended: None })
     } else {
         None

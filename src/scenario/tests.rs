@@ -194,10 +194,7 @@ fn a_survey_has_every_fault_and_whatever_can_still_be_shown() {
     let file = ScenarioFile::read(&Source::new("test", &text)).unwrap();
     let validator = Validator::of(file, Rulebook::stock(), Scale::Mass);
     let places: Vec<_> = validator.problems.iter().map(|problem| problem.place.clone()).collect();
-    assert_eq!(
-        places,
-        [Place::Terrain(0), Place::Unit(Side::Red, 1), Place::Unit(Side::Blue, 0), Place::Army(Side::Blue)]
-    );
+    assert_eq!(places, [Place::Terrain(0), Place::Unit(Side::Red, 1), Place::Unit(Side::Blue, 0)]);
     assert_eq!(validator.scenario.figures(), 20);
 }
 

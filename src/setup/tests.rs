@@ -66,7 +66,10 @@ fn every_list_spends_its_points_on_units_of_a_lawful_size_and_fits_its_zone() {
                 ..Recipe::new(scale, seed)
             };
             let scenario = generated(recipe);
-            let (spent, zone) = (scenario.points(Side::Red), scenario.zones.unwrap()[Side::Red]);
+            let (spent, zone) = (
+                super::prices::FAIR_PRICES.of_army(&scenario, Side::Red),
+                scenario.zones.unwrap()[Side::Red],
+            );
             // The unspent points are fewer than a file of pikes costs.
             assert!(spent <= points && spent > points - 9.0, "{} spent {spent} of {points}", list.name);
             for unit in scenario.army(Side::Red) {

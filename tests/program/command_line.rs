@@ -28,7 +28,8 @@ fn list_names_the_stock_battles_and_lessons() {
         names("scenarios"),
         "first-battle the-ford wizards-field even-field five-hosts pike-and-shot ten-thousand clearing \
          bandit-camp tower-stair road-ambush even-skirmish dragons-hoard night-raid dungeon-door horde \
-         hastings liegnitz courtrai bannockburn agincourt elder-wood brought-to-bay stockade bodenburg dwarf-wall"
+         hastings liegnitz courtrai bannockburn agincourt elder-wood brought-to-bay stockade bodenburg dwarf-wall \
+         village rearguard convoy"
     );
     assert!(
         (1..4).all(|battle| (140..=160).contains(&list["scenarios"][battle]["figures"].as_u64().unwrap()))

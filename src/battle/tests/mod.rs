@@ -433,11 +433,12 @@ impl Play {
     }
 
     /// The events from `order` on, so many times with other dice, as far as the next turn or until `enough` has happened. All
-    /// who can shoot at a move do, and all else is declined.
+    /// who can shoot at a move do, unless they `hold_fire`, and all else is declined.
     pub fn trials(
         &mut self,
         times: u64,
         order: &Order,
+        hold_fire: bool,
         enough: fn(&BattleEvent) -> bool,
     ) -> Vec<Vec<BattleEvent>> {
         let (before, battle) = (self.battle.snapshot(), &mut self.battle);
@@ -449,7 +450,7 @@ impl Play {
             while !events.iter().any(|event| enough(event) || matches!(event, BattleEvent::TurnBegan(_))) {
                 match (battle.step(), battle.view().decision.clone().map(|decision| decision.question)) {
                     (Some(new), _) => events.extend(new),
-                    (None, Some(Question::PassThrough { shooters, .. })) => {
+                    (None, Some(Question::PassThrough { shooters, .. })) if !hold_fire => {
                         battle.order(&Order::PassThrough(shooters)).unwrap()
                     }
                     (None, Some(question)) => battle.order(&question.declined()).unwrap(),
@@ -471,7 +472,7 @@ impl Play {
         self.events.iter().filter_map(|event| narrate(&self.view().scenario, event))
     }
 
-    fn whole_log(&self) -> String {
+    pub fn whole_log(&self) -> String {
         self.entries().map(|entry| format!("{entry}\n")).collect()
     }
 

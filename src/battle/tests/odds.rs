@@ -82,7 +82,7 @@ fn morale_is_tested(event: &BattleEvent) -> bool {
 fn assert_attack_agrees(what: &str, play: &mut Play, order: Order) {
     let view = play.view().clone();
     let odds = AttackOdds::of_attack(&view, &play.plan(order.clone())).unwrap();
-    let trials = play.trials(TRIALS, &order, morale_is_tested);
+    let trials = play.trials(TRIALS, &order, false, morale_is_tested);
     assert_agree(what, odds.ends, trials.iter().map(|events| end_of(&view, events)));
 }
 
@@ -166,7 +166,7 @@ fn a_counter_charge_ends_each_way_as_often_as_it_is_shown_to() {
     let view = play.charge(0, 1).view().clone();
     let forecast =
         Forecast::between(&view, play.unit(0).clone(), play.unit(1).clone()).counter_charged(&view);
-    let trials = play.trials(TRIALS, &Order::Answer(true), morale_is_tested);
+    let trials = play.trials(TRIALS, &Order::Answer(true), false, morale_is_tested);
     assert_agree(
         "horse",
         AttackOdds::of_contact(&view, &forecast).ends,
@@ -185,8 +185,8 @@ fn volleys_stones_and_bolts_kill_as_often_as_they_are_shown_to() {
         let mut play = facing(troops, ranks, "heavy-foot", (30, 10), SOUTH).start();
         play.await_fire();
         let chances = missile::aim(play.view(), play.unit(0), play.unit(1)).unwrap().roll.chances();
-        let trials =
-            play.trials(TRIALS, &volleys(&[(0, 1)]), |event| matches!(event, BattleEvent::Volley { .. }));
+        let trials = play
+            .trials(TRIALS, &volleys(&[(0, 1)]), false, |event| matches!(event, BattleEvent::Volley { .. }));
         assert_agree(troops, chances.into_iter().enumerate().collect(), trials.iter().map(killed));
     }
     for (troops, crew, range) in
@@ -200,7 +200,8 @@ fn volleys_stones_and_bolts_kill_as_often_as_they_are_shown_to() {
         for landing in blast::landings(play.view(), play.unit(0), aim) {
             *shown.entry(landing.victims.len()).or_default() += landing.chance;
         }
-        let trials = play.trials(TRIALS, &aimed(0, aim), |event| matches!(event, BattleEvent::Blast(_)));
+        let trials =
+            play.trials(TRIALS, &aimed(0, aim), false, |event| matches!(event, BattleEvent::Blast(_)));
         assert_agree(troops, shown, trials.iter().map(killed));
     }
 }
@@ -221,7 +222,11 @@ fn a_duel_is_won_in_its_first_round_as_often_as_it_is_shown_to_be() {
             })
         };
         let shown = [(Some(1), red_wins), (Some(0), blue_wins), (None, 1.0 - red_wins - blue_wins)];
-        assert_agree(red, shown.into(), play.trials(TRIALS, &Order::EndMove, |_| false).iter().map(dead));
+        assert_agree(
+            red,
+            shown.into(),
+            play.trials(TRIALS, &Order::EndMove, false, |_| false).iter().map(dead),
+        );
     }
 }
 

@@ -5,7 +5,7 @@ const RELIEF: u32 = 2;
 
 /// Red's archers face light foot at 10", and Red's unit 2 arrives on these terms.
 fn awaiting(terms: ReinforcementFile) -> Play {
-    let mut field = Field::facing(("archers", 10, 10), ("light-foot", 40, 10), 10.0).objective((50.0, 32.0));
+    let mut field = Field::facing(("archers", 10, 10), ("light-foot", 40, 10), 10.0).objective((50.0, 45.0));
     let arrives = Some("the relief".to_owned());
     field.0.red.units.push(UnitFile { arrives, ..Field::unit("heavy-foot", (8, 4), (70.0, 70.0), NORTH) });
     field.0.red.reinforcements.push(ReinforcementFile { name: "the relief".to_owned(), ..terms });
@@ -46,6 +46,6 @@ fn an_event_brings_them_in_the_next_turn() {
     assert!(has_come(play.await_fire().dice(&[4]).order(volleys(&[(0, 3)]))));
     let after = Some(TriggerFile::Taken("flag 0".to_owned()));
     assert!(has_come(
-        awaiting(ReinforcementFile { after, ..Default::default() }).blue_to_move().order(go(3, (50.0, 34.0)))
+        awaiting(ReinforcementFile { after, ..Default::default() }).blue_to_move().advance(3, 4.0)
     ));
 }

@@ -21,7 +21,7 @@ impl Window {
 /// The Stockade, in Red's first move against the computer.
 fn assault() -> Window {
     let mut window = Window::besieging("stockade", PlayerKind::SOLO);
-    window.press("Begin the assault").press("Move first");
+    window.press("Bombard").press("Begin the assault").press("Move first");
     window
 }
 
@@ -83,7 +83,7 @@ fn the_garrison_deploys_a_man_and_leaves_its_secrets_to_the_captain() {
 #[test]
 fn in_hotseat_the_cauldron_is_placed_in_private_and_then_hidden() {
     let mut window = Window::besieging("stockade", HOTSEAT);
-    assert!(window.session().pause().is_some());
+    assert!(window.press("Bombard").session().pause().is_some());
     window.key(Key::Space).click((4.0, 12.6));
     let seen = |window: &Window| window.session().shown().progress.modules.siege.structures[0].cauldrons;
     assert_eq!(seen(&window), 1);

@@ -142,7 +142,7 @@ fn a_castle_that_cannot_be_played_is_refused_with_the_place_and_the_cause() {
         (field().besieged(|siege| siege.gear.clear()), Place::Objective(0), "give him a ladder"),
         (field().besieged(|siege| siege.castle[1].at.0 = 4.0), Place::Structure(1), "overlaps wall 1"),
         (field().gear("ram", (3.0, 13.5)), Place::Gear(1), "one level"),
-        (field().gear("trebuchet", (3.0, 40.0)), Place::Gear(1), "trebuchet"),
+        (field().gear("ballista", (3.0, 40.0)), Place::Gear(1), "ballista"),
         (field().besieged(|siege| siege.mines = 1), Place::Siege, "needs a shaft"),
         (field().rule("sequence", "simultaneous"), Place::Rule("sequence".to_owned()), "default `sequence`"),
     ];
