@@ -48,8 +48,8 @@ impl Goal {
             Self::Pitched | Self::Hill | Self::Raid => [1.0, 1.0],
             Self::Crossing => [0.95, 0.85],
             Self::Ambush => [1.0, 1.0],
-            Self::Rearguard => [0.7, 0.7],
-            Self::Escort => [1.3, 1.1],
+            Self::Rearguard => [0.8, 0.73],
+            Self::Escort => [1.1, 1.5],
             Self::Relief => [1.0, 1.0],
         };
         if scale == Scale::Mass { mass } else { skirmish }

@@ -293,7 +293,7 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         ("render the-ford -o table.bmp", "must end in .png, .svg or .gif"),
         ("render the-ford -o table.gif", "nothing has happened"),
         ("odds duel --attacker sword --defender pike/leather", "WEAPON/ARMOR"),
-        ("odds duel --attacker sword/mail --defender pike/leather", "no armor called \"mail\""),
+        ("odds duel --attacker sword/bronze --defender pike/leather", "no armor called \"bronze\""),
         ("check Cargo.toml", "Cargo.toml:1:"),
         ("roll missile --shooters knights:4 --target half", "Knights have no bows"),
         (
