@@ -26,8 +26,8 @@ impl UnitQueue {
         units.sort_by_cached_key(|unit| {
             let gap = gap_to_nearest(view, side.other(), unit.body.center);
             std::cmp::Reverse((
-                // A roc moves last, after any passenger has got on or off.
-                unit.troop().carries().is_some(),
+                // A roc moves last, after any passenger has got on or off. So does a wagon, after its escort.
+                unit.troop().carries().is_some() || unit.spec.is_wagon,
                 unit.troop().is_lone() && unit.allegiance.company.is_none(),
                 Inches::new(if unit.allegiance.company.is_some() { 0.0 } else { gap }),
             ))

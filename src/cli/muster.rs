@@ -39,6 +39,12 @@ impl Muster {
         let Opened::Save(save) = record::open(&source)? else { return Err(not_a_save()) };
         let muster = muster::Muster::of(save.game.table(), save.game.events(), self.side)
             .map_err(|cause| anyhow!("{name}: {cause}"))?;
+        ensure!(
+            muster.figures() > 0,
+            "{name}: {} has no army to muster. {}",
+            self.side.title(),
+            muster.summary()
+        );
         record::overwrite_file(&self.output, muster.army.text()?.as_bytes())?;
 
         let mut table = Columns::new([Left, Right, Right, Left]);

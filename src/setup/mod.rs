@@ -5,6 +5,7 @@ pub mod cards;
 pub mod catalog;
 mod deploy;
 mod goal;
+mod line_up;
 pub mod lists;
 pub mod names;
 mod neutrals;
@@ -20,6 +21,7 @@ pub mod typed;
 
 pub use deploy::{deploy, find_room};
 pub use goal::Goal;
+pub use line_up::line_up;
 #[cfg(feature = "bench")]
 pub use lists::LISTS;
 pub use position::scenario_of;

@@ -15,6 +15,9 @@ const SCREEN: f64 = 3.0;
 const RUNNING: f64 = 4.0;
 const PRESSING: f64 = 2.0;
 
+/// An escort forms for battle when an enemy is this many moves away.
+const OPPOSED: f64 = 2.5;
+
 pub struct Tactics;
 
 fn open(view: &View, side: Side) -> impl Iterator<Item = Status<'_>> {
@@ -96,29 +99,57 @@ impl<'a> Roster<'a> {
 
     fn escort(&mut self, wards: &[&Unit], to: Destination) {
         let view = self.view;
-        wards
-            .iter()
-            .for_each(|ward| self.send(ward, place(view, ward, to), (0.0, RUNNING), "press on to safety"));
-        for unit in self.free(|unit| unit.body.center) {
-            let Some(ward) = best(wards, |ward| -ward.body.distance_to(unit.body.center)) else { return };
+        let is_opposed = is_opposed(view, self.side);
+        for ward in wards {
+            // A ward on foot follows its escort while there is a fight ahead. A wagon's driver judges that for himself.
+            let waits = is_opposed && !ward.spec.is_wagon && !is_nearly_there(view, ward, to);
+            match self.shelter(ward).filter(|_| waits) {
+                Some(at) => self.send(ward, at, (1.0, RUNNING), "keep behind the escort"),
+                None => self.send(ward, place(view, ward, to), (0.0, RUNNING), "press on to safety"),
+            }
+        }
+        // The escort clears the way as an army would, and marches with its wards once it is clear.
+        let commanders =
+            view.army(self.side).filter(|it| it.troop().is_commander() && it.joined_to.is_none());
+        for unit in self.free(|unit| unit.body.center).into_iter().chain(commanders).filter(|_| !is_opposed) {
+            let Some(ward) = best(wards, |ward| -moves_to(ward, place(view, ward, to))) else { return };
             let (from, goal) = (ward.body.center, place(view, ward, to));
-            // The escort marches beside its ward's way, so as not to block it.
+            // It keeps beside its ward's way, so as not to block it.
             let (way, clear) = (Rect::along(from, goal, 0.0), SCREEN + unit.body.half.x);
-            let threat = view
-                .nearest_enemy(unit)
-                .map_or(0.0, |enemy| way.local(enemy.body.center).y - way.local(from).y);
-            let ahead = from.move_towards(goal, ward.stride() + threat.clamp(0.0, SCREEN));
+            let lead = if unit.troop().is_commander() { 0.0 } else { 3.0 * SCREEN };
+            let ahead = from.move_towards(goal, ward.stride() + lead);
             let aside = way.right() * clear.copysign(way.local(unit.body.center).x);
-            self.send(unit, ahead + aside, (1.0, 1.0), "march beside those under escort");
+            self.send(unit, ahead + aside, (1.0, PRESSING), "march beside those under escort");
         }
     }
+
+    /// A place behind the middle of the escort, on the side away from the nearest enemy.
+    fn shelter(&self, ward: &Unit) -> Option<Vector> {
+        let escort = self.view.army(self.side).filter(|it| it.is_steady() && it.id != ward.id);
+        let (sum, count) =
+            escort.fold((Vector::ZERO, 0.0), |(sum, count), it| (sum + it.body.center, count + 1.0));
+        let (middle, enemy) = ((count > 0.0).then(|| sum / count)?, self.view.nearest_enemy(ward)?);
+        Some(middle + (middle - enemy.body.center).normalize_or_zero() * SCREEN)
+    }
+}
+
+/// Whether a ward can finish its journey in this move, or must make a run for it now.
+fn is_nearly_there(view: &View, ward: &Unit, to: Destination) -> bool {
+    let moves = moves_to(ward, place(view, ward, to));
+    moves <= 1.0 || turns_left(view) < moves + 0.5
+}
+
+/// Whether any steady enemy is within `OPPOSED` of his moves of the side's units.
+fn is_opposed(view: &View, side: Side) -> bool {
+    let is_near = |enemy: &Unit| gap_to_nearest(view, side, enemy.body.center) < OPPOSED * enemy.stride();
+    view.army(side.other()).any(|enemy| enemy.is_steady() && is_near(enemy))
 }
 
 impl ModuleTactics for Tactics {
     fn plan(view: &View, side: Side) -> Option<Why> {
         Some(Why::Module(match (Self::stance(view, side)?, open(view, side).next().map(|it| it.goal)) {
             (_, Some(Goal::Leave { .. })) => "send enough troops away, and cover them with the rest",
-            (_, Some(Goal::Escort { .. })) => "keep the escort close, and press on",
+            (_, Some(Goal::Escort { .. })) => "clear the way for those under escort",
             (_, Some(Goal::Hold { .. })) => "take the place that must be held, and keep the enemy from it",
             (_, Some(_)) => "cut a way to the one who must be killed",
             (Stance::Hold, None) => "stand fast, since time is on this side",
@@ -132,6 +163,7 @@ impl ModuleTactics for Tactics {
                 Some(Stance::Hold)
             }
             (Some(Goal::Hold { .. } | Goal::Kill(_)), _) => Some(Stance::Storm),
+            (Some(Goal::Escort { .. }), _) => Some(Stance::Advance),
             (Some(_), _) => Some(Stance::Hold),
             (None, _) if is_getting_away(view, side.other()) => Some(Stance::Storm),
             (None, Some(_)) => Some(Stance::Hold),
@@ -173,7 +205,7 @@ impl ModuleTactics for Tactics {
             let named = on_table(status.goal.units());
             match *status.goal {
                 Goal::Escort { .. } if !named.is_empty() => roster.send_fighters(
-                    0.7,
+                    0.34,
                     |unit| nearest_of(&named, unit),
                     0.0,
                     "go for those under escort",

@@ -76,7 +76,7 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::FailedCheck => "lost heart and left the field",
         Fate::RuinousLosses => "broke up, with losses too heavy for any check",
         Fate::Abandoned => "abandoned by the crew",
-        Fate::Taken => "caught alone and taken",
+        Fate::Taken => "taken, with no friend at hand",
         Fate::LostWithUnit => "lost with the unit he had joined",
         Fate::Disarmed => "surrendered, with no weapon left",
         Fate::Dismissed => "gone, as if it had never been",
@@ -307,6 +307,7 @@ impl Narrator<'_> {
             {
                 self.remark(&[unit], "take root again")
             }
+            E::Removed { unit, fate: Fate::Taken } if self.0.unit(unit).is_wagon => None,
             E::Removed { unit, fate: Fate::Dismissed } if self.0.twin(unit).is_some() => {
                 self.card("An illusion", &[unit], [Line::result(self.does(unit, "melt into air."))])
             }

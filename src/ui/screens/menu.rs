@@ -1,14 +1,14 @@
 //! The in-battle menu: the briefing, and links to the other screens.
 
 use super::battle::Choice;
-use crate::ui::files;
 use crate::ui::lesson::from_battle;
 use crate::ui::prelude::*;
+use crate::ui::{files, sheets};
 
 const NOT_KEPT: &str = "The battle cannot be kept.";
 
 pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
-    let dialog = widgets::dialog(ui, "menu", 730.0, |ui| {
+    let dialog = widgets::dialog(ui, "menu", 800.0, |ui| {
         let scenario = session.shown().scenario.clone();
         ui.title(&scenario.file.name, 26.0);
         let named = Side::BOTH.into_iter().filter(|&side| scenario.army_name(side) != side.title());
@@ -53,6 +53,9 @@ pub fn show(ui: &Ui, session: &mut Session) -> Option<Choice> {
             }
             if files::export_button().width(130.0).show(ui) {
                 files::export(ui.ctx(), &scenario.file.name, "ron", session.contents().text());
+            }
+            if sheets::button().show(ui) {
+                choice = Some(Choice::Go(sheets::of_battle(session)));
             }
             // After a warning that saving failed, the player may leave anyway.
             let warned = session.notice.as_ref().is_some_and(|notice| notice.0.starts_with(NOT_KEPT));

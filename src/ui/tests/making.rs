@@ -318,3 +318,23 @@ fn a_number_is_saved_as_it_has_been_typed_so_far() {
     let saved = window.command(Key::S).folder().own_armies();
     assert_eq!(saved[0].1.as_ref().unwrap().troops.units[0].figures, Some(24));
 }
+
+#[test]
+fn thirty_villagers_are_lined_up_selected_by_a_box_moved_and_removed_together() {
+    let mut window = Window::at(Go::Editor(None));
+    window.press("Scale: Skirmish, 1:1").press("Tab: Armies").type_in("Type troops", "30 villagers");
+    let stands =
+        |window: &Window| -> Vec<_> { window.file().red.recruits().filter_map(|it| it.stand()).collect() };
+    // Bases are 1" wide and 0.3" apart, so ten stand on a front of 13". They face the middle of the table.
+    let lined_up = stands(window.press("Line them up").drag((5.0, 24.0), (18.0, 24.0)));
+    assert_eq!(lined_up.iter().filter(|it| (it.0.y - 24.5).abs() < 0.1).count(), 10);
+    assert!(lined_up.iter().all(|it| (24.0..28.0).contains(&it.0.y) && it.1 == 0.0), "{lined_up:?}");
+
+    assert!(window.click((30.0, 15.0)).drag((4.0, 23.0), (20.0, 25.2)).shows("10 selected"));
+    let moved = stands(window.drag((5.5, 24.5), (8.5, 18.5)));
+    for (at, (was, now)) in lined_up.iter().zip(&moved).enumerate() {
+        assert_near(now.0 - was.0, if at < 10 { (3.0, -6.0) } else { (0.0, 0.0) });
+    }
+    assert_eq!(window.press("Remove them").file().red.len(), 20);
+    assert_eq!(stands(window.press("Undo")), moved);
+}

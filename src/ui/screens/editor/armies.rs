@@ -3,6 +3,7 @@
 use bevy_egui::egui::CollapsingHeader;
 
 use super::Editor;
+use super::selection::Selection;
 use crate::geometry::Angle;
 use crate::scenario::{Army, Recruit, Zone};
 use crate::setup::{deploy, find_room, names, typed};
@@ -45,7 +46,9 @@ impl Editor {
         if forms::command_line(ui, "Type troops", &mut self.typed, "100 orcs, or Aldric, fighter 4") {
             match typed::recruits(&self.typed, &self.validator) {
                 Ok(recruits) => {
+                    let first = self.file.value.army(self.side).len();
                     recruits.into_iter().for_each(|recruit| self.recruit(recruit));
+                    self.selection = Selection::of(first..self.file.value.army(self.side).len());
                     (self.typed, self.file.notice) = Default::default();
                 }
                 Err(cause) => self.file.notice = Some((forms::sentence(&cause), true)),
@@ -93,7 +96,8 @@ impl Editor {
             self.draw_up();
         }
         self.typed_troops(ui);
-        ui.note("Or click to add troops. Then drag them into place.");
+        self.selection_card(ui);
+        ui.note("Or click to add troops. Drag a box to select several.");
         if let Some(recruit) = self.catalog.show(ui) {
             self.recruit(recruit);
         }
@@ -121,6 +125,7 @@ impl Editor {
 
     fn enlist(&mut self, army: &Army) {
         let (mut army, before) = (army.clone(), self.file.value.clone());
+        self.selection = Selection::default();
         names::tell_apart(&mut army.troops, before.army(self.side.other()));
         army.enlist(&mut self.file.value, self.side);
         if !self.draw_up() {

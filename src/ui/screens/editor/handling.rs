@@ -22,7 +22,7 @@ impl Editor {
         self.selected.and_then(|thing| editor.handle_at(thing, at)).or_else(whole)
     }
 
-    fn drag(&mut self, drag: Drag) {
+    fn drag(&mut self, drag: Drag, wants_a_box: bool) {
         if self.tab == Tab::Map {
             return self.map_tool.drag(drag, &mut self.file.value);
         }
@@ -57,8 +57,11 @@ impl Editor {
             }
             return;
         }
+        let target = drag.began.then(|| self.target_at(drag.from)).flatten();
+        if self.drag_selection(drag, target.map(|target| target.thing), wants_a_box) {
+            return;
+        }
         if drag.began {
-            let target = self.target_at(drag.from);
             self.select(target.map(|target| target.thing));
             self.held = target.map(|target| (target, self.file.value.clone()));
         }
@@ -73,7 +76,7 @@ impl Editor {
         let mut pointed = None;
         if let Some(response) = self.table.respond_to_editing(ui, rect, &self.view) {
             if let Some(drag) = self.pointer.follow(ui, &response, &self.table.camera) {
-                self.drag(drag);
+                self.drag(drag, ui.input(|input| input.modifiers.shift));
             }
             let target = response.hover_pos().and_then(|at| self.target_at(self.table.camera.place(at)));
             let target = target.filter(|_| self.tool.is_none() && self.tab != Tab::Map);
@@ -83,7 +86,9 @@ impl Editor {
             pointed = target.map(|target| target.thing).filter(|_| self.held.is_none());
             response.on_hover_cursor(match target {
                 _ if self.tab == Tab::Map => self.map_tool.cursor(self.file.value.map.is_some()),
-                _ if self.tool.is_some() || self.castle_tool.is_some() => CursorIcon::Crosshair,
+                _ if self.tool.is_some() || self.castle_tool.is_some() || self.selection.is_lining_up => {
+                    CursorIcon::Crosshair
+                }
                 Some(_) => CursorIcon::Grab,
                 None => CursorIcon::Default,
             });
@@ -110,6 +115,7 @@ impl Editor {
             }
             pointed.into_iter().for_each(|thing| marks::outline(canvas, &editor.outline(thing), theme::TEXT));
             self.selected.into_iter().for_each(|thing| marks::selection(canvas, editor, thing));
+            self.selection.draw(canvas, editor, self.side);
             let faulty = self.validator.problems.iter().filter_map(|problem| Draggable::of(&problem.place));
             faulty.for_each(|thing| marks::fault(canvas, editor, thing));
             let drawn = self.tool.iter().filter_map(|tool| tool.feature(scenario.ground.size, self.scale));

@@ -5,6 +5,7 @@ mod balance;
 mod handling;
 mod map;
 mod objectives;
+mod selection;
 mod siege;
 mod story;
 mod table;
@@ -59,6 +60,7 @@ pub struct Editor {
     pub table: Table,
     tab: Tab,
     selected: Option<Draggable>,
+    selection: selection::Selection,
     pointer: Pointer,
     /// What is being dragged, and the file as it was before the drag.
     held: Option<(DragTarget, ScenarioFile)>,
@@ -129,6 +131,7 @@ impl Editor {
             keeps_work_when_dropped: false,
             tab: Tab::Table,
             selected: None,
+            selection: selection::Selection::default(),
             pointer: Pointer::default(),
             held: None,
             tool: None,
@@ -156,11 +159,12 @@ impl Editor {
         self.validator = Validator::of(file.clone(), Rulebook::stock(), self.scale);
         self.view = opening(self.validator.scenario.clone().with_all_arrived());
         self.selected = self.selected.filter(|thing| thing.is_in(file));
+        self.selection.units.retain(|&at| at < file.army(self.side).len());
         self.balance.outdate();
     }
 
     fn select(&mut self, thing: Option<Draggable>) {
-        self.selected = thing;
+        (self.selected, self.selection) = (thing, Default::default());
         match thing {
             Some(Draggable::Unit(side, _)) => {
                 self.tab = Tab::Armies;
@@ -175,6 +179,7 @@ impl Editor {
 
     fn open_army(&mut self, side: Side) {
         if std::mem::replace(&mut self.side, side) != side {
+            self.selection = Default::default();
             self.catalog = Catalog::new(&self.file.value, self.scale, side);
         }
     }
@@ -246,10 +251,12 @@ impl Editor {
         if (self.tool.is_some()
             || self.castle_tool.is_some()
             || self.selected.is_some()
+            || !self.selection.units.is_empty()
             || self.table.ruler.in_hand)
             && widgets::key_pressed(ui, Key::Escape)
         {
-            (self.tool, self.castle_tool, self.selected, self.table.ruler) = Default::default();
+            (self.tool, self.castle_tool, self.selected, self.selection, self.table.ruler) =
+                Default::default();
         }
         let mut go = None;
         let header = header.shrink2(vec2(14.0, 0.0));
@@ -273,7 +280,7 @@ impl Editor {
             ];
             let rows = tabs.chunks(4).map(|row| forms::segments(ui, "Tab", &mut self.tab, row));
             if rows.filter(|&is_changed| is_changed).count() > 0 {
-                (self.selected, self.tool, self.castle_tool) = (None, None, None);
+                (self.selected, self.selection, self.tool, self.castle_tool) = Default::default();
             }
         });
         match self.tab {
@@ -294,7 +301,7 @@ impl Editor {
         let test = test.tip("Leaving the battle brings you back here").disabled(self.unplayable()).show(ui);
         let wants_sheets = sheets::button().disabled(self.unplayable()).show(ui);
         if self.file.buttons(ui) {
-            self.held = None;
+            (self.held, self.selection) = Default::default();
             self.revalidate();
         }
         if Button::new("Open").command(Key::O).show(ui) {
