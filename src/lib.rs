@@ -27,6 +27,7 @@ mod battle;
 #[doc(hidden)]
 pub mod bench;
 mod calculator;
+mod campaign;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 #[cfg(test)]

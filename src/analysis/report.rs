@@ -54,6 +54,8 @@ pub struct Report {
     pub luck: [SideLuck; 2],
     /// By unit, the enemy figures that it killed.
     pub kills: Vec<u32>,
+    /// Each single figure that one other killed by a blow or a shot: the killer, and the victim.
+    pub slain: Vec<(UnitId, UnitId)>,
 }
 
 /// What is remembered from one event to the next, so that each death is credited once.
@@ -70,8 +72,12 @@ fn enemies_struck(scenario: &Scenario, blast: &Blast) -> u32 {
 
 impl Report {
     pub fn of(scenario: &Scenario, events: &[BattleEvent]) -> Self {
-        let mut report =
-            Self { strength: Vec::new(), luck: Default::default(), kills: vec![0; scenario.units.len()] };
+        let mut report = Self {
+            strength: Vec::new(),
+            luck: Default::default(),
+            slain: Vec::new(),
+            kills: vec![0; scenario.units.len()],
+        };
         let mut left: Vec<_> = scenario.units.iter().map(|unit| unit.figures).collect();
         let mut tally = KillCredit::default();
         let strength = |left: &[u32]| {
@@ -112,7 +118,17 @@ impl Report {
     fn credit(&mut self, scenario: &Scenario, event: &BattleEvent, tally: &mut KillCredit) {
         use BattleEvent as E;
         let last_to_hit = tally.last_to_hit.take();
-        let mut credit = |unit: UnitId, kills: u32| self.kills[scenario.original(unit).index()] += kills;
+        let victim = match *event {
+            E::Blow { enemy, .. }
+            | E::Duel { enemy, .. }
+            | E::Shot { target: enemy, .. }
+            | E::Hits { unit: enemy, .. } => Some(enemy),
+            _ => None,
+        };
+        let mut credit = |unit: UnitId, kills: u32| {
+            self.kills[scenario.original(unit).index()] += kills;
+            self.slain.extend(victim.filter(|_| kills > 0).map(|victim| (unit, victim)));
+        };
         match *event {
             E::Round { ref blows, ref losses, .. } => {
                 for &(enemy, mut lost) in losses {

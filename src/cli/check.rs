@@ -1,4 +1,6 @@
 use super::prelude::*;
+use crate::campaign::CampaignFile;
+use crate::campaign::save::Save;
 use crate::lesson::Lesson;
 use crate::scenario::source::FileError;
 use crate::scenario::{Army, points};
@@ -6,14 +8,32 @@ use crate::scene::working::{count, list};
 
 #[derive(Args)]
 pub struct Check {
-    /// Scenarios, armies, lessons or saves
+    /// Scenarios, armies, lessons, campaigns or saves
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
 /// What kind of file it is, a summary, and any warnings.
 fn examine(path: &Path) -> Result<(&'static str, String, Vec<String>)> {
-    let source = super::source(path).or_else(|fault| super::lesson::source(path).map_err(|_| fault))?;
+    let source = super::source(path).or_else(|fault| {
+        super::lesson::source(path).or_else(|_| super::campaign::source(path)).map_err(|_| fault)
+    })?;
+    if Save::is_in(&source) {
+        let campaign = Save::read(&source)?.campaign;
+        return Ok((
+            "campaign save",
+            format!("\"{}\". {}", campaign.file.name, campaign.standing()),
+            Vec::new(),
+        ));
+    }
+    if CampaignFile::is_in(&source) {
+        let file = CampaignFile::load(&source)?;
+        return Ok((
+            "campaign",
+            format!("\"{}\", {}", file.name, count(file.road.len() as u32, "stage", "stages")),
+            Vec::new(),
+        ));
+    }
     if Lesson::is_in(&source) {
         let lesson = Lesson::load(&source, &[])?;
         let steps = lesson.parts.iter().map(|part| part.beats.len() as u32).sum();

@@ -1,6 +1,8 @@
 use super::output::{Force, ensure_different_files, write};
 use super::prelude::*;
 use super::subject::{self, Subject};
+use crate::campaign::chronicle;
+use crate::campaign::save::Save;
 use crate::lesson::Lesson;
 use crate::picture::{self, Pace};
 
@@ -24,6 +26,17 @@ impl Export {
         let kind = self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         ensure!(matches!(&*kind, "html" | "htm"), "{}: the name must end in .html", self.output.display());
         self.force.allows_picture(&self.output, "html")?;
+        let source = super::is_file(&self.subject).then(|| Source::read(&self.subject)).transpose()?;
+        if let Some(source) = source.filter(Save::is_in) {
+            ensure!(
+                self.rules.rules.is_empty(),
+                "a campaign keeps its own rules, so --rule does not apply to it"
+            );
+            return write(
+                &self.output,
+                chronicle::page(&Save::read(&source)?.campaign, Side::Red)?.as_bytes(),
+            );
+        }
         let page = match subject::open(&self.subject, &self.rules, true)? {
             Subject::Lesson(lesson) => picture::page(&lesson, Pace::Lesson),
             Subject::Battle(game) => {

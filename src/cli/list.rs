@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::campaign::{self, CampaignFile};
 use crate::lesson::{self, Lesson};
 use crate::scenario::stock;
 
@@ -19,6 +20,13 @@ pub fn run() -> Result<Report> {
         lesson_table.row([name, &lesson.name]);
         lessons.push(json!({ "name": name, "title": lesson.name, "summary": lesson.summary }));
     }
-    let text = format!("{}\n\n{}", battle_table.text(), lesson_table.text());
-    Ok(Report { text, json: json!({ "scenarios": scenarios, "lessons": lessons }) })
+    let (mut campaign_table, mut campaigns) = (Columns::new([Left, Left]), Vec::new());
+    campaign_table.row(["CAMPAIGN", "TITLE"]);
+    for (name, source) in campaign::stock::all() {
+        let file = CampaignFile::load(&source)?;
+        campaign_table.row([name, &file.name]);
+        campaigns.push(json!({ "name": name, "title": file.name }));
+    }
+    let text = [battle_table.text(), lesson_table.text(), campaign_table.text()].join("\n\n");
+    Ok(Report { text, json: json!({ "scenarios": scenarios, "lessons": lessons, "campaigns": campaigns }) })
 }

@@ -1,5 +1,6 @@
 //! The command line: a file for each command.
 
+mod campaign;
 mod check;
 mod compare;
 mod export;
@@ -52,6 +53,7 @@ const EXAMPLES: &str = "Examples:
   sandtable play hastings --players human,general
   sandtable simulate the-ford --games 200 --rule sequence=simultaneous
   sandtable generate --points 300 --seed 7 -o mine.ron
+  sandtable campaign free-company
   sandtable check mine.ron
   sandtable compare even-field --vary morale --games 20
   sandtable odds melee --attacker heavy-horse:10 --defender heavy-foot:20 --charge
@@ -78,9 +80,11 @@ enum Command {
     Play(play::Play),
     /// Open a lesson in the window, or with --json or --text run it with no window
     Lesson(lesson::Lesson),
-    /// List the stock battles and lessons
+    /// Open a campaign in the window, or with --games or --json have computers play it
+    Campaign(campaign::Campaign),
+    /// List the stock battles, lessons and campaigns
     List,
-    /// Validate scenarios, armies, lessons and saves
+    /// Validate scenarios, armies, lessons, campaigns and saves
     Check(check::Check),
     /// Play battles between computer players, with no window
     Simulate(simulate::Simulate),
@@ -90,7 +94,7 @@ enum Command {
     Replay(replay::Replay),
     /// Draw a table as PNG or SVG, or a lesson or a saved battle as a captioned GIF
     Render(render::Render),
-    /// Write a lesson or a saved battle as one small web page that steps through it
+    /// Write a lesson or a saved battle as one small web page that steps through it, or a campaign's chronicle
     Export(export::Export),
     /// Write a PDF for a real table: rosters, a gridded map, and the rule tables that this battle needs
     Sheets(sheets::Sheets),
@@ -128,12 +132,21 @@ fn source(name: &Path) -> Result<Source> {
     Ok(if is_file(name) { Source::read(name)? } else { stock::find(&name.to_string_lossy())? })
 }
 
+fn is_a_campaign(source: &Source) -> bool {
+    crate::campaign::save::Save::is_in(source) || crate::campaign::CampaignFile::is_in(source)
+}
+
 fn open(name: &Path) -> Result<Opened> {
     let source = source(name)?;
     ensure!(!Lesson::is_in(&source), "{0} is a lesson: open it with `sandtable lesson {0}`", name.display());
     ensure!(
         !Army::is_in(&source),
         "{0} is an army: make a battle for it with `sandtable generate --red {0}`",
+        name.display()
+    );
+    ensure!(
+        !is_a_campaign(&source),
+        "{0} is a campaign: open it with `sandtable campaign {0}`",
         name.display()
     );
     Ok(record::open(&source)?)
@@ -163,6 +176,7 @@ impl Cli {
         let report = match command {
             Command::Play(play) => return play.run().map(|()| None),
             Command::Lesson(lesson) => return lesson.run(self.json),
+            Command::Campaign(campaign) => return campaign.run(self.json),
             Command::Render(render) => render.run(),
             Command::Export(export) => export.run(),
             Command::Sheets(sheets) => sheets.run(),

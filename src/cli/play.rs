@@ -37,6 +37,8 @@ pub enum Opening {
     Title,
     Battle(Box<Game>, [PlayerKind; 2]),
     Lesson(Box<Lesson>),
+    /// With the file that it is kept in, if it has one yet.
+    Campaign(Box<crate::campaign::save::Save>, Option<PathBuf>),
 }
 
 impl Opening {
@@ -44,6 +46,9 @@ impl Opening {
         match self {
             Self::Lesson(_) => {
                 "A lesson can still be read with --text, or drawn with `sandtable render NAME -o lesson.gif`."
+            }
+            Self::Campaign(..) => {
+                "Computers can still play a campaign: try `sandtable campaign free-company --games 1`."
             }
             _ => "Battles can still be played with no window: try `sandtable simulate first-battle`.",
         }
@@ -58,6 +63,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
         Opening::Title => Go::Title,
         Opening::Battle(game, players) => Go::Battle(game, players),
         Opening::Lesson(lesson) => Go::Lesson(lesson),
+        Opening::Campaign(save, path) => Go::saved_campaign(*save, path),
     };
     crate::ui::platform::open_window(go).map_err(|missing| anyhow::anyhow!("{missing}\n{instead}"))
 }

@@ -49,10 +49,13 @@ fn seed_range(text: &str) -> Result<(u64, u64)> {
     Ok((first, last - first + 1))
 }
 
+pub(super) fn progress_style(what: &str) -> Result<ProgressStyle> {
+    Ok(ProgressStyle::with_template(&format!("{{bar:40}} {{pos}} of {{len}} {what}, {{eta}} left"))?)
+}
+
 /// The bar is drawn only on a terminal.
 pub(super) fn progress_bar(games: u64) -> Result<ProgressBar> {
-    let bar = ProgressBar::new(games)
-        .with_style(ProgressStyle::with_template("{bar:40} {pos} of {len} battles, {eta} left")?);
+    let bar = ProgressBar::new(games).with_style(progress_style("battles")?);
     bar.tick();
     Ok(bar)
 }

@@ -52,7 +52,8 @@ impl Fates {
         match fate {
             None if unit.is_fleeing() => self.fled += rest,
             None if has_lost => self.taken += unit.paralyzed().min(rest),
-            None | Some(Fate::Left | Fate::Digging | Fate::Looting | Fate::SavingBaggage) => {}
+            None
+            | Some(Fate::Left | Fate::Withdrew | Fate::Digging | Fate::Looting | Fate::SavingBaggage) => {}
             Some(Fate::Destroyed | Fate::LostWithUnit | Fate::Dismissed) => self.dead += rest,
             Some(Fate::Surrendered) => self.capture(rest),
             Some(Fate::CutOff | Fate::Taken | Fate::Disarmed) => self.taken += rest,
@@ -70,7 +71,7 @@ impl Fates {
 }
 
 /// The fates of every unit, by the id that it began with.
-pub(super) fn of_all(table: &View, events: &[BattleEvent]) -> Vec<Fates> {
+pub fn of_all(table: &View, events: &[BattleEvent]) -> Vec<Fates> {
     let scenario = &table.scenario;
     let mut all: Vec<_> =
         scenario.units.iter().map(|unit| Fates { began: unit.figures, ..Fates::default() }).collect();

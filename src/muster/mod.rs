@@ -1,6 +1,6 @@
 //! The survivors of a battle as an army, and what became of the rest.
 
-mod fates;
+pub mod fates;
 mod survivors;
 #[cfg(test)]
 mod tests;

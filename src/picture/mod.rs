@@ -6,7 +6,7 @@ mod page;
 mod position;
 mod strip;
 mod svg;
-mod text;
+pub mod text;
 
 pub use animation::{film, film_with_progress};
 pub use frames::Pace;

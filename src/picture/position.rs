@@ -42,7 +42,16 @@ impl Picture {
     pub fn of_table(view: &View, fallen: &[Fallen], width: u32) -> Self {
         let table = view.ground().size;
         let size = (table * f64::from(width) / table.max_element()).round();
-        let mut canvas = Canvas::new(Viewport::fitting((Vector::ZERO, table), table, size), Palette::Usual);
+        Self::of_area(view, fallen, Viewport::fitting((Vector::ZERO, table), table, size))
+    }
+
+    /// A drawing that this program has made.
+    pub fn of_svg(svg: String, size: Vector) -> Self {
+        Self { svg, size }
+    }
+
+    pub fn of_area(view: &View, fallen: &[Fallen], viewport: Viewport) -> Self {
+        let mut canvas = Canvas::new(viewport, Palette::Usual);
         display::position(&mut canvas, view, fallen, None, &[]);
         tags::show(&mut canvas, view, None, &[]);
         atmosphere::caption(&mut canvas, view);
@@ -54,6 +63,20 @@ impl Picture {
         let mut pixmap = blank(self.size.x * f64::from(scale), self.size.y * f64::from(scale))?;
         draw(&self.svg, scale, &mut pixmap)?;
         Ok(pixmap)
+    }
+
+    /// For an opaque picture.
+    pub fn jpeg(&self) -> Result<Vec<u8>, PictureError> {
+        const QUALITY: u8 = 82;
+        let (pixels, mut file) = (self.pixels(1.0)?, Vec::new());
+        let (width, height) = (pixels.width() as u16, pixels.height() as u16);
+        let written = jpeg_encoder::Encoder::new(&mut file, QUALITY).encode(
+            pixels.data(),
+            width,
+            height,
+            jpeg_encoder::ColorType::Rgba,
+        );
+        written.map(|()| file).map_err(|error| PictureError::Drawing(error.to_string()))
     }
 
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {

@@ -72,6 +72,7 @@ pub(super) struct Checkpoint {
     pub snapshot: Snapshot,
     pub orders: usize,
     pub events: usize,
+    pub dice: u64,
 }
 
 /// How a replay of a game's orders differs from its record.
@@ -212,7 +213,12 @@ impl Game {
     }
 
     pub(super) fn mark(&self) -> Checkpoint {
-        Checkpoint { snapshot: self.battle.snapshot(), orders: self.orders.len(), events: self.events.len() }
+        Checkpoint {
+            snapshot: self.battle.snapshot(),
+            orders: self.orders.len(),
+            events: self.events.len(),
+            dice: self.battle.dice_rolled(),
+        }
     }
 
     /// Records a rewind from `from_turn`, if it undoes dice that were seen or `secrets`. Earlier rewinds are kept.

@@ -22,7 +22,7 @@ pub use game::{Divergence, Explanation, Game, Rewind, Steppable};
 pub use real_dice::PendingRoll;
 pub use recording::{Frame, Recorder, Recording};
 pub use reloading::{LatestPlay, Seen};
-pub use save::{Contents, Opened, Save, Stamp, open};
+pub use save::{Contents, Opened, Save, Stamp, checksum, heading, open};
 pub use timeline::Timeline;
 
 #[cfg(test)]

@@ -77,14 +77,14 @@ pub struct Contents {
 }
 
 /// Ignores white space, so that converting line endings does not invalidate a save.
-fn checksum(text: &str) -> u64 {
+pub fn checksum(text: &str) -> u64 {
     let mut hasher = FnvHasher::default();
     text.split_ascii_whitespace().for_each(|word| hasher.write(word.as_bytes()));
     hasher.finish()
 }
 
 /// Reads a numeric field from the first lines of a save, even if the rest cannot be parsed.
-fn heading<T: std::str::FromStr>(text: &str, field: &str) -> Option<T> {
+pub fn heading<T: std::str::FromStr>(text: &str, field: &str) -> Option<T> {
     let mut lines = text.lines().take(8);
     let value =
         lines.find_map(|line| line.trim_start().strip_prefix(field)?.trim_start().strip_prefix(':'))?;
@@ -92,6 +92,10 @@ fn heading<T: std::str::FromStr>(text: &str, field: &str) -> Option<T> {
 }
 
 impl Stamp {
+    pub fn of_text(text: &str) -> Self {
+        Self(heading(text, "checksum").unwrap_or_default())
+    }
+
     pub fn of_file(path: &Path) -> Option<Self> {
         let mut head = Vec::new();
         crate::storage::open(path).ok()?.0.take(256).read_to_end(&mut head).ok()?;
@@ -210,6 +214,6 @@ impl Contents {
     pub fn write(&self, path: &Path) -> Result<Stamp, FileError> {
         let text =
             self.text().map_err(|error| FileError::new(path, format!("cannot be written: {error}")))?;
-        overwrite_file(path, text.as_bytes()).map(|()| Stamp(heading(&text, "checksum").unwrap_or_default()))
+        overwrite_file(path, text.as_bytes()).map(|()| Stamp::of_text(&text))
     }
 }

@@ -41,6 +41,11 @@ impl Game {
         !(self.undo.marks.is_empty() && self.undo.loaded.is_empty()) && self.is_moving()
     }
 
+    /// Whether the last move may have rolled a die. That is not known of a move made before the battle was loaded.
+    pub fn undo_may_pass_a_roll(&self) -> bool {
+        self.undo.marks.last().is_none_or(|mark| mark.dice != self.battle.dice_rolled())
+    }
+
     /// Takes back the last move. The dice are restored with the position, so the same ones are rolled again.
     pub fn undo(&mut self) {
         if !self.can_undo() {

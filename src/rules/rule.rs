@@ -101,5 +101,6 @@ named_enum! {
         Goals = "goals",
         Wagons = "wagons",
         MixedUnits = "mixed-units",
+        Withdrawal = "withdrawal",
     }
 }

@@ -47,6 +47,7 @@ pub(super) struct ArmySlices<'a> {
     troops: Vec<&'a RawValue>,
     units: Vec<&'a RawValue>,
     figures: Vec<&'a RawValue>,
+    pub withdraws: Option<&'a RawValue>,
     pub goals: Vec<&'a RawValue>,
     pub reinforcements: Vec<&'a RawValue>,
 }

@@ -142,6 +142,9 @@ pub struct ArmyFile {
     pub charms: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub surprised: bool,
+    /// The edge by which it may give up the battle and leave.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub withdraws: Option<String>,
     /// Its victory conditions.
     #[serde(default, skip_serializing_if = "is_default")]
     pub goals: Vec<GoalFile>,

@@ -62,6 +62,7 @@ pub use siege::{Siege, SiegeFile};
 pub use single::{Look, Single};
 pub use terrain_changes::{Patch, TerrainChanges};
 pub use unit::UNIT_FIGURES;
+pub use validate::{bounded, plain_name, plain_text};
 pub use validator::{PROPS, TABLE_SIDE, TURNS, Validator};
 pub use warnings::points;
 pub use zone::Zone;

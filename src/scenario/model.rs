@@ -179,6 +179,7 @@ pub struct Scenario {
     pub siege: Option<Siege>,
     /// Each side's victory conditions, and its reinforcements.
     pub goals: [Vec<Goal>; 2],
+    pub withdraws_by: [Option<Edge>; 2],
     pub reinforcements: [Vec<Reinforcement>; 2],
     pub scale: Scale,
     pub units: Vec<Arc<UnitSpec>>,

@@ -75,7 +75,7 @@ impl<'a> Outline<'a> {
     pub fn is(&self, name: &str, fields: &[&str]) -> bool {
         let has = |fields: &[&str]| fields.iter().any(|field| self.fields.contains(field));
         match self.name {
-            Some(own @ ("Scenario" | "Army" | "Lesson")) => own == name,
+            Some(own @ ("Scenario" | "Army" | "Lesson" | "Campaign")) => own == name,
             _ => has(fields) && !has(&["red", "blue"]),
         }
     }

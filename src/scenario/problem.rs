@@ -24,6 +24,7 @@ pub enum Place {
     Structure(usize),
     Gear(usize),
     Army(Side),
+    Withdraws(Side),
     /// One of a side's victory conditions, or one of its groups of reinforcements.
     Goal(Side, usize),
     Reinforcement(Side, usize),
@@ -113,6 +114,7 @@ fn locate<'a>(text: &'a str, place: &Place) -> Option<&'a RawValue> {
         Place::Structure(at) => slices.siege?.castle.get(at).copied(),
         Place::Gear(at) => slices.siege?.gear.get(at).copied(),
         Place::Unit(side, at) => [&slices.red, &slices.blue][side].recruit(at),
+        Place::Withdraws(side) => [&slices.red, &slices.blue][side].withdraws,
         Place::Goal(side, at) => [&slices.red, &slices.blue][side].goals.get(at).copied(),
         Place::Reinforcement(side, at) => [&slices.red, &slices.blue][side].reinforcements.get(at).copied(),
         Place::Army(side) => dialect().from_str(text).ok().map(|Armies { red, blue }| [red, blue][side]),

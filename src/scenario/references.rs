@@ -10,6 +10,8 @@ pub fn resolve(scenario: &mut Scenario, written: &[(Side, usize)], problems: &mu
     for side in Side::BOTH {
         let army = scenario.file.army(side).clone();
         let mut note = |place: Place, result: Result<(), String>| problems.extend(place.blame(result).err());
+        let edge = army.withdraws.as_deref().map(Edge::find).transpose();
+        note(Place::Withdraws(side), edge.map(|edge| scenario.withdraws_by[side] = edge));
         note(
             Place::Goal(side, MOST_GOALS),
             bounded("the number of a side's goals", army.goals.len(), 0..=MOST_GOALS).map(drop),

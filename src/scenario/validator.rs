@@ -89,6 +89,7 @@ impl Validator {
             zones: None,
             siege: None,
             goals: Default::default(),
+            withdraws_by: [None; 2],
             reinforcements: Default::default(),
             units: Vec::new(),
             army_ratings: Default::default(),

@@ -44,7 +44,7 @@ pub fn of_event(view: &View, event: &BattleEvent) -> Option<Banner> {
         BattleEvent::Removed { unit, fate }
             if view[unit].troop().is_commander()
                 && !view[unit].spec.is_sub_commander
-                && fate != Fate::Left =>
+                && !fate.has_got_away() =>
         {
             let side = view[unit].side();
             let title = format!("{}'s commander {}", side.title(), commanders_fate(fate));
@@ -117,8 +117,8 @@ fn removal(unit: &Unit, fate: Fate) -> Option<(Kind, &'static str, &'static str)
         Fate::RuinousLosses => leaves("break up", "The losses are too heavy for any morale check."),
         Fate::Abandoned => leaves("are abandoned", "The crew has given way."),
         Fate::Broken => leaves("break", "No leader is near enough to rally them."),
-        Fate::Left if unit.style().named_figures => None,
-        Fate::Left => leaves("get away", ""),
+        Fate::Left | Fate::Withdrew if unit.style().named_figures => None,
+        Fate::Left | Fate::Withdrew => leaves("get away", ""),
         Fate::Deserted | Fate::Digging | Fate::Looting | Fate::SavingBaggage => {
             leaves("leave the battle", "")
         }

@@ -84,7 +84,7 @@ pub fn departure(unit: &Unit, fate: Fate) -> Vector {
             Vector::ZERO
         }
         Fate::Surrendered | Fate::CutOff | Fate::Taken | Fate::Disarmed => unit.body.right() * 3.0,
-        Fate::Looting | Fate::Left => unit.body.forward * 6.0,
+        Fate::Looting | Fate::Left | Fate::Withdrew => unit.body.forward * 6.0,
         Fate::FledTable
         | Fate::NeverRallied
         | Fate::FailedCheck

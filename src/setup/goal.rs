@@ -49,7 +49,7 @@ impl Goal {
             Self::Crossing => [0.95, 0.85],
             Self::Ambush => [1.0, 1.0],
             Self::Rearguard => [0.8, 0.73],
-            Self::Escort => [1.1, 1.5],
+            Self::Escort => [0.97, 1.5],
             Self::Relief => [1.0, 1.0],
         };
         if scale == Scale::Mass { mass } else { skirmish }
@@ -78,7 +78,7 @@ impl Goal {
         }
     }
 
-    pub(super) fn briefing(self, attacker: Side, turns: u32) -> String {
+    pub fn briefing(self, attacker: Side, turns: u32) -> String {
         let (attacker, defender) = (attacker.title(), attacker.other().title());
         match self {
             Self::Pitched => format!(

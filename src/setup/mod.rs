@@ -12,7 +12,7 @@ mod neutrals;
 pub(crate) mod position;
 pub mod prices;
 mod quick;
-mod random;
+pub mod random;
 mod scale;
 pub mod siege;
 mod story;

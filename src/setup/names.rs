@@ -24,7 +24,7 @@ pub fn unused(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 /// Gives a man the first free name in the pool, or else such a name followed by his trade. A capitalized name, such
 /// as a creature's, is kept, and numbered if it is taken.
-pub(super) fn give_name(mut man: FigureFile, pool: &[&str], armies: &[&ArmyFile]) -> FigureFile {
+pub fn give_name(mut man: FigureFile, pool: &[&str], armies: &[&ArmyFile]) -> FigureFile {
     let is_taken = |name: &str| armies.iter().flat_map(|army| &army.figures).any(|other| other.name == name);
     let pool = if man.name.starts_with(char::is_uppercase) { &[] } else { pool };
     let with_trade = pool.iter().map(|name| format!("{name} the {}", man.name));

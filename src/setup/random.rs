@@ -14,6 +14,7 @@ pub enum Purpose {
     Name,
     Neutrals,
     Castle,
+    Campaign,
 }
 
 /// Ranges and shuffles are computed here, not by `rand`, so that updating `rand` cannot change the battle a seed

@@ -4,16 +4,28 @@ use super::background::JoinHandle;
 use super::prelude::*;
 use super::saves;
 use crate::battle::Phase;
+use crate::campaign::Campaign;
 use crate::record::{Contents, Stamp, replace_file};
 use crate::storage::{self, is_read_only};
 
 /// The turn, the phase and, while waiting for a human player, the counts of decisions and events.
 type Checkpoint = (u32, Phase, Option<(u64, usize)>);
 
+/// A file's path, and its checksum when this window last read or wrote it.
+pub type KeptAt = (PathBuf, Stamp);
+
+/// The file to write to again, unless another window has written to it since, or it has been made read-only.
+pub fn own_file(kept_at: Option<KeptAt>) -> Option<PathBuf> {
+    kept_at
+        .filter(|(path, stamp)| Stamp::of_file(path) == Some(*stamp) && !is_read_only(path))
+        .map(|own| own.0)
+}
+
 pub struct Autosave {
     folder: Folder,
-    /// The autosave's path, and its checksum when this window last read or wrote it.
-    kept_at: Option<(PathBuf, Stamp)>,
+    kept_at: Option<KeptAt>,
+    /// The campaign that the battle belongs to, whose save then holds it.
+    pub campaign: Option<Arc<Campaign>>,
     /// See [`Folder::furthest`].
     furthest: PathBuf,
     /// Whether play has begun. A battle that was only opened is not autosaved.
@@ -25,13 +37,28 @@ pub struct Autosave {
 impl Autosave {
     /// `kept_at` is the autosave that the battle was opened from, if it was.
     pub fn new(folder: Folder, game: &mut Game, kept_at: Option<(PathBuf, Stamp)>) -> Self {
-        Self { furthest: folder.furthest(game), folder, kept_at, begun: false, kept: None, writing: None }
+        Self {
+            furthest: folder.furthest(game),
+            folder,
+            kept_at,
+            campaign: None,
+            begun: false,
+            kept: None,
+            writing: None,
+        }
     }
 
     /// The autosave's path. Waits for any write in progress.
     pub fn path(&mut self) -> Option<&Path> {
         let _ = self.finish();
         self.kept_at.as_ref().map(|kept| kept.0.as_path())
+    }
+
+    /// Waits for any write in progress, and makes no more.
+    pub fn stop(&mut self) -> Option<KeptAt> {
+        let _ = self.finish();
+        self.begun = false;
+        self.kept_at.clone()
     }
 
     /// Forces a new autosave, after play has branched from an earlier point.
@@ -76,13 +103,11 @@ impl Autosave {
     }
 
     fn begin(&mut self, game: &Game, players: [PlayerKind; 2]) {
-        // Use a new file name if another window has written to the file since this one did, or if the file has been
-        // made read-only.
-        let is_own =
-            |(path, stamp): &(PathBuf, Stamp)| Stamp::of_file(path) == Some(*stamp) && !is_read_only(path);
-        let own = self.kept_at.clone().filter(is_own).map(|own| own.0);
-        let (fresh, contents) =
-            (self.folder.new_autosave(game), Contents::of(game, players.map(PlayerKind::name)));
+        let (own, campaign) = (own_file(self.kept_at.clone()), self.campaign.clone());
+        let fresh = campaign
+            .as_ref()
+            .map_or_else(|| self.folder.new_autosave(game), |it| self.folder.new_campaign_save(it));
+        let contents = Contents::of(game, players.map(PlayerKind::name));
         let (furthest, seen) = (self.furthest.clone(), game.seen());
         self.writing = Some(background::spawn_thread(move || {
             if let Some((path, Ok(last))) = own.as_ref().map(|path| (path, storage::read(path))) {
@@ -90,7 +115,11 @@ impl Autosave {
                 let _ = replace_file(&saves::previous(path), &last);
             }
             let path = own.unwrap_or(fresh);
-            let written = contents.write(&path).map(|stamp| (path, stamp));
+            let written = match campaign {
+                Some(campaign) => campaign.write(Some(&contents), &path),
+                None => contents.write(&path),
+            };
+            let written = written.map(|stamp| (path, stamp));
             // Ignore errors: at worst, the log will not record that an earlier save was reloaded.
             let _ = saves::note_furthest(&furthest, seen);
             written

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::jobs::{Job, Progress, Running};
 use super::prelude::*;
+use super::screens::campaign::background::MakeChronicle;
 use super::sheets::MakeSheets;
 use super::{files, notice};
 use crate::lesson::Lesson;
@@ -31,6 +32,7 @@ impl Job for BattlePage {
 enum Making {
     Page(Running<BattlePage>),
     Sheets(Running<MakeSheets>),
+    Chronicle(Running<MakeChronicle>),
 }
 
 /// A battle's page or its sheets, while they are being made.
@@ -51,10 +53,17 @@ impl Exporting {
         Self { title, job: Making::Sheets(Running::start(job)) }
     }
 
+    pub fn chronicle(title: String, job: MakeChronicle) -> Self {
+        Self { title, job: Making::Chronicle(Running::start(job)) }
+    }
+
     /// Call it in each frame. Returns whether the file has been given to the player.
     pub fn finish(&mut self, ui: &Ui) -> bool {
         let (noun, extension, made) = match &mut self.job {
             Making::Page(job) => ("page", "html", job.poll().map(|page| page.map(String::into_bytes))),
+            Making::Chronicle(job) => {
+                ("chronicle", "html", job.poll().map(|page| page.map(String::into_bytes)))
+            }
             Making::Sheets(job) => ("sheets", "pdf", job.poll().map(|file| file.map(|file| file.0))),
         };
         let Some(file) = made else {

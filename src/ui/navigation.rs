@@ -12,6 +12,7 @@ use super::prelude::*;
 use super::saves;
 use super::screens::battle::BattleScreen;
 use super::screens::builder::Builder;
+use super::screens::campaign::{self, CampaignScreen};
 use super::screens::editor::Editor;
 use super::screens::failure::Failure;
 use super::screens::picker::Picker;
@@ -71,6 +72,10 @@ pub fn go(world: &mut World, to: Go) {
         }
         Go::Lab => enter(world, Screen::Lab),
         Go::Jousts => enter(world, Screen::Jousts),
+        Go::Campaigns(first) => {
+            open(world, Screen::Campaigns, campaign::start::Start::new(folder, first.map(|it| *it)))
+        }
+        Go::Campaign(opening) => open_campaign(world, *opening, folder),
         Go::Replay(game, players) => {
             let mut battle = battle(*game, players, None);
             battle.watch_from_the_start();
@@ -165,6 +170,29 @@ pub fn go(world: &mut World, to: Go) {
         Go::Settings => client(world).overlay = Some(Overlay::Settings),
         Go::Keys => client(world).overlay = Some(Overlay::Keys),
         Go::HouseRules(battle) => client(world).overlay = Some(Overlay::HouseRules(battle)),
+    }
+}
+
+fn open_campaign(world: &mut World, mut opening: campaign::opening::Opening, folder: Folder) {
+    client(world).returns_to = None;
+    let Some(players) = campaign::opening::players_in_battle(&opening.campaign) else {
+        return open(world, Screen::Campaign, CampaignScreen::new(opening, folder));
+    };
+    let is_new = opening.battle.is_none();
+    match opening.battle.take().map_or_else(|| opening.campaign.game(), Ok) {
+        Ok(game) => {
+            let mut battle = BattleScreen::new(game, players, folder, opening.kept_at);
+            battle.session.belong_to(opening.campaign);
+            if is_new {
+                battle.session.tell_for_longer(battle.session.shown().scenario.file.briefing.clone());
+            }
+            open(world, Screen::Battle, battle);
+        }
+        Err(cause) => {
+            client(world).error = Some(format!("This battle cannot be made, so choose another job: {cause}"));
+            opening.campaign.put_off_the_job();
+            open(world, Screen::Campaign, CampaignScreen::new(opening, folder));
+        }
     }
 }
 

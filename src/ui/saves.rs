@@ -2,6 +2,7 @@
 
 use super::platform::{self, clock::SystemTime};
 use super::prelude::*;
+use crate::campaign::{self, Campaign, CampaignFile};
 use crate::lesson::Lesson;
 use crate::record::{self, LatestPlay, Opened, Save, Seen, replace_file};
 use crate::scenario::Army;
@@ -98,6 +99,21 @@ impl Folder {
         self.0.join("lessons")
     }
 
+    pub fn campaigns(&self) -> PathBuf {
+        self.0.join("campaigns")
+    }
+
+    pub fn campaign_saves(&self) -> PathBuf {
+        self.0.join("campaign-saves")
+    }
+
+    pub fn new_campaign_save(&self, campaign: &Campaign) -> PathBuf {
+        unused_name(
+            &self.campaign_saves(),
+            &format!("{}-{:08x}", stem(&campaign.file.name), rand::random::<u32>()),
+        )
+    }
+
     pub fn recovery(&self) -> PathBuf {
         self.0.join("recovery")
     }
@@ -152,14 +168,22 @@ impl Folder {
         fallbacks.find_map(|path| load(&path).ok().filter(|go| matches!(go, Go::Saved { .. })))
     }
 
-    /// The last battle played, unless it is over, and whether it is a fallback for a damaged save.
+    /// The last battle or campaign played, unless it is over, and whether it is a fallback for a damaged save.
     pub fn unfinished(&self) -> Option<(Go, bool)> {
         let read = |(path, _): (PathBuf, _)| {
             load(&path).map_or_else(|_| self.instead_of(&path).map(|go| (go, true)), |go| Some((go, false)))
         };
-        let last = self.list().into_iter().filter_map(read).find(|go| matches!(go.0, Go::Saved { .. }))?;
-        matches!(&last.0, Go::Saved { save, .. } if save.game.table().progress.outcome.is_none())
-            .then_some(last)
+        let files = files_in(&[self.saves(), self.autosaves(), self.campaign_saves()]);
+        let is_over = |go: &Go| match go {
+            Go::Saved { save, .. } => Some(save.game.table().progress.outcome.is_some()),
+            Go::Campaign(opening) => Some(opening.campaign.winner.is_some()),
+            _ => None,
+        };
+        files
+            .into_iter()
+            .filter_map(read)
+            .find(|go| is_over(&go.0).is_some())
+            .filter(|go| is_over(&go.0) == Some(false))
     }
 }
 
@@ -171,7 +195,11 @@ pub fn previous(autosave: &Path) -> PathBuf {
 /// Opens a file: a save is resumed, a scenario starts a new battle, and a lesson opens in the viewer.
 pub fn load(path: &Path) -> Result<Go, FileError> {
     let source = Source::read(path)?;
-    if Lesson::is_in(&source) {
+    if campaign::save::Save::is_in(&source) {
+        return Ok(Go::saved_campaign(campaign::save::Save::read(&source)?, Some(path.to_owned())));
+    } else if CampaignFile::is_in(&source) {
+        return Ok(Go::Campaigns(Some(Box::new(CampaignFile::load(&source)?))));
+    } else if Lesson::is_in(&source) {
         return Ok(Go::Lesson(Box::new(Lesson::open(&source, &[])?.0)));
     }
     Ok(match record::open(&source)? {

@@ -1,5 +1,6 @@
 //! A battle being played in the window: its players, its pace and its saving.
 
+mod in_a_campaign;
 mod taking_turns;
 
 use std::collections::VecDeque;
@@ -11,6 +12,7 @@ use super::platform::thinker::Thinker;
 use super::playback::Playback;
 use super::prelude::*;
 use super::siege::play_on::Delegated;
+use crate::battle::modules::withdrawal;
 use crate::battle::{Phase, Refusal, Stalled, Viewer, check};
 use crate::record::{Contents, Stamp, Timeline, catch_panic, replace_file};
 use crate::scene::calls::Call;
@@ -128,7 +130,12 @@ impl Session {
         let queued = decision
             .is_some_and(|decision| self.has_queued(decision) || self.delegated[decision.side].is_some());
         let free = self.pause().is_none() && !queued;
-        decision.filter(|decision| self.players[decision.side] == PlayerKind::Human && free)
+        decision.filter(|decision| self.is_played_by_hand(decision.side) && free)
+    }
+
+    /// Once a player has ordered a withdrawal, a captain carries it out.
+    fn is_played_by_hand(&self, side: Side) -> bool {
+        self.players[side] == PlayerKind::Human && withdrawal::edge_sought(self.game.table(), side).is_none()
     }
 
     /// Whether the next of a group's orders answers this decision.
@@ -212,7 +219,7 @@ impl Session {
         let Some(decision) = self.shown().decision.clone().filter(|_| self.playback.is_settled()) else {
             return;
         };
-        let human = self.players[decision.side] == PlayerKind::Human;
+        let human = self.is_played_by_hand(decision.side);
         let delegated = self.delegated[decision.side].as_ref().and_then(|it| it.order(&self.game, &decision));
         self.delegated[decision.side].take_if(|_| delegated.is_none());
         let order = match (human, &decision.question) {
@@ -238,7 +245,10 @@ impl Session {
     /// The computer thinks off the frame thread; its order comes in some later frame.
     fn think(&mut self, decision: &Decision) -> Option<Order> {
         let is_hurried = self.is_hurried();
-        let answer = self.computers[decision.side].as_mut()?.poll(&self.game, is_hurried)?;
+        let computer = &mut self.computers[decision.side];
+        *computer =
+            computer.take().or_else(|| Thinker::new(PlayerKind::Captain, decision.side, self.game.seed()));
+        let answer = computer.as_mut()?.poll(&self.game, is_hurried)?;
         let answer = answer.map_err(|why| self.failure = Some(why)).ok()?;
         answer.remarks.into_iter().for_each(|(side, unit, text)| self.game.remark(side, unit, text));
         answer.order
@@ -357,6 +367,10 @@ impl Session {
 
     pub fn tell(&mut self, notice: String) {
         self.notice = Some((notice, 5.0));
+    }
+
+    pub fn tell_for_longer(&mut self, notice: String) {
+        self.notice = Some((notice, 15.0));
     }
 
     /// The battle as a save holds it.

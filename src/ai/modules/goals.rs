@@ -12,7 +12,7 @@ const SPARE: f64 = 12.0;
 /// How far an escort keeps from its ward's way, and ahead of its ward, in inches.
 const SCREEN: f64 = 3.0;
 /// The urgency of a run for an exit, and of any other task that wins or saves the battle.
-const RUNNING: f64 = 4.0;
+pub(super) const RUNNING: f64 = 4.0;
 const PRESSING: f64 = 2.0;
 
 /// An escort forms for battle when an enemy is this many moves away.
@@ -29,7 +29,7 @@ fn is_getting_away(view: &View, side: Side) -> bool {
 }
 
 /// The point of a destination that is nearest to a unit.
-fn place(view: &View, unit: &Unit, to: Destination) -> Vector {
+pub(super) fn place(view: &View, unit: &Unit, to: Destination) -> Vector {
     match to {
         Destination::Edge(edge) => {
             edge.line(view.ground().size).nearest(unit.body.center) - edge.outward() * 0.6

@@ -3,6 +3,7 @@
 mod day_of_battle;
 mod goals;
 mod siege;
+mod withdrawal;
 
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -110,7 +111,7 @@ pub trait ModuleTactics {
 pub struct AllModules;
 
 macro_rules! tactics {
-    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, orders: $order:ident, questions: $question:ident)? $(, computer: $computer:ident)?;)+) => {
+    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, orders: $order:ident)? $(, questions: $question:ident)? $(, computer: $computer:ident)?;)+) => {
         macro_rules! first {
             ($call:ident $arguments:tt) => { None$($(.or_else(|| $module::$computer::$call $arguments))?)+ };
         }

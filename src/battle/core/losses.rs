@@ -118,18 +118,18 @@ pub fn remove_unit(
         commands.entity(member).despawn();
     }
     referee.report(BattleEvent::Removed { unit: id, fate });
-    if unit.troop().is_commander() && fate != Fate::Left {
+    if unit.troop().is_commander() && !fate.has_got_away() {
         let his = view.army(unit.side()).filter(|it| unit.commands(it));
         referee.then_all(his.map(|it| Step::CheckWithoutCommander(it.id)));
     }
     // A roc's passenger dies with it only if it is killed in the air.
-    let set_down = unit.troop().carries().is_some() && !unit.is_aloft() && fate != Fate::Left;
+    let set_down = unit.troop().carries().is_some() && !unit.is_aloft() && !fate.has_got_away();
     for rider in view.units.iter().filter(|rider| rider.joined_to == Some(id) && rider.is_alive()) {
         let pose = Pose::centered(unit.body.center, unit.pose.facing, rider.layout.depth());
         referee.then(if set_down {
             Step::LeaveUnit((rider.id, pose))
         } else {
-            Step::Remove((rider.id, if fate == Fate::Left { fate } else { Fate::LostWithUnit }))
+            Step::Remove((rider.id, if fate.has_got_away() { fate } else { Fate::LostWithUnit }))
         });
     }
 }

@@ -35,6 +35,7 @@ macro_rules! with_modules {
             Prisoners in prisoners: PrisonersStep, events: Event, options: Options;
             FeignedFlight in feigned_flight: FeignedFlightStep, events: Event;
             Compulsion in compulsion: CompulsionStep, events: Event, options: Options;
+            Withdrawal in withdrawal: WithdrawalStep, events: Event, state: Ordered, orders: Withdraw, computer: Tactics;
             Siege in siege: SiegeStep, events: Event, state: State, unit: Duty, orders: SiegeOrder, questions: SiegeQuestion, computer: Tactics;
             MixedUnits in mixed_units: MixedUnitsStep, events: Event;
             Wagons in wagons: WagonsStep, events: Event;
@@ -73,7 +74,7 @@ macro_rules! step_enum {
 }
 
 macro_rules! install {
-    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, orders: $order:ident, questions: $question:ident)? $(, computer: $computer:ident)?;)+) => {
+    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, orders: $order:ident)? $(, questions: $question:ident)? $(, computer: $computer:ident)?;)+) => {
         step_enum!(Mass(MassStep), ManToMan(ManToManStep), $($name(modules::$module::$step)),+);
 
         type AllHooks = nested!($(modules::$module::Plugin),+);
@@ -92,10 +93,11 @@ macro_rules! install {
         pub enum AnyQuestion { $($($name(modules::$module::$question),)?)+ }
 
         $($(impl From<modules::$module::$order> for Order {
-            fn from(order: modules::$module::$order) -> Self { Self::Module(AnyOrder::$name(order)) }
-        }
+            fn from(order: modules::$module::$order) -> Self { Self::Module(AnyOrder::$name(order))
+            }
+        })?)+
 
-        impl From<modules::$module::$question> for Question {
+        $($(impl From<modules::$module::$question> for Question {
             fn from(question: modules::$module::$question) -> Self { Self::Module(AnyQuestion::$name(question)) }
         })?)+
 

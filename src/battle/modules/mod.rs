@@ -22,3 +22,4 @@ pub mod unnerving;
 pub mod wagons;
 pub mod war_round;
 pub mod weather;
+pub mod withdrawal;

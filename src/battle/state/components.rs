@@ -217,11 +217,17 @@ pub enum Fate {
     Broken,
     /// It has got away, as a victory condition asks. It does not count as a loss.
     Left,
+    /// It has got away, after its army gave up the battle. It does not count as a loss.
+    Withdrew,
 }
 
 impl Fate {
     pub fn is_a_loss(self) -> bool {
-        !matches!(self, Self::Looting | Self::SavingBaggage | Self::Digging | Self::Left)
+        !matches!(self, Self::Looting | Self::SavingBaggage | Self::Digging) && !self.has_got_away()
+    }
+
+    pub fn has_got_away(self) -> bool {
+        matches!(self, Self::Left | Self::Withdrew)
     }
 }
 

@@ -41,6 +41,7 @@ impl BattleEvent {
                 BlastKind::Cloud => Rule::Spell,
             },
             Self::Removed { fate: Fate::Left, .. } => Rule::Goals,
+            Self::Removed { fate: Fate::Withdrew, .. } => Rule::Withdrawal,
             Self::Fell { .. } | Self::Removed { .. } => Rule::Casualties,
             Self::Refused { .. } => Rule::RefuseMelee,
             Self::ChargeCheck { threat: Threat::Horse, .. } => Rule::CavalryChargeCheck,

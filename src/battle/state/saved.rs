@@ -59,7 +59,7 @@ saved! {
     enum FleeingKind { Retreat, Rout }
     enum Fate {
         Destroyed, Surrendered, CutOff, FledTable, NeverRallied, FailedCheck, RuinousLosses, Abandoned, Taken,
-        LostWithUnit, Disarmed, Dismissed, Deserted, Digging, Looting, SavingBaggage, Broken, Left,
+        LostWithUnit, Disarmed, Dismissed, Deserted, Digging, Looting, SavingBaggage, Broken, Left, Withdrew,
     }
     struct Engagement {
         contacts: Vec<(UnitId, Aspect)>,

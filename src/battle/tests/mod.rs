@@ -42,6 +42,7 @@ mod unit_list;
 mod victory;
 mod wagons;
 mod war;
+mod withdrawal;
 
 use std::sync::Arc;
 

@@ -56,7 +56,7 @@ pub fn standing(view: &View, status: Status) -> String {
     }
 }
 
-fn exit(view: &View, side: Side, edge: Edge) -> [Sign; 2] {
+pub(super) fn exit(view: &View, side: Side, edge: Edge) -> [Sign; 2] {
     let (line, ink) = (edge.line(view.ground().size), Ink::Of(side));
     let band = Rect {
         center: line.center - edge.outward() * AT_THE_EDGE / 2.0,

@@ -21,6 +21,7 @@ pub mod unnerving;
 pub mod wagons;
 pub mod war_round;
 pub mod weather;
+pub mod withdrawal;
 
 use super::prelude::*;
 use crate::battle::{ModuleEvent, modules, with_modules};
@@ -184,7 +185,7 @@ pub trait Words {
 }
 
 macro_rules! words {
-    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, orders: $order:ident, questions: $question:ident)? $(, computer: $computer:ident)?;)+) => {
+    ($($name:ident in $module:ident: $step:ident $(, events: $event:ident)? $(, state: $state:ident)? $(, unit: $unit:ident)? $(, options: $options:ident)? $(, orders: $order:ident)? $(, questions: $question:ident)? $(, computer: $computer:ident)?;)+) => {
         pub fn words(event: &ModuleEvent) -> &dyn Words {
             match event { $($(ModuleEvent::$name(event) => event as &modules::$module::$event,)?)+ }
         }

@@ -14,6 +14,7 @@ use crate::ui::export::BattlePage;
 use crate::ui::hint::Advise;
 use crate::ui::lesson::export::ExportLesson;
 use crate::ui::prelude::*;
+use crate::ui::screens::campaign::background::{EstimateRisk, MakeChronicle, PlayComputer};
 use crate::ui::screens::review::FindMistakes;
 use crate::ui::sheets::MakeSheets;
 
@@ -84,6 +85,9 @@ impl Worker {
             job::<BattlePage>(),
             job::<MakeSheets>(),
             job::<ImportMap>(),
+            job::<PlayComputer>(),
+            job::<EstimateRisk>(),
+            job::<MakeChronicle>(),
         ];
         let (_, serve) = jobs.into_iter().find(|job| job.0 == name).ok_or(format!("{name} is not a job"))?;
         serve(message, progress)

@@ -25,3 +25,4 @@ pub mod top_bar;
 mod traits;
 pub mod unit_card;
 mod war_round;
+pub mod withdraw;

@@ -2,6 +2,7 @@
 
 pub mod battle;
 pub mod builder;
+pub mod campaign;
 pub mod editor;
 pub mod failure;
 mod handover;
@@ -45,6 +46,7 @@ pub fn plugin(app: &mut App) {
         editor::plugin,
         lab::plugin,
         joust::plugin,
+        campaign::plugin,
         load::plugin,
         battle::plugin,
         lessons::plugin,
@@ -61,6 +63,10 @@ pub enum Go {
     Battle(Box<Game>, [PlayerKind; 2]),
     Lab,
     Jousts,
+    /// The list of campaigns, headed by this one if there is one.
+    Campaigns(Option<Box<crate::campaign::CampaignFile>>),
+    /// A campaign, or the battle that it is in.
+    Campaign(Box<campaign::opening::Opening>),
     /// The quick battle screen, optionally with an army for Red.
     Quick(Option<Box<Army>>),
     SetUp(Box<setting_up::SettingUp>),

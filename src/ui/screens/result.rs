@@ -3,8 +3,8 @@
 use bevy_egui::egui::Grid;
 
 use super::battle::Choice;
-use super::muster;
 use super::review::Review;
+use super::{campaign, muster};
 use crate::analysis::report::{Luck, Report, SideLuck};
 use crate::battle::Fate;
 use crate::scenario::stock;
@@ -62,10 +62,14 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
         let buttons = ui.horizontal_wrapped(|ui| {
             let is_tutorial = scenario.file.hints;
             let onward = is_tutorial.then(|| what_next(ui, session.players)).flatten();
-            let another = Button::new("Another battle").key(Key::N).selected(!is_tutorial);
-            let another = onward.or(another.show(ui).then_some(Go::Picker));
-            let again = Button::new("Fight it again").key(Key::A).show(ui);
-            let again = again.then(|| Go::new_battle(scenario, session.players));
+            let another = if session.campaign().is_some() {
+                campaign::opening::result_buttons(ui, session)
+            } else {
+                let another = Button::new("Another battle").key(Key::N).selected(!is_tutorial);
+                let another = onward.or(another.show(ui).then_some(Go::Picker));
+                let again = Button::new("Fight it again").key(Key::A).show(ui);
+                another.or(again.then(|| Go::new_battle(scenario, session.players)))
+            };
             let watch = Button::new("Watch the replay").key(Key::W).show(ui).then_some(Choice::Watch);
             if Button::new("Save").command(Key::S).show(ui) {
                 session.save();
@@ -73,11 +77,13 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
             let export =
                 export::page_button().show(ui).then(|| Choice::Go(Go::Export(Exporting::of(session))));
             let export = export.or(sheets::button().show(ui).then(|| Choice::Go(sheets::of_battle(session))));
-            muster::button(ui, &session.game);
+            if session.campaign().is_none() {
+                muster::button(ui, &session.game);
+            }
             let lesson = !is_tutorial && from_battle::button(from_battle::why_not(session)).show(ui);
             let lesson = lesson.then(|| from_battle::record(session, None).map_or(Choice::Close, Choice::Go));
             let close = Button::new("Look at the table").key(Key::Escape).show(ui).then_some(Choice::Close);
-            another.or(again).map(Choice::Go).or(watch).or(export).or(lesson).or(close)
+            another.map(Choice::Go).or(watch).or(export).or(lesson).or(close)
         });
         buttons.inner.or(looked_at)
     });
@@ -144,7 +150,7 @@ fn luck(ui: &mut Ui, luck: &[SideLuck; 2]) {
 fn what_is_left(view: &View, unit: &Unit) -> String {
     match unit.morale.fate {
         _ if unit.is_to_come() => "never came".to_owned(),
-        Some(Fate::Left) => "got away".to_owned(),
+        Some(Fate::Left | Fate::Withdrew) => "got away".to_owned(),
         Some(Fate::Taken) if unit.spec.is_wagon => "taken".to_owned(),
         _ if let Some(left) = view.scenario.men(unit.id, unit.strength()) => {
             format!("{left} of {} men", view.scenario.men(unit.id, unit.spec.figures).unwrap_or(0))

@@ -17,6 +17,8 @@ pub enum Screen {
     Lab,
     Jousts,
     Load,
+    Campaigns,
+    Campaign,
     Battle,
     Lessons,
     Lesson,

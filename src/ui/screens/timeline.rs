@@ -160,7 +160,8 @@ impl Replay {
             format!("This part was played under {rules}, so it can be watched, but not played on from.")
         });
         let present = (here == self.end()).then(|| "Go back to an earlier moment first".to_owned());
-        let branch = branch.disabled(present.or(earlier.clone())).show(ui);
+        let earlier = (!session.may_replay()).then(|| format!("{}.", Session::NO_REPLAYS)).or(earlier);
+        let branch = branch.disabled(earlier.clone().or(present)).show(ui);
         let dice = if real_dice { "You will throw again" } else { "The same dice will fall again" };
         ui.note(earlier.unwrap_or_else(|| {
             format!(

@@ -58,10 +58,7 @@ impl Title {
             let button = |label, key: Key| Button::new(label).key(key).size(WIDTH, 44.0);
             let mut go = None;
             let mut first = button("New battle", Key::Enter).fill(theme::GOLD);
-            if let Some(Go::Saved { save, .. }) = &self.unfinished {
-                let view = save.game.table();
-                let turn = view.options().turn_title().to_lowercase();
-                let which = format!("{}, {turn} {}", view.scenario.file.name, view.turn().max(1));
+            if let Some(which) = self.unfinished.as_ref().and_then(in_words) {
                 if button("Continue", Key::Enter).fill(theme::GOLD).show(ui) {
                     go = self.unfinished.take();
                 }
@@ -73,7 +70,7 @@ impl Title {
             let link = |label, key, to: Go| (button(label, key), Some(to));
             let guided = button("First Battle", Key::F).tip("A short battle with advice at every step");
             let rows = [
-                vec![(first, Some(Go::Picker))],
+                vec![(first, Some(Go::Picker)), link("Campaign", Key::C, Go::Campaigns(None))],
                 vec![(guided, None), link("Quick battle", Key::K, Go::Quick(None))],
                 vec![
                     link("Army builder", Key::A, Go::Builder),
@@ -111,6 +108,19 @@ impl Title {
             ui.small_note("An unofficial aid. Chainmail belongs to its owners.");
             go.or(recovered).or(quit.then_some(Go::Quit))
         })
+    }
+}
+
+/// Which battle or campaign is unfinished, and how far it has got.
+fn in_words(unfinished: &Go) -> Option<String> {
+    match unfinished {
+        Go::Saved { save, .. } => {
+            let view = save.game.table();
+            let turn = view.options().turn_title().to_lowercase();
+            Some(format!("{}, {turn} {}", view.scenario.file.name, view.turn().max(1)))
+        }
+        Go::Campaign(opening) => Some(opening.campaign.standing()),
+        _ => None,
     }
 }
 

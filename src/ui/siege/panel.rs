@@ -79,9 +79,10 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls) -> (bool, O
 }
 
 /// The button in the bottom bar.
-pub fn play_on(ui: &mut Ui, game: &Game, side: Side) -> Option<Delegated> {
+pub fn play_on(ui: &mut Ui, game: &Game, side: Side, has_room: bool) -> Option<Delegated> {
     let tip = "Play on by the standing orders, until someone dies, engages or arrives, or something opens, burns or falls";
-    (game.view().scenario.siege.is_some() && Button::new("Play on").key(Key::G).tip(tip).show(ui))
+    let button = Button::new("Play on").key(Key::G).tip(tip);
+    (game.view().scenario.siege.is_some() && if has_room { button.show(ui) } else { button.key_pressed(ui) })
         .then(|| Delegated::play_on(game, side))
 }
 

@@ -27,7 +27,7 @@ use crate::scene::signs::Sign;
 use crate::ui::prelude::*;
 pub use camera::Camera;
 use ground::{GroundImage, GroundImages};
-pub use thumbnail::{Backdrop, opening, portrait};
+pub use thumbnail::{Backdrop, large_portrait, opening, portrait, texture_of};
 
 /// Imports shared by the files that draw on the table.
 mod prelude {

@@ -48,7 +48,7 @@ fn format(ui: &Ui, rect: Rect) -> Format {
 }
 
 /// The picture has a ground, so it is opaque and its alpha needs no conversion.
-fn load(context: &Context, pixels: Option<Pixmap>) -> TextureHandle {
+pub fn texture_of(context: &Context, pixels: Option<Pixmap>) -> TextureHandle {
     let image = pixels.map_or_else(
         || ColorImage::filled([1, 1], theme::GRASS),
         |pixels| {
@@ -95,7 +95,7 @@ impl Cached {
         if let Some((format, job)) = &mut self.painting
             && let Some(pixels) = job.poll()
         {
-            let texture = load(ui.ctx(), pixels.ok().map(|pixels| pixels.0));
+            let texture = texture_of(ui.ctx(), pixels.ok().map(|pixels| pixels.0));
             (self.texture, self.painting) = (Some((*format, texture)), None);
         }
         let wanted = format(ui, rect);
@@ -145,11 +145,19 @@ impl Backdrop {
 
 /// A unit by itself, as large as will fit.
 pub fn portrait(ui: &Ui, rect: Rect, unit: &Unit) {
+    portrait_up_to(ui, rect, unit, PORTRAIT_SCALE);
+}
+
+pub fn large_portrait(ui: &Ui, rect: Rect, unit: &Unit) {
+    portrait_up_to(ui, rect, unit, 2.0 * PORTRAIT_SCALE);
+}
+
+fn portrait_up_to(ui: &Ui, rect: Rect, unit: &Unit, largest: f64) {
     if !ui.is_rect_visible(rect) {
         return;
     }
     let (size, pixels_per_point, palette) = format(ui, rect);
-    let scale = (size / (unit.body.half * 2.0 + 0.7)).min_element().min(PORTRAIT_SCALE);
+    let scale = (size / (unit.body.half * 2.0 + 0.7)).min_element().min(largest);
     let (mut canvas, mut layers) =
         (Canvas::new(Viewport::centered(unit.body.center, scale, size), palette), Layers::default());
     layers.add(unit, unit.pose, 1.0, 0.0);
@@ -157,7 +165,7 @@ pub fn portrait(ui: &Ui, rect: Rect, unit: &Unit) {
     let list = canvas.finish(|_| Vector::ZERO);
     let id = Id::new(format!("portrait {pixels_per_point} {list:?}"));
     let texture = ui.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
-        let texture = load(ui.ctx(), Picture::of(&list, None).pixels(pixels_per_point).ok());
+        let texture = texture_of(ui.ctx(), Picture::of(&list, None).pixels(pixels_per_point).ok());
         ui.data_mut(|data| data.insert_temp(id, texture.clone()));
         texture
     });

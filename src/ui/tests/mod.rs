@@ -4,6 +4,7 @@ mod answer_odds;
 mod at_the_table;
 mod banners;
 mod battle;
+mod campaign;
 mod computer;
 mod desktop;
 mod fantasy;

@@ -15,6 +15,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::{Errand, ModuleTactics};
 use crate::ai::captain::Aggression;
 use crate::battle::Decision;
+use crate::battle::modules::withdrawal::edge_sought;
 
 /// Imports shared by the files of this folder.
 mod prelude {
@@ -62,7 +63,9 @@ impl ModuleTactics for Tactics {
             Some(SiegeQuestion::Siting) => preparing::site_works(site, skill),
             Some(SiegeQuestion::Manning) => preparing::man_walls(site, skill),
             Some(SiegeQuestion::Dropping) => drops::order(site, skill),
-            None if decision.question == Question::Move => train::order(site, decision.side, skill),
+            None if decision.question == Question::Move && edge_sought(view, decision.side).is_none() => {
+                train::order(site, decision.side, skill)
+            }
             _ => None,
         }?;
         Some((order.into(), Why::Module(why)))
@@ -70,7 +73,10 @@ impl ModuleTactics for Tactics {
 
     fn order_for(view: &View, unit: &Unit, skill: Skill) -> Option<Choice> {
         let site = Site::of(view).filter(|_| !unit.is_aloft())?;
-        if site.fire_under(unit).is_some() {
+        if edge_sought(view, unit.side()).is_some() {
+            let task = site.post_of(unit).map(|_| Task::Leave);
+            return (unit.modules.siege.task != task).then(|| give(unit, task, "leave the siege works"));
+        } else if site.fire_under(unit).is_some() {
             return Some(give(unit, Some(Task::Leave), "get out of the fire"));
         } else if site.post_of(unit).is_some_and(|(piece, _)| piece.kind.is_engine() && !piece.is_burning()) {
             return Some(Choice::default());

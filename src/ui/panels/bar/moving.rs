@@ -78,12 +78,13 @@ pub fn show(
         if if unit.is_none() { all.disabled(all_moved).show(ui) } else { all.key_pressed(ui) } {
             controls.select_group(view, Group::of(view, decision.side, None));
         }
-        delegated = (unit.is_none() && !grouped)
-            .then(|| siege::panel::play_on(ui, &session.game, decision.side))
-            .flatten();
+        delegated = siege::panel::play_on(ui, &session.game, decision.side, unit.is_none() && !grouped);
         let why = "No move of this phase can be taken back. The timeline goes further back.";
         let button = Button::new("Undo").command(Key::Z).tip("Going back past a roll is marked in the log");
-        undo = button.disabled_if(!session.game.can_undo(), why).show(ui);
+        let is_barred = !session.may_replay() && session.game.undo_may_pass_a_roll();
+        undo = button
+            .disabled((!session.game.can_undo()).then_some(why).or(is_barred.then_some(Session::NO_REPLAYS)))
+            .show(ui);
         guidance(view, unit, controls)
     });
     delegated.into_iter().for_each(|delegated| session.delegate(delegated));

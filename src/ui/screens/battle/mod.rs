@@ -12,7 +12,9 @@ use crate::ui::client::Page;
 use crate::ui::hotseat::Pause;
 use crate::ui::lesson::from_battle;
 use crate::ui::panels::top_bar::{self, Asked};
-use crate::ui::panels::{announcements, bar, in_private, initiative_order, log, preview, real_dice};
+use crate::ui::panels::{
+    announcements, bar, in_private, initiative_order, log, preview, real_dice, withdraw,
+};
 use crate::ui::prelude::*;
 use crate::ui::tips::Tips;
 
@@ -252,7 +254,9 @@ impl BattleScreen {
                 });
                 let followed =
                     self.session.decision().and_then(|_| self.controls.hint.show(ui, self.session.shown()));
-                (preview::show(ui, &self.session, &mut self.controls).or(followed), recapped)
+                let chosen = preview::show(ui, &self.session, &mut self.controls).or(followed);
+                let is_idle = self.controls.selected.is_none() && self.controls.group.units.is_empty();
+                (chosen.or(is_idle.then(|| withdraw::show(ui, &self.session)).flatten()), recapped)
             };
             ScrollArea::vertical().auto_shrink([false, true]).show(ui, contents)
         });

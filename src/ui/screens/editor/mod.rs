@@ -343,7 +343,7 @@ impl Editor {
                 (self.tab, self.selected) = (Tab::Armies, None);
                 self.open_army(side);
             }
-            Some(Place::Goal(side, _) | Place::Reinforcement(side, _)) => {
+            Some(Place::Goal(side, _) | Place::Reinforcement(side, _) | Place::Withdraws(side)) => {
                 (self.tab, self.selected) = (Tab::Story, None);
                 self.open_army(side);
             }

@@ -12,6 +12,14 @@ impl Editor {
         self.choose_side(ui);
         ui.push_id(self.side, |ui| {
             self.goals(ui);
+            let edges = Edge::ALL.into_iter().map(|edge| edge.name());
+            forms::named(
+                ui,
+                "Withdraws by",
+                &mut self.file.value.army_mut(self.side).withdraws,
+                "No edge",
+                edges,
+            );
             self.reinforcements(ui);
         });
     }

@@ -9,12 +9,14 @@ mod play;
 mod scores;
 mod stage;
 mod steps;
+mod tourney;
 
 use std::mem::{Discriminant, discriminant};
 
 use form::Form;
 use layout::{Areas, button_row, main_button, panels, side_button};
 use play::{Play, Step};
+pub use tourney::Tourney;
 
 use crate::scene::joust as words;
 use crate::scene::reference;
@@ -70,10 +72,10 @@ impl Jousts {
         stage::draw(ui, areas.stage, &mut self.art, play.and_then(Play::shown));
         play.into_iter().for_each(|play| scores::over_the_stage(ui, areas.stage, play));
         let was_playing = self.is_playing;
-        if was_playing {
-            self.show_play(ui, &areas)
-        } else {
-            self.show_form(ui, &areas)
+        if !was_playing {
+            self.show_form(ui, &areas);
+        } else if self.show_play(ui, &areas) {
+            self.begin();
         }
         self.is_playing &= !back;
         go.or((back && !was_playing).then_some(Go::Title))
@@ -111,14 +113,13 @@ impl Jousts {
         });
     }
 
-    fn show_play(&mut self, ui: &mut Ui, areas: &Areas) {
-        let (Some(play), shows_hint) = (&mut self.play, !self.hides_hint) else { return };
+    /// Returns whether the player has done with a finished contest.
+    fn show_play(&mut self, ui: &mut Ui, areas: &Areas) -> bool {
+        let (Some(play), shows_hint) = (&mut self.play, !self.hides_hint) else { return false };
         let step = Some(discriminant(&play.step));
         self.steps_shown += usize::from(std::mem::replace(&mut self.last_step, step) != step);
         let name = format!("step {}", self.steps_shown);
         panels(ui, (areas, &name), play, |ui, play| steps::controls(ui, play, shows_hint), scores::show);
-        if button_row(ui, areas, |ui| steps::buttons(ui, play, &mut self.hides_hint)) {
-            self.begin();
-        }
+        button_row(ui, areas, |ui| steps::buttons(ui, play, &mut self.hides_hint))
     }
 }

@@ -46,23 +46,33 @@ pub struct Play {
     pub number: usize,
     pub step: Step,
     pub draft: Draft,
+    /// In a campaign, the name of Red's knight.
+    pub champion: Option<String>,
     sealed: [Option<Choice>; 2],
     computer: Computer,
 }
 
 impl Play {
     pub fn new(contest: Contest, players: [Option<Level>; 2], seed: u64) -> Self {
+        Self::resume(contest, Joust::default(), players, seed)
+    }
+
+    /// `joust` is the contest's last, finished or not.
+    pub fn resume(contest: Contest, joust: Joust, players: [Option<Level>; 2], seed: u64) -> Self {
         let mut play = Self {
+            number: contest.jousts().len() - usize::from(joust.is_over()),
             contest,
             players,
-            joust: Joust::default(),
-            number: 0,
+            joust,
+            champion: None,
             step: Step::Result,
             draft: Draft::default(),
             sealed: [None; 2],
             computer: Computer::seeded(seed),
         };
-        play.next_ride();
+        if !play.contest.is_over() {
+            play.next_ride();
+        }
         play
     }
 
@@ -70,9 +80,10 @@ impl Play {
         self.players == [None; 2]
     }
 
-    pub fn names(&self) -> [&'static str; 2] {
+    pub fn names(&self) -> [&str; 2] {
         let knights = self.contest.knights(self.number);
-        Side::BOTH.map(|side| words::knight(self.contest.format(), side, knights[side]))
+        let [red, blue] = Side::BOTH.map(|side| words::knight(self.contest.format(), side, knights[side]));
+        [self.champion.as_deref().unwrap_or(red), blue]
     }
 
     /// The ride on the stage, and how many seconds of it have been shown.

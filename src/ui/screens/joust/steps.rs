@@ -91,7 +91,10 @@ pub fn buttons(ui: &mut Ui, play: &mut Play, hides_hint: &mut bool) -> bool {
             }
         }
         // Not Enter, which could pass over the final result unseen.
-        Step::Result if play.contest.is_over() => return main_button(ui, "Play again").key(Key::N).show(ui),
+        Step::Result if play.contest.is_over() => {
+            let label = if play.champion.is_some() { "Back to the road" } else { "Play again" };
+            return main_button(ui, label).key(Key::N).show(ui);
+        }
         Step::Result => {
             let label = match play.contest.format() {
                 _ if !play.joust.is_over() => "Next ride",
