@@ -163,11 +163,8 @@ impl Man {
         }
         let notable = part.victims.iter().filter(|victim| victim.1).count() as u32;
         if !self.condition.is_final() {
-            deeds.extend(self.learn(
-                u32::from(part.ending != Ending::Fled) + part.kills + notable,
-                has_heroes,
-                dice,
-            ));
+            let for_kills = (part.kills + notable) / if self.gear.missile.is_some() { 2 } else { 1 };
+            deeds.extend(self.learn(u32::from(part.ending != Ending::Fled) + for_kills, has_heroes, dice));
         }
         deeds
     }
@@ -327,9 +324,10 @@ impl Campaign {
             self.winner = Some(side.other());
         } else if !is_last {
             chapter.lines.extend(self.take_volunteers(side));
-            chapter
-                .lines
-                .extend(is_a_detour.then(|| "The band was driven off its road, to poorer work.".to_owned()));
+            chapter.lines.extend(is_a_detour.then(|| {
+                "The band was driven off its road, and had to find other work before it could go on."
+                    .to_owned()
+            }));
         }
         let band = &mut self.bands[side];
         band.stage += usize::from(!chapter.job.is_a_detour);

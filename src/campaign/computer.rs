@@ -69,6 +69,15 @@ impl Campaign {
             Spending::Numbers => trades.first(),
             Spending::Mixed | Spending::Armor => usual.iter().min_by_key(share),
         };
+        // The purse must stretch to the fewest men that can march.
+        let price = |gear: &Gear| self.file.price_of(gear).unwrap_or(u32::MAX);
+        let still_needed = FEWEST_MEN.saturating_sub(band.men.len() + 1) as u32;
+        let cheapest = trades.first()?;
+        let recruit = recruit.map(|gear| {
+            let is_too_dear =
+                band.men.len() < FEWEST_MEN && price(gear) + still_needed * price(cheapest) > band.purse;
+            if is_too_dear { cheapest } else { gear }
+        });
         let wanted = match spending {
             Spending::Armor => FEWEST_MEN,
             Spending::Mixed => usual.len() + 1 + band.stage,

@@ -14,7 +14,7 @@ named_enum! {
 }
 
 /// The share of a stage's strength and reward that a job on a side road has.
-const SIDE_ROAD: (f64, f64) = (0.85, 0.8);
+const SIDE_ROAD: (f64, f64) = (0.75, 1.0);
 const SIDE_ROAD_JOBS: [JobKind; 3] = [JobKind::Hunt, JobKind::Ambush, JobKind::Raid];
 /// The points of each army in a mass battle, for each offer. The band counts for less in a larger one.
 const MASS_BATTLES: [f64; 3] = [90.0, 150.0, 200.0];
@@ -90,7 +90,7 @@ impl Job {
     pub fn task(&self) -> String {
         let enemy = &self.enemy;
         match self.kind {
-            JobKind::Hunt => format!("Run down {enemy}, and break them."),
+            JobKind::Hunt => format!("Run down {enemy}."),
             JobKind::Hill => format!("Take the hill, and keep {enemy} off it."),
             JobKind::Crossing => format!("Force the river against {enemy}."),
             JobKind::Raid => format!("Seize the baggage of {enemy}."),

@@ -34,8 +34,13 @@ pub fn place(campaign: &Campaign, side: Side, job: &Job) -> Vector {
     let (stage, lane, jitter) = (job.stage as f64, job.lane as f64, (job.seed % 21) as f64 - 10.0);
     match job.kind {
         JobKind::LastBattle => at_height(side, x_of(campaign, stage), 0.0),
-        _ if job.is_a_detour => at_height(side, x_of(campaign, stage - 0.5), 308.0 - 52.0 * lane),
-        _ => at_height(side, x_of(campaign, stage) + jitter, 206.0 - 72.0 * lane + jitter / 2.0),
+        _ if job.is_a_detour => {
+            at_height(side, x_of(campaign, stage - 0.5), 282.0) + Vector::Y * 52.0 * (lane - 0.5)
+        }
+        _ => {
+            at_height(side, x_of(campaign, stage) + jitter, 134.0 + jitter / 2.0)
+                + Vector::Y * 72.0 * (lane - 1.0)
+        }
     }
 }
 

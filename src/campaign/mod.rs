@@ -146,10 +146,10 @@ impl Campaign {
             None => {
                 let band = &self.bands[Side::Red];
                 format!(
-                    "{}, {} after {}",
+                    "{}, {}, at job {}",
                     band.name,
                     count(band.men.len() as u32, "man", "men"),
-                    count(band.chapters.len() as u32, "job", "jobs")
+                    band.chapters.len() + 1
                 )
             }
         }

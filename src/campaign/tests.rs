@@ -209,6 +209,8 @@ fn a_band_that_withdraws_at_once_loses_the_job_and_no_man() {
                 game.order(players[decision.side].decide(game.view(), &|| game.as_known()).unwrap()).unwrap();
             }
         }
+        let text = campaign.text(Some(&Contents::of(&game, ["human", "hold"]))).unwrap();
+        assert_eq!(Save::read(&Source::new("save", &text)).unwrap().battle.unwrap().verify(), Ok(()));
         campaign.settle(&game, false).unwrap();
         let band = &campaign.bands[RED];
         assert_eq!(
@@ -251,7 +253,7 @@ fn a_save_holds_the_campaign_and_its_battle_and_is_refused_if_edited_or_cut_shor
     let read = |text: &str| Save::read(&Source::new("save", text));
     let save = read(&text.replace('\n', "\r\n")).unwrap();
     assert!(save.campaign == campaign && save.battle.unwrap().events() == game.events());
-    for damaged in [&text.replacen("purse: 240", "purse: 999", 1), &text[..text.len() / 2]] {
+    for damaged in [&text.replacen("purse: 270", "purse: 999", 1), &text[..text.len() / 2]] {
         assert!(read(damaged).err().unwrap().to_string().contains("cut short, edited or damaged"));
     }
     assert!(
@@ -295,11 +297,7 @@ fn every_fault_in_a_campaign_is_named_with_its_line() {
         ("\"halberd\": 5", "\"halberd\": 500000", "a price must be"),
         ("\"tourney\"", "\"turney\"", "tourney"),
         ("(\"english\", \"french\")", "(\"english\", \"martians\")", "martians"),
-        (
-            "points: 20, reward: 60, jobs: [\"hunt\", \"hill\", \"ambush\"]",
-            "points: 20, reward: 60, jobs: [\"hunt\"]",
-            "from 2",
-        ),
+        ("jobs: [\"hunt\", \"hill\", \"ambush\"]", "jobs: [\"hunt\"]", "from 2"),
     ];
     let line = |old: &str| text[..text.find(old).unwrap()].matches('\n').count() + 1;
     let broken = changes.iter().fold(text.clone(), |text, change| text.replacen(change.0, change.1, 1));
@@ -311,6 +309,17 @@ fn every_fault_in_a_campaign_is_named_with_its_line() {
             "{old}: {error}"
         );
     }
-    let poor = CampaignFile::load(&Source::new("mine", &text.replace("purse: 240", "purse: 10")));
+    let poor = CampaignFile::load(&Source::new("mine", &text.replace("purse: 270", "purse: 10")));
     assert!(poor.unwrap_err().to_string().contains("and the purse has 10"));
+}
+
+#[test]
+fn every_way_of_spending_raises_a_band_that_can_march() {
+    for (name, _) in stock::all() {
+        for spending in Spending::ALL {
+            let mut campaign = Campaign::begin(file(name), 1, CAPTAINS, false);
+            campaign.spend(RED, spending);
+            assert_eq!(campaign.take_job(RED, 0), Ok(()), "{name} {spending:?}");
+        }
+    }
 }

@@ -115,13 +115,11 @@ impl Muster {
 
 /// Frees the troops of a sub-commander who is lost. One who has lost all his troops is given another unit, or else retires.
 fn mend_chain_of_command(army: &mut Army, lines: &mut [Line]) {
+    army.troops.free_leaderless_units();
     let validator = army.validate_alone(Scale::Mass);
     let is_chief = |unit: &UnitFile| validator.troop(&unit.troops).is_some_and(|it| it.is_commander());
     let (units, name) = (&mut army.troops.units, |unit: &UnitFile| unit.name.clone().unwrap_or_default());
     let chiefs: Vec<_> = units.iter().filter(|unit| is_chief(unit)).map(name).collect();
-    units
-        .iter_mut()
-        .for_each(|unit| _ = unit.under.take_if(|under| !chiefs.iter().any(|it| names::same(it, under))));
     let has_troops =
         |chief: &str| units.iter().any(|unit| unit.under.as_ref().is_some_and(|it| names::same(it, chief)));
     let spare: Vec<_> = chiefs.into_iter().filter(|chief| !has_troops(chief)).collect();

@@ -6,7 +6,6 @@ use crate::rules::man_to_man::Weapon;
 use crate::rules::{Formation, names};
 use crate::scenario::{FigureFile, Recruit, Side, UnitFile};
 use crate::scene::working::count;
-use crate::setup::position::keep_mixed_figures;
 
 /// The unit's line in `side`'s muster, and its entry in the new army if it has one.
 pub(super) fn of(unit: &Unit, written: Recruit, mut fates: Fates, side: Side) -> (Line, Option<Recruit>) {
@@ -29,9 +28,12 @@ pub(super) fn of(unit: &Unit, written: Recruit, mut fates: Fates, side: Side) ->
                 if mustered < fates.began {
                     // Prisoners are taken from the rear.
                     let all = (unit.spec.first_figure..).take(fates.began as usize).map(FigureId);
-                    let left: Vec<_> =
-                        all.filter(|it| !fates.fallen.contains(it)).take(mustered as usize).collect();
-                    keep_mixed_figures(raw, unit, &left);
+                    let left: Vec<_> = all
+                        .filter(|it| !fates.fallen.contains(it))
+                        .take(mustered as usize)
+                        .map(|it| unit.type_of(it))
+                        .collect();
+                    raw.keep_mixed_figures(&left);
                     reduce(raw, mustered);
                 }
             }

@@ -65,3 +65,16 @@ pub(super) fn as_a_whole(types: &[(Arc<Troop>, u32)]) -> Option<Troop> {
         types.iter().map(|(troop, figures)| troop.cost(*figures)).sum::<f64>() / f64::from(figures);
     Some(whole)
 }
+
+impl UnitFile {
+    /// Sets `including` to the figures of each type that are left. `types` has, for each, the index of its part.
+    pub fn keep_mixed_figures(&mut self, types: &[usize]) {
+        let left = |at| types.iter().filter(|&&part| part == at).count() as u32;
+        self.including.iter_mut().enumerate().for_each(|(at, part)| part.figures = left(at));
+        let has_rest = left(self.including.len()) > 0;
+        self.including.retain(|part| part.figures > 0);
+        if let Some(part) = self.including.pop_if(|_| !has_rest) {
+            (self.troops, self.with) = (part.troops, Vec::new());
+        }
+    }
+}

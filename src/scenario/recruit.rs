@@ -137,6 +137,13 @@ impl ArmyFile {
         self.rewrite(|place, old| (place != at).then_some(old));
     }
 
+    /// Clears each `under` that names nobody in this army.
+    pub fn free_leaderless_units(&mut self) {
+        let present: Vec<_> = self.units.iter().filter_map(|unit| unit.name.clone()).collect();
+        let is_lost = |chief: &mut String| !present.iter().any(|it| names::same(it, chief));
+        self.units.iter_mut().for_each(|unit| _ = unit.under.take_if(is_lost));
+    }
+
     pub fn take_off_the_table(&mut self) {
         self.rewrite(|_, mut recruit| {
             let (hidden, arrives) = recruit.entrance_mut();

@@ -9,7 +9,7 @@ mod line_up;
 pub mod lists;
 pub mod names;
 mod neutrals;
-pub(crate) mod position;
+mod position;
 pub mod prices;
 mod quick;
 pub mod random;

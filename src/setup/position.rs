@@ -58,10 +58,7 @@ fn keep_references(file: &mut ScenarioFile, view: &View) {
     let (past, left) = (view.turn().max(1) - 1, file.turns);
     for side in Side::BOTH {
         let army = file.army_mut(side);
-        let chiefs: Vec<_> = army.units.iter().filter_map(|unit| unit.name.clone()).collect();
-        army.units.iter_mut().for_each(|unit| {
-            _ = unit.under.take_if(|name| !chiefs.iter().any(|it| crate::rules::names::same(it, name)))
-        });
+        army.free_leaderless_units();
         army.reinforcements
             .iter_mut()
             .for_each(|group| group.turn = group.turn.map(|turn| turn.saturating_sub(past).clamp(1, left)));
@@ -111,7 +108,7 @@ fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
         (Recruit::Unit(raw), _) if !unit.troop().is_lone() => {
             let (figures, files, formation) = (unit.strength(), unit.layout.files, unit.ranks.formation);
             raw.figures = Some(figures);
-            keep_mixed_figures(raw, unit, &unit.figures.iter().map(|it| it.id).collect::<Vec<_>>());
+            raw.keep_mixed_figures(&unit.figures.iter().map(|it| unit.type_of(it.id)).collect::<Vec<_>>());
             if unit.troop().has_ranks() {
                 // Losses can leave a square or a column too small to be one.
                 let kept = formation != Formation::Line && formation.allows(figures, files);
@@ -130,17 +127,6 @@ fn with_current_state(mut recruit: Recruit, unit: &Unit) -> Recruit {
         _ => {}
     }
     recruit
-}
-
-/// Sets a mixed unit's `including` to the figures of each type that it has left.
-pub fn keep_mixed_figures(raw: &mut UnitFile, unit: &Unit, figures: &[crate::battle::FigureId]) {
-    let left = |at| figures.iter().filter(|&&figure| unit.type_of(figure) == at).count() as u32;
-    raw.including.iter_mut().enumerate().for_each(|(at, part)| part.figures = left(at));
-    let has_rest = left(raw.including.len()) > 0;
-    raw.including.retain(|part| part.figures > 0);
-    if let Some(part) = raw.including.pop_if(|_| !has_rest) {
-        (raw.troops, raw.with) = (part.troops, Vec::new());
-    }
 }
 
 /// The current terrain: it includes planted stakes, the damage to each door's bar, and what spells have moved or

@@ -104,7 +104,8 @@ pub fn show(world: &mut World, ui: &mut Ui) {
     shown.err().or(stuck).into_iter().for_each(|cause| navigation::fail(world, cause));
 
     let mut client = world.resource_mut::<Client>();
-    widgets::note_typing(ui, client.overlay.is_none() && ui.ctx().text_edit_focused());
+    let has_the_keys = ui.ctx().text_edit_focused() || bevy_egui::egui::Popup::is_any_open(ui.ctx());
+    widgets::note_typing(ui, client.overlay.is_none() && has_the_keys);
     client.keep_settings(ui);
     client.ask_for_frames(ui, is_busy);
 }

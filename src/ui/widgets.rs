@@ -178,7 +178,7 @@ pub fn for_this_keyboard(ui: &Ui, words: &str) -> String {
     if ui.ctx().os().is_mac() { words.replace("Ctrl", "Cmd") } else { words.to_owned() }
 }
 
-/// Call at the end of each frame, so that the Enter or Escape that leaves a text field does not also press a button.
+/// Call at the end of each frame, so that the Enter or Escape that leaves a text field or a list does not also press a button.
 pub fn note_typing(ui: &Ui, typing: bool) {
     ui.data_mut(|data| data.insert_temp(Id::new("typing"), typing));
 }

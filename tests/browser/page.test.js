@@ -94,6 +94,34 @@ play("a battle against the computer is played to its result with fingers, with s
   assert.match(desktop("replay", await exportSave(game), "--verify").verdict, /^Verified/);
 });
 
+play("a campaign survives a reload in mid-battle, applies its result once, and exports its chronicle", DESK, async (context) => {
+  const game = await Game.open(context);
+  await game.click("Campaign");
+  await game.click("The Free Company: March to the first fight");
+  await game.key("v");
+  await game.key("v");
+  const find = async (...labels) => (await game.widgets()).find((it) => it.canBePressed && labels.includes(it.text));
+  const reachTheMove = async () => {
+    while ((await game.until(() => find("Withdraw", "Hint"), "a decision")) && !(await find("Withdraw"))) await game.key("Enter");
+  };
+  await reachTheMove();
+  await game.reload();
+  await game.click("Continue");
+  await reachTheMove();
+  await game.click("Withdraw");
+  await game.click("Give up the field?");
+  await game.click("On with the campaign");
+  await game.click("Go on");
+  await game.sees(" of 20; ");
+  await game.reload();
+  await game.sees("at job 2");
+  await game.click("Continue");
+  await game.click("Chronicle");
+  const page = readFileSync(await game.download(() => game.click("Export the chronicle…")), "utf8");
+  assert.equal(page.match(/<img /g).length, 2);
+  assert.match(page, /Withdrawal\./);
+});
+
 play("two captains in the page fight the desktop's battle", DESK, async (context) => {
   const game = await Game.open(context, "#battle=clearing&seed=5&players=captain,captain");
   await game.key("v");

@@ -1,6 +1,7 @@
 //! The real program, driven from outside. One binary, since each would link Bevy.
 
 mod at_the_table;
+mod campaigns;
 mod command_line;
 mod files;
 mod jousts;

@@ -88,11 +88,11 @@ fn a_band_is_raised_man_by_man_and_each_purchase_is_saved() {
     window
         .press("Campaign")
         .press("The Borderland: Raise my own band")
-        .press("Hire: Dwarf: 26")
-        .press("Hire: Spearman: 15");
+        .press("Hire: Dwarf, 26 crowns")
+        .press("Hire: Spearman, 15 crowns");
     let mut window = window.after_a_kill();
     let band = &window.press("Continue").campaign().bands[Side::Red];
-    assert_eq!((band.men.len(), band.purse), (3, 240 - 26 - 15));
+    assert_eq!((band.men.len(), band.purse), (3, 270 - 26 - 15));
     assert!(window.press("The road").shows("needs 8 fit men, and has 3"));
     assert!(
         window

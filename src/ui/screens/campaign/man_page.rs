@@ -30,7 +30,11 @@ fn gear_lists(ui: &mut Ui, campaign: &Campaign, side: Side, at: usize) -> Option
     let own = &band.men[at].gear;
     let priced = |(title, gear): (String, Gear)| {
         let price = band.price_to_equip(&campaign.file, at, &gear).ok().filter(|_| gear != *own)?;
-        let terms = if price < 0 { format!("{} back", -price) } else { price.to_string() };
+        let terms = if price < 0 {
+            format!("{} crowns back", -price)
+        } else {
+            count(price as u32, "crown", "crowns")
+        };
         let drops_the_shield =
             own.armor.has_shield() && !gear.armor.has_shield() && gear.armor.title() != title;
         Some((

@@ -30,7 +30,7 @@ struct Offer {
     risk: Option<Result<Risk, String>>,
 }
 
-/// Such as "9 men: 2 with bows, 3 in chain."
+/// Such as "There are 9 of them (2 with missiles, 1 in plate)."
 fn describe(scenario: &Scenario, side: Side) -> String {
     let men: Vec<_> = scenario.army(side).filter_map(|unit| Some((unit, unit.single.as_ref()?))).collect();
     if men.is_empty() {
@@ -47,9 +47,11 @@ fn describe(scenario: &Scenario, side: Side) -> String {
         (men.iter().filter(|man| man.1.man.mount.is_some()).count(), "mounted"),
         (men.iter().filter(|man| man.0.troop.fantastic().is_some()).count(), "worth several men"),
     ];
-    let kinds =
-        kinds.into_iter().filter(|kind| kind.0 > 0).map(|(number, what)| format!(", {number} {what}"));
-    format!("They are {}{}.", men.len(), list(kinds, ""))
+    let kinds = kinds.into_iter().filter(|kind| kind.0 > 0).map(|(number, what)| format!("{number} {what}"));
+    match list(kinds, ", ") {
+        none if none.is_empty() => format!("There are {} of them.", men.len()),
+        kinds => format!("There are {} of them ({kinds}).", men.len()),
+    }
 }
 
 impl Offer {

@@ -143,7 +143,8 @@ impl CampaignScreen {
             };
             let why_not =
                 band.price_to_hire(&campaign.file, &gear).err().map(|cause| forms::sentence(&cause));
-            let button = Button::new(format!("{}: {price}", forms::capital(&trade.name))).about("Hire");
+            let button =
+                Button::new(format!("{}, {price} crowns", forms::capital(&trade.name))).about("Hire");
             let button = button.key(widgets::DIGITS.get(index).copied()).size(ui.available_width(), 28.0);
             let words = gear.in_words();
             hired =
