@@ -147,8 +147,10 @@ impl Man {
         match part.ending {
             Ending::Stood => {}
             Ending::Fled if die == 1 && !holds_the_field => {
-                deeds
-                    .push(format!("was caught in flight (rolling {die}), and {}", self.suffer(Wound::Taken)));
+                deeds.push(format!(
+                    "was caught in flight, and {} (a {die} on the die)",
+                    self.suffer(Wound::Taken)
+                ));
             }
             Ending::Fled => deeds.push("fled".to_owned()),
             Ending::Taken if holds_the_field => deeds.push("was taken, and freed by the victory".to_owned()),
@@ -156,14 +158,14 @@ impl Man {
             Ending::Fell => {
                 let by = part.felled_by.as_ref().map_or(String::new(), |name| format!(" to {name}"));
                 deeds.push(format!(
-                    "fell{by} (rolling {die}), and {}",
+                    "fell{by}, and {} (a {die} on the die)",
                     self.suffer(wound(die, holds_the_field))
                 ));
             }
         }
         let notable = part.victims.iter().filter(|victim| victim.1).count() as u32;
         if !self.condition.is_final() {
-            let for_kills = (part.kills + notable) / if self.gear.missile.is_some() { 2 } else { 1 };
+            let for_kills = (part.kills + notable) / if self.gear.shoots() { 2 } else { 1 };
             deeds.extend(self.learn(u32::from(part.ending != Ending::Fled) + for_kills, has_heroes, dice));
         }
         deeds

@@ -1,6 +1,7 @@
 //! What one man carries, wears and rides, and what it costs.
 
 use super::prelude::*;
+use crate::rules::Troop;
 use crate::rules::man_to_man::{BodyArmor, MissileWeapon, Weapon};
 
 /// The entries of a price list that are not weapons, armor or troop types.
@@ -87,7 +88,20 @@ impl Gear {
             Some(self.armor.title()),
             self.is_mounted.then(|| HORSE.to_owned()),
         ];
-        list(pieces.into_iter().flatten(), ", ")
+        let pieces = list(pieces.into_iter().flatten(), ", ");
+        self.troop().map_or(pieces.clone(), |troop| {
+            format!("{}: {pieces}", crate::scenario::title_of_one(&troop).to_lowercase())
+        })
+    }
+
+    /// His troop type, if he is not a man.
+    pub fn troop(&self) -> Option<Troop> {
+        Some(Troop::clone(Rulebook::stock().troop(self.folk.as_ref()?).ok()?))
+    }
+
+    /// Some folk have bows of their own.
+    pub fn shoots(&self) -> bool {
+        self.missile.is_some() || self.troop().is_some_and(|troop| troop.missile().is_some())
     }
 }
 

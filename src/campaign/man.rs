@@ -99,8 +99,8 @@ impl Condition {
         Some(match self {
             Self::Fit => return None,
             Self::Hurt(jobs) => format!("Wounded, and out for {}", count(jobs, "job", "jobs")),
-            Self::Held(1) => "A prisoner, and lost unless he is ransomed now".to_owned(),
-            Self::Held(jobs) => format!("A prisoner, for {jobs} more jobs"),
+            Self::Held(1) => "A prisoner: ransom him now, or lose him".to_owned(),
+            Self::Held(jobs) => format!("A prisoner: ransom him within {jobs} jobs"),
             Self::Dead => "Dead".to_owned(),
             Self::Crippled => "Crippled".to_owned(),
             Self::Gone => "Gone".to_owned(),

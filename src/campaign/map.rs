@@ -44,7 +44,7 @@ pub fn place(campaign: &Campaign, side: Side, job: &Job) -> Vector {
     }
 }
 
-fn country(svg: &mut String, seed: u64, clear: &[Vector]) {
+fn country(svg: &mut String, seed: u64) {
     let mut dice = Random::new(seed, Purpose::Cards);
     let mut river = Vec::new();
     for share in [0.33, 0.7] {
@@ -60,7 +60,7 @@ fn country(svg: &mut String, seed: u64, clear: &[Vector]) {
     }
     let mut scenery: Vec<(Vector, &str)> = Vec::new();
     for (art, patches, each, spread) in
-        [(MOUNTAIN, 5, 9, 48.0), (TREE, 16, 16, 38.0), (HILL, 10, 4, 42.0), (MARSH, 4, 6, 30.0)]
+        [(MOUNTAIN, 4, 9, 48.0), (TREE, 12, 16, 38.0), (HILL, 10, 4, 42.0), (MARSH, 4, 6, 30.0)]
     {
         for _ in 0..patches {
             let middle = Vector::new(dice.between(0.0, SIZE.x), dice.between(0.0, SIZE.y));
@@ -68,9 +68,6 @@ fn country(svg: &mut String, seed: u64, clear: &[Vector]) {
                 let at = middle + Vector::new(dice.between(-1.4, 1.4), dice.between(-0.8, 0.8)) * spread;
                 let is_free = at.cmpgt(Vector::splat(42.0)).all()
                     && at.cmplt(SIZE - 32.0).all()
-                    && clear.iter().all(|other| {
-                        ((at - *other - Vector::Y * 16.0) * Vector::new(0.6, 1.0)).length() > 40.0
-                    })
                     && river.iter().all(|other| other.distance(at) > 30.0)
                     && scenery.iter().all(|other| {
                         other.0.distance(at) > if other.1 == TREE && art == TREE { 10.0 } else { 21.0 }
@@ -165,7 +162,6 @@ pub fn draw(campaign: &Campaign, chooser: Option<Side>) -> Picture {
                 r#"<circle cx="{:.0}" cy="{:.0}" r="5" fill="{PAPER}" stroke="{color}" stroke-width="2"/>"#,
                 at.x, at.y
             );
-            clear.push(at);
         }
         clear.extend([start, at_height(side, MARGIN + 30.0, 10.0)]);
     }
@@ -178,7 +174,20 @@ pub fn draw(campaign: &Campaign, chooser: Option<Side>) -> Picture {
 <radialGradient id="age" r=".75"><stop offset=".55" stop-color="{PAPER}"/><stop offset="1" stop-color="#c4a970"/></radialGradient>
 <rect width="{width}" height="{height}" fill="url(#age)"/>"##
     );
-    country(&mut svg, campaign.seed, &clear);
+    country(&mut svg, campaign.seed);
+    // The scenery fades out round each place, so that it can be read.
+    _ = write!(
+        svg,
+        r#"<radialGradient id="clear"><stop offset=".6" stop-color="{PAPER}"/><stop offset="1" stop-color="{PAPER}" stop-opacity="0"/></radialGradient>"#
+    );
+    for at in clear {
+        _ = write!(
+            svg,
+            r#"<ellipse cx="{:.0}" cy="{:.0}" rx="56" ry="38" fill="url(#clear)"/>"#,
+            at.x,
+            at.y + 10.0
+        );
+    }
     let frame = format!(r#"x="10" y="10" width="{}" height="{}""#, width - 20.0, height - 20.0);
     _ = write!(svg, r#"{roads}{stops}<rect {frame} fill="none" stroke="{INK}" stroke-width="2.5"/></svg>"#);
     Picture::of_svg(svg, SIZE)

@@ -25,6 +25,19 @@ impl Scenario {
         let shut = shut
             .map(Region::middle)
             .map(|at| format!("The building at ({:.1}, {:.1}) has no door", at.x, at.y));
+        let floors: Vec<_> = self.ground.of_kind(TerrainKind::Floor).collect();
+        // A corner is moved a little inward, since houses may share a wall.
+        let reaches_into = |a: &Region, b: &Region| {
+            a.outline().iter().any(|corner| b.contains(corner.move_towards(a.middle(), 0.3)))
+        };
+        let overlapping = (0..floors.len()).filter(|&at| {
+            floors[..at]
+                .iter()
+                .any(|other| reaches_into(floors[at], other) || reaches_into(other, floors[at]))
+        });
+        let overlapping = overlapping
+            .map(|at| floors[at].middle())
+            .map(|at| format!("The building at ({:.1}, {:.1}) overlaps another", at.x, at.y));
         let armies = Side::BOTH
             .into_iter()
             .flat_map(|side| self.army_warnings(side, &format!("{}'s army", side.title())));
@@ -43,6 +56,7 @@ impl Scenario {
             .chain(armies)
             .chain(blocked)
             .chain(shut)
+            .chain(overlapping)
             .chain(unseen)
             .collect()
     }

@@ -21,6 +21,13 @@ pub fn recruits(line: &str, validator: &Validator) -> Result<Vec<Recruit>, Strin
     if number == Some(0) || kind.is_empty() {
         return Err("type how many and what they are, such as \"100 orcs\"".to_owned());
     }
+    let kind =
+        ["a ", "an ", "A ", "An "].iter().find_map(|article| kind.strip_prefix(article)).unwrap_or(kind);
+    if book.troop_or_character(kind).is_err()
+        && book.character(&format!("{kind} 1")).is_some_and(|it| it.is_ok())
+    {
+        return Err(format!("give a level too, such as \"Mira, {kind} 3\""));
+    }
     let men = catalog::men();
     let trade = names::find("", kind, men.iter().map(|man| (man.name.as_str(), man)))
         .ok()

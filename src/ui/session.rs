@@ -35,6 +35,8 @@ pub struct Session {
     pub failure: Option<String>,
     /// Whether leaving the battle returns to the editor.
     pub is_a_play_test: bool,
+    /// In a campaign, the player has asked a captain to fight this battle for him.
+    pub is_left_to_the_captain: bool,
     /// `None` unless two people are playing.
     hotseat: Option<Hotseat>,
     /// The rest of a group's orders.
@@ -81,6 +83,7 @@ impl Session {
             faces: Vec::new(),
             failure: None,
             is_a_play_test: false,
+            is_left_to_the_captain: false,
             queued: VecDeque::new(),
             delegated: Default::default(),
             hurried_turn: None,
@@ -133,9 +136,10 @@ impl Session {
         decision.filter(|decision| self.is_played_by_hand(decision.side) && free)
     }
 
-    /// Once a player has ordered a withdrawal, a captain carries it out.
+    /// A captain plays for a player who has left the battle to him, or has ordered a withdrawal.
     fn is_played_by_hand(&self, side: Side) -> bool {
-        self.players[side] == PlayerKind::Human && withdrawal::edge_sought(self.game.table(), side).is_none()
+        let is_withdrawing = withdrawal::edge_sought(self.game.table(), side).is_some();
+        self.players[side] == PlayerKind::Human && !self.is_left_to_the_captain && !is_withdrawing
     }
 
     /// Whether the next of a group's orders answers this decision.

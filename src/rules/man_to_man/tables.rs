@@ -32,6 +32,11 @@ impl ManTables {
         self.weapons[&weapon].class
     }
 
+    /// The score that kills a standing man in this armor.
+    pub fn needs(&self, weapon: Weapon, armor: BodyArmor) -> i32 {
+        self.weapons[&weapon].kills[armor as usize]
+    }
+
     pub fn range(&self, weapon: MissileWeapon) -> Inches {
         self.missiles[&weapon].range
     }

@@ -10,7 +10,8 @@ use crate::rules::melee::SwissOrder;
 use crate::scene::prelude::*;
 use crate::scene::{modules, variant_signs};
 
-/// With more than `MOST_TAGS` units, name tags are shown only from a zoom of `TAGS_FROM` points per inch.
+/// With more than `MOST_TAGS` units, name tags are shown only from a zoom of `TAGS_FROM` points per inch, and common
+/// men have none.
 const MOST_TAGS: usize = 60;
 const TAGS_FROM: f64 = 16.0;
 /// With more units than this, a man who has only a number, such as "Orc 7", has no tag.
@@ -122,8 +123,12 @@ pub fn show(canvas: &mut Canvas, view: &View, animation: Animation, always: &[Un
 
         let is_numbered =
             unit.style().named_figures && unit.name().ends_with(|letter: char| letter.is_ascii_digit());
-        let is_nameless =
-            (is_numbered && view.units.len() > MOST_NUMBERED) || modules::hides_name(view, unit);
+        let is_common = unit.man().is_some_and(|man| !man.leader)
+            && unit.troop().fantastic().is_none()
+            && !unit.spec.is_named_in_a_goal;
+        let is_nameless = (is_numbered && view.units.len() > MOST_NUMBERED)
+            || (is_common && view.units.len() > MOST_TAGS)
+            || modules::hides_name(view, unit);
         if is_wanted || !(emblems_will_do || is_nameless) || unit.is_fleeing() {
             let mut shorter = texts(view, unit, &conditions);
             let text = shorter.remove(0);

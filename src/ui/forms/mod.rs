@@ -63,16 +63,18 @@ pub fn text(ui: &mut Ui, label: &str, value: &mut String) {
     labelled(ui, label, |ui| ui.add(typed(TextEdit::singleline(value).id_salt(label).char_limit(60))));
 }
 
-/// A field for one line that is used at once. Returns whether Enter was pressed in it, after which it keeps the focus.
-pub fn command_line(ui: &mut Ui, label: &str, value: &mut String, hint: &str) -> bool {
+/// A one-line field. Returns whether Enter was pressed in it. `wants_focus` is asked with that answer.
+fn line(
+    ui: &mut Ui,
+    label: &str,
+    edit: TextEdit,
+    wants_focus: impl FnOnce(&Ui, &egui::Response, bool) -> bool,
+) -> bool {
     let mut is_entered = false;
     labelled(ui, label, |ui| {
-        let field = ui.add(typed(
-            TextEdit::singleline(value).id_salt(label).hint_text(theme::note(hint).size(13.0)).char_limit(80),
-        ));
-        is_entered =
-            field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !value.trim().is_empty();
-        if is_entered {
+        let field = ui.add(typed(edit.id_salt(label)));
+        is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if wants_focus(ui, &field, is_entered) {
             field.request_focus();
         }
         field
@@ -80,18 +82,18 @@ pub fn command_line(ui: &mut Ui, label: &str, value: &mut String, hint: &str) ->
     is_entered
 }
 
+/// A field for one line that is used at once. Returns whether a line was entered, after which it keeps the focus.
+pub fn command_line(ui: &mut Ui, label: &str, value: &mut String, hint: &str) -> bool {
+    let is_blank = value.trim().is_empty();
+    let edit = TextEdit::singleline(value).hint_text(theme::note(hint).size(13.0)).char_limit(80);
+    line(ui, label, edit, |_, _, is_entered| is_entered && !is_blank) && !value.trim().is_empty()
+}
+
 /// A text field for a value that Enter confirms. Returns whether it did. An `eager` one takes the keys if no other has.
 pub fn entered(ui: &mut Ui, label: &str, value: &mut String, eager: bool) -> bool {
-    let mut is_entered = false;
-    labelled(ui, label, |ui| {
-        let field = ui.add(typed(TextEdit::singleline(value).id_salt(label).char_limit(1000)));
-        is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if eager && !field.lost_focus() && ui.memory(|memory| memory.focused().is_none()) {
-            field.request_focus();
-        }
-        field
-    });
-    is_entered
+    line(ui, label, TextEdit::singleline(value).char_limit(1000), |ui, field, _| {
+        eager && !field.lost_focus() && ui.memory(|memory| memory.focused().is_none())
+    })
 }
 
 /// A text field that shows `usual` as its placeholder. Empty text is stored as `None`.

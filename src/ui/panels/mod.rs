@@ -3,6 +3,7 @@
 pub mod announcements;
 pub mod answer_odds;
 pub mod bar;
+pub mod campaign_buttons;
 pub mod chart;
 mod door_odds;
 pub mod duel_odds;
@@ -25,4 +26,3 @@ pub mod top_bar;
 mod traits;
 pub mod unit_card;
 mod war_round;
-pub mod withdraw;

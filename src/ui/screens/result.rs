@@ -47,7 +47,7 @@ pub fn show(ui: &Ui, session: &mut Session, report: &Report, review: Option<&mut
         ui.columns_const(|[red, middle, blue]| {
             for (ui, side) in [(red, Side::Red), (blue, Side::Blue)] {
                 let list = ScrollArea::vertical().id_salt(side).max_height(BODY).min_scrolled_height(BODY);
-                list.show(ui, |ui| ui.vertical(|ui| army(ui, view, side, report)));
+                list.show(ui, |ui| ui.vertical(|ui| army(ui, session, side, report)));
             }
             middle.vertical(|ui| {
                 ui.title("Strength by turn", 16.0);
@@ -147,7 +147,8 @@ fn luck(ui: &mut Ui, luck: &[SideLuck; 2]) {
     ui.colored_label(theme::GOLD, verdict);
 }
 
-fn what_is_left(view: &View, unit: &Unit) -> String {
+/// In a campaign a man who fell may yet live.
+fn what_is_left(view: &View, unit: &Unit, is_in_a_campaign: bool) -> String {
     match unit.morale.fate {
         _ if unit.is_to_come() => "never came".to_owned(),
         Some(Fate::Left | Fate::Withdrew) => "got away".to_owned(),
@@ -158,13 +159,14 @@ fn what_is_left(view: &View, unit: &Unit) -> String {
         _ if !unit.window().one_figure => format!("{} of {}", unit.strength(), unit.spec.figures),
         None if unit.is_fleeing() => "in flight".to_owned(),
         None => "stands".to_owned(),
-        Some(Fate::Destroyed) => "killed".to_owned(),
+        Some(Fate::Destroyed) => if is_in_a_campaign { "fell" } else { "killed" }.to_owned(),
         Some(Fate::Surrendered | Fate::CutOff | Fate::Disarmed) => "surrendered".to_owned(),
         Some(_) => "fled".to_owned(),
     }
 }
 
-fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
+fn army(ui: &mut Ui, session: &Session, side: Side, report: &Report) {
+    let view = session.shown();
     widgets::card(ui, theme::side(side), |ui| {
         ui.title(view.scenario.army_name(side), 16.0);
         let held = view.progress.held.iter().filter(|&&held| held == Some(side)).count();
@@ -178,7 +180,7 @@ fn army(ui: &mut Ui, view: &View, side: Side, report: &Report) {
                 0 => unit.name().to_owned(),
                 _ => format!("{} · {}", unit.name(), count(kills, "kill", "kills")),
             };
-            widgets::row(ui, name, what_is_left(view, unit));
+            widgets::row(ui, name, what_is_left(view, unit, session.campaign().is_some()));
             if let Some(fate) = unit.morale.fate.filter(|_| !unit.window().one_figure) {
                 ui.small_note(narration::fate(fate));
             }

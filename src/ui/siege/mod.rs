@@ -48,6 +48,7 @@ pub struct SiegeInput {
     /// The piece whose card is shown.
     pub piece: Option<PieceId>,
     pub trial: Option<Trial>,
+    turn: u32,
 }
 
 impl Tool {
@@ -77,12 +78,13 @@ impl Tool {
 }
 
 impl SiegeInput {
-    /// The input for a new decision. The tool and the chosen piece are kept while they still apply.
+    /// The input for a new decision. The tool is kept while it applies, and the chosen piece for the turn.
     pub fn for_decision(view: &View, before: &Self) -> Self {
         let Some(site) = Site::of(view) else { return Self::default() };
         let tools = SiegeQuestion::asked(view).map_or(Vec::new(), |question| Tool::offered(site, question));
         let tool = before.tool.filter(|tool| tools.contains(tool)).or(tools.first().copied());
-        Self { tool, piece: before.piece.filter(|&id| !site.piece(id).state.destroyed), ..Self::default() }
+        let piece = before.piece.filter(|&id| before.turn == view.turn() && !site.piece(id).state.destroyed);
+        Self { tool, piece, turn: view.turn(), ..Self::default() }
     }
 
     /// Previews these orders. The preview is worked out again only if they have changed.

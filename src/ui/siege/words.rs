@@ -62,7 +62,19 @@ pub fn of(site: Site, orders: &[SiegeOrder]) -> String {
                 .iter()
                 .map(|it| format!(" It sets fire to {}.", it.name(site.siege)))
                 .collect();
-            format!("{} pours oil on {} of the enemy{friends}.{lit}", site.view[unit].name(), enemies.len())
+            let monsters: String = enemies
+                .iter()
+                .filter(|it| it.troop().fantastic().is_some())
+                .map(|it| {
+                    let dies = dropping::harm_of_oil(it).map_or(0.0, |harm| harm.chance_of_death());
+                    format!(" It kills {}: {}.", it.name(), percent(dies))
+                })
+                .collect();
+            format!(
+                "{} pours oil on {} of the enemy{friends}.{monsters}{lit}",
+                site.view[unit].name(),
+                enemies.len()
+            )
         }
         SiegeOrder::Shaft { section, is_mine: Some(true) } => {
             format!("Mine {}. Two men dig through 7 to 12 of work.", name(section))

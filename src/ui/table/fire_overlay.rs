@@ -154,9 +154,13 @@ fn offer(canvas: &mut Canvas, view: &View, offer: Offer) {
     }
 }
 
+/// With more shots than this, only the selected unit's are labeled. The side panel lists them all.
+const MOST_LABELS: usize = 4;
+
 fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
     let trial = controls.trial_shot.clone().and_then(Result::ok);
     let pools = pooling::named(view, &controls.shots);
+    let is_crowded = controls.shots.chunk_by(|a, b| a == b).count() > MOST_LABELS;
     for same in controls.shots.chunk_by(|a, b| a == b) {
         let selected = controls.selected == Some(same[0].unit());
         match same[0] {
@@ -170,13 +174,12 @@ fn planned_shots(canvas: &mut Canvas, view: &View, controls: &Controls) {
                     [_] if same.len() > 1 => ", then once alone".to_owned(),
                     _ => proviso(view, same[0], same.len()),
                 };
-                volley(
-                    canvas,
-                    missile::aim_shot(view, same[0]).ok(),
-                    shared.first().copied(),
-                    &proviso,
-                    theme::GOLD,
-                )
+                match missile::aim_shot(view, same[0]).ok() {
+                    Some(aim) if is_crowded && !selected => {
+                        canvas.arrow(aim.from, aim.to, (2.5, theme::GOLD))
+                    }
+                    aim => volley(canvas, aim, shared.first().copied(), &proviso, theme::GOLD),
+                }
             }
             Shot::Aimed { unit, at, color } => aimed(
                 canvas,

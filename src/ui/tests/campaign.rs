@@ -120,3 +120,12 @@ fn a_tourney_keeps_each_ride_and_pays_only_a_winner() {
     let band = &window.press("Back to the road").campaign().bands[Side::Red];
     assert_eq!(band.purse, purse + reward * u32::from(has_won) - wages);
 }
+
+#[test]
+fn a_battle_can_be_left_to_the_captain() {
+    let mut campaign = raised("free-company", 1, PlayerKind::SOLO);
+    take(&mut campaign, JobKind::Hunt);
+    let mut window = Window::in_campaign(campaign, None);
+    assert!(window.reach_reds_move().press("Leave it to the captain").session().is_over());
+    assert!(window.session().game.remarks().iter().any(|remark| remark.side == Side::Red));
+}

@@ -338,3 +338,19 @@ fn thirty_villagers_are_lined_up_selected_by_a_box_moved_and_removed_together() 
     assert_eq!(window.press("Remove them").file().red.len(), 20);
     assert_eq!(stands(window.press("Undo")), moved);
 }
+
+#[test]
+fn reinforcements_stand_apart_at_their_edge_and_slips_are_explained() {
+    let mut window = Window::at(Go::Editor(None));
+    window.press("Scale: Skirmish, 1:1").press("Tab: Terrain").press("Draw: Building");
+    assert!(
+        !window.drag((10.0, 10.0), (16.0, 15.0)).drag((16.0, 10.0), (22.0, 15.0)).shows("overlaps another")
+    );
+    assert!(window.drag((13.0, 13.0), (19.0, 18.0)).shows("overlaps another"));
+    window.press("Tab: Story").press("Add reinforcements").type_in("Type troops", "8 knights");
+    let scenario = Validator::of(window.file().clone(), Rulebook::stock(), Scale::Skirmish).scenario;
+    let bodies: Vec<_> = scenario.army(Side::Red).map(|unit| unit.body()).collect();
+    assert_eq!(bodies.len(), 8);
+    assert!((0..8).all(|at| bodies[..at].iter().all(|other| other.is_clear_of(&bodies[at]))));
+    assert!(window.type_in("Type troops", "a magic-user").shows("Give a level too"));
+}

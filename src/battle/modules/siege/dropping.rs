@@ -157,10 +157,14 @@ pub fn pour(site: Site, unit: &Unit, at: Vector, work: &mut Work) {
 }
 
 /// To a fantastic figure, oil is a wizard's fireball.
+pub fn harm_of_oil(victim: &Unit) -> Option<Harm> {
+    Harm::of_wizard_missile(WizardMissile::Fireball { across: Inches::ZERO }, 0, victim.troop())
+}
+
 pub fn scald(In((by, men)): In<(UnitId, Vec<UnitId>)>, view: Res<View>, mut bombardment: Bombardment) {
-    let victims = men.iter().map(|&man| &view[man]).filter_map(|man| {
-        let harm = Harm::of_wizard_missile(WizardMissile::Fireball { across: Inches::ZERO }, 0, man.troop())?;
-        Some((man.id, man.figures.first()?.id, harm))
-    });
+    let victims = men
+        .iter()
+        .map(|&man| &view[man])
+        .filter_map(|man| Some((man.id, man.figures.first()?.id, harm_of_oil(man)?)));
     bombardment.kill_outright(by, DeathCause::Scalding, victims.collect());
 }

@@ -53,6 +53,16 @@ pub fn show(ui: &mut Ui, session: &mut Session, controls: &mut Controls, setting
     }
 
     harass(ui, session.shown(), controls, &decision);
+    // In a move the button stands among the tools.
+    if !matches!(decision.question, Question::Move | Question::Module(_))
+        && session.choosing_ahead().is_none()
+    {
+        let has_room = decision.question == Question::FirstOrLast;
+        if let Some(delegated) = crate::ui::siege::panel::play_on(ui, &session.game, decision.side, has_room)
+        {
+            return session.delegate(delegated);
+        }
+    }
     let order = match &decision.question {
         Question::Move => moving::show(ui, session, controls, &decision),
         Question::Fire { artillery, .. } => {
@@ -88,6 +98,9 @@ fn waiting(ui: &mut Ui, session: &mut Session) {
             session.end_pause();
         }
         return;
+    }
+    if session.is_left_to_the_captain && Button::new("Take command").key(Key::F7).show(ui) {
+        session.take_command();
     }
     if session.is_searching() {
         let now = Button::new("Move now")

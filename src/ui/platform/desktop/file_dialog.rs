@@ -37,12 +37,8 @@ pub fn take_opened() -> Option<PathBuf> {
 }
 
 /// Asks where to save `bytes`, suggesting `name`, and then calls `tell` with how that went. The dialog itself asks
-/// before a file is replaced.
+/// before a file is replaced. On a desktop with no dialog, the file goes into the data folder's `exports`.
 pub fn save(name: String, bytes: Vec<u8>, tell: impl FnOnce(String) + Send + 'static) {
-    let otherwise = match name.ends_with(".pdf") {
-        true => "save it and give that file to the command `sandtable sheets`",
-        false => "save it and copy the file that Save names",
-    };
     let folders = directories::UserDirs::new();
     let folder = folders.as_ref().map(|folders| folders.document_dir().unwrap_or(folders.home_dir()));
     let answer = ask(Purpose::Save, folder.map(Path::to_owned).unwrap_or_default(), name);
@@ -50,11 +46,14 @@ pub fn save(name: String, bytes: Vec<u8>, tell: impl FnOnce(String) + Send + 'st
         tell(match answer.await.map(|path| replace_file(&path, &bytes).map(|()| path)) {
             Some(Ok(path)) => format!("Exported as {}", path.display()),
             Some(Err(error)) => format!("It is not exported. {error}"),
-            None => format!("Nothing was exported. If no dialog appeared, {otherwise}."),
+            None => "Nothing was exported.".to_owned(),
         })
     };
     background::spawn(write).detach();
 }
+
+#[cfg(not(test))]
+const QUICKEST_CANCEL: std::time::Duration = std::time::Duration::from_millis(700);
 
 #[cfg(not(test))]
 async fn ask(purpose: Purpose, folder: PathBuf, name: String) -> Option<PathBuf> {
@@ -69,7 +68,17 @@ async fn ask(purpose: Purpose, folder: PathBuf, name: String) -> Option<PathBuf>
     let dialog = if folder.is_dir() { dialog.set_directory(folder) } else { dialog };
     let file = match purpose {
         Purpose::Open | Purpose::OpenPicture => dialog.set_title("Open a file").pick_file().await,
-        Purpose::Save => dialog.set_title("Export a copy").set_file_name(name).save_file().await,
+        Purpose::Save => {
+            // A desktop with no file dialog answers as if the player had canceled, but at once.
+            let asked = std::time::Instant::now();
+            let file = dialog.set_title("Export a copy").set_file_name(&name).save_file().await;
+            if file.is_none() && asked.elapsed() < QUICKEST_CANCEL {
+                let exports = super::data_folder().join("exports");
+                let names = (1..).map(|copy| if copy == 1 { name.clone() } else { format!("{copy}-{name}") });
+                return names.map(|name| exports.join(name)).find(|path| !path.exists());
+            }
+            file
+        }
     };
     Some(file?.path().to_owned())
 }

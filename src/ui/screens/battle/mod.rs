@@ -13,7 +13,7 @@ use crate::ui::hotseat::Pause;
 use crate::ui::lesson::from_battle;
 use crate::ui::panels::top_bar::{self, Asked};
 use crate::ui::panels::{
-    announcements, bar, in_private, initiative_order, log, preview, real_dice, withdraw,
+    announcements, bar, campaign_buttons, in_private, initiative_order, log, preview, real_dice,
 };
 use crate::ui::prelude::*;
 use crate::ui::tips::Tips;
@@ -256,7 +256,12 @@ impl BattleScreen {
                     self.session.decision().and_then(|_| self.controls.hint.show(ui, self.session.shown()));
                 let chosen = preview::show(ui, &self.session, &mut self.controls).or(followed);
                 let is_idle = self.controls.selected.is_none() && self.controls.group.units.is_empty();
-                (chosen.or(is_idle.then(|| withdraw::show(ui, &self.session)).flatten()), recapped)
+                self.session.is_left_to_the_captain |=
+                    is_idle && campaign_buttons::leave_to_the_captain(ui, &self.session);
+                (
+                    chosen.or(is_idle.then(|| campaign_buttons::withdraw(ui, &self.session)).flatten()),
+                    recapped,
+                )
             };
             ScrollArea::vertical().auto_shrink([false, true]).show(ui, contents)
         });

@@ -2,8 +2,10 @@
 
 use super::roll::Roll;
 use crate::campaign::gear::Gear;
-use crate::campaign::{Campaign, Man};
+use crate::campaign::{Campaign, Condition, Man};
+use crate::rules::Options;
 use crate::rules::man_to_man::{BodyArmor, MissileWeapon, Weapon};
+use crate::scene::abilities;
 use crate::ui::prelude::*;
 use crate::ui::table::large_portrait;
 
@@ -24,6 +26,24 @@ fn fitted(mut gear: Gear) -> Gear {
     if gear.why_unfit().is_some() { Gear { armor: unshielded, ..gear } } else { gear }
 }
 
+/// The range of a new missile weapon, or the scores that a new weapon needs to kill.
+fn what_it_does(old: &Gear, new: &Gear) -> String {
+    let tables = &Rulebook::stock().man_to_man;
+    let needs = |armor| tables.needs(new.weapon, armor);
+    match new.missile.filter(|_| new.missile != old.missile) {
+        Some(missile) => format!(". Range {}", tables.range(missile)),
+        None if new.weapon != old.weapon => {
+            format!(
+                ". Kills leather on {}, chain {}, plate {}",
+                needs(BodyArmor::Leather),
+                needs(BodyArmor::Chain),
+                needs(BodyArmor::Plate)
+            )
+        }
+        None => String::new(),
+    }
+}
+
 /// A list for each piece of a man's gear, with what each change would cost. Returns the gear that is chosen.
 fn gear_lists(ui: &mut Ui, campaign: &Campaign, side: Side, at: usize) -> Option<Gear> {
     let band = &campaign.bands[side];
@@ -31,20 +51,14 @@ fn gear_lists(ui: &mut Ui, campaign: &Campaign, side: Side, at: usize) -> Option
     let priced = |(title, gear): (String, Gear)| {
         let price = band.price_to_equip(&campaign.file, at, &gear).ok().filter(|_| gear != *own)?;
         let terms = if price < 0 {
-            format!("{} crowns back", -price)
+            format!("{} back", count(price.unsigned_abs(), "crown", "crowns"))
         } else {
             count(price as u32, "crown", "crowns")
         };
         let drops_the_shield =
             own.armor.has_shield() && !gear.armor.has_shield() && gear.armor.title() != title;
-        Some((
-            format!(
-                "{}{}: {terms}",
-                forms::capital(&title),
-                if drops_the_shield { ", and no shield" } else { "" }
-            ),
-            gear,
-        ))
+        let shield = if drops_the_shield { ", and no shield" } else { "" };
+        Some((format!("{}{shield}: {terms}{}", forms::capital(&title), what_it_does(own, &gear)), gear))
     };
     let missile_title =
         |missile: Option<MissileWeapon>| missile.map_or("none".to_owned(), MissileWeapon::title);
@@ -108,6 +122,9 @@ fn heading(ui: &mut Ui, man: &Man, figure: Option<&Unit>, is_captain: bool, has_
         .into_iter()
         .chain(man.traits.iter().map(|it| (it.title(), it.effect())));
     effects.for_each(|(title, effect)| ui.note(format!("{title}: {effect}")));
+    if let Some(troop) = man.gear.troop() {
+        ui.note(format!("{}: {}", troop.title, list(abilities::in_words(&troop, &Options::default()), " ")));
+    }
 }
 
 /// Returns the result of any change that the player asked for.
@@ -122,12 +139,11 @@ pub fn show(
     let man = band.men.iter().chain(&band.former).nth(at)?.clone();
     heading(ui, &man, roll.figure(&man.name), at == 0, campaign.file.heroes);
     forms::section(ui, "Gear");
-    let changed = if may_change && at < band.men.len() {
-        change(ui, campaign, side, roll)
-    } else {
+    let may_change = may_change && at < band.men.len();
+    if !may_change || matches!(man.condition, Condition::Held(_)) {
         ui.label(forms::sentence(&man.gear.in_words()));
-        None
-    };
+    }
+    let changed = if may_change { change(ui, campaign, side, roll) } else { None };
     forms::section(ui, "Deeds");
     man.deeds.iter().rev().for_each(|deed| _ = ui.label(deed));
     if man.deeds.is_empty() {

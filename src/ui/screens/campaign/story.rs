@@ -29,6 +29,9 @@ pub fn news(ui: &Ui, campaign: &Campaign, side: Side) -> bool {
         ScrollArea::vertical()
             .max_height(420.0)
             .show(ui, |ui| chapter.lines.iter().for_each(|line| _ = ui.label(line)));
+        if chapter.lines.iter().any(|line| line.contains("on the die")) {
+            ui.small_note("A die is rolled for each man who fell or fled. Low is bad, and worse for the side that lost the field.");
+        }
         ui.separator();
         match (ending(campaign, side), rival.chapters.last()) {
             (Some(ending), _) => ui.title(ending, 19.0),

@@ -5,7 +5,7 @@ use bevy_egui::egui::CollapsingHeader;
 use super::Editor;
 use super::selection::Selection;
 use crate::geometry::Angle;
-use crate::scenario::{Army, Recruit, Zone};
+use crate::scenario::{Army, Edge, Recruit, Zone};
 use crate::setup::{deploy, find_room, names, typed};
 use crate::ui::editing::handles::Draggable;
 
@@ -59,7 +59,21 @@ impl Editor {
     fn recruit(&mut self, mut recruit: Recruit) {
         recruit.entrance_mut().1.clone_from(&self.arriving);
         let file = &self.file.value;
-        self.add(self.side, names::named(recruit, &[&file.red, &file.blue]), self.home(self.side));
+        // Those who enter by an edge are put along it, so that each has a place of his own.
+        let group = file
+            .army(self.side)
+            .reinforcements
+            .iter()
+            .find(|group| Some(&group.name) == self.arriving.as_ref());
+        let edge = group.and_then(|group| Edge::find(group.edge.as_deref()?).ok());
+        let entry = edge.map(|edge| {
+            (edge.line(file.size()).center - edge.outward(), Angle::of(-edge.outward()).degrees())
+        });
+        self.add(
+            self.side,
+            names::named(recruit, &[&file.red, &file.blue]),
+            entry.unwrap_or(self.home(self.side)),
+        );
         // The next recruit must find room beside this one.
         self.validator = Validator::of(self.file.value.clone(), Rulebook::stock(), self.scale);
     }

@@ -47,13 +47,18 @@ impl Editor {
     }
 
     fn reinforcements(&mut self, ui: &mut Ui) {
+        forms::section(ui, "Reinforcements");
+        if !self.file.value.army(self.side).reinforcements.is_empty() {
+            self.typed_troops(ui);
+        }
         let (side, validator) = (self.side, &self.validator);
         let army = self.file.value.army_mut(side);
-        forms::section(ui, "Reinforcements");
         for at in 0..army.reinforcements.len() {
             let Some(mut group) = army.reinforcements.get(at).cloned() else { break };
             let is_removed = card(ui, validator, Place::Reinforcement(side, at), "group", |ui| {
-                story::reinforcement(ui, &mut group, &validator.scenario)
+                story::reinforcement(ui, &mut group, &validator.scenario);
+                let members = validator.scenario.army(side).filter(|unit| unit.arrives == Some(at));
+                ui.small_note(list(members.map(|unit| &unit.name), ", "));
             });
             if is_removed || group.name != army.reinforcements[at].name {
                 let before = army.clone();
@@ -79,9 +84,6 @@ impl Editor {
                 edge: Some(edge),
                 ..ReinforcementFile::default()
             });
-        }
-        if !army.reinforcements.is_empty() {
-            self.typed_troops(ui);
         }
     }
 }
