@@ -21,6 +21,9 @@ named_enum! {
 /// The games that an estimate of risk is made from.
 pub const TRIALS: u32 = 20;
 
+/// What a man who falls costs on average, in crowns.
+const FALLEN_MAN: f64 = 12.0;
+
 /// How a job goes when captains play both sides, on other dice than its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Risk {
@@ -122,9 +125,23 @@ impl Campaign {
         Ok(risk)
     }
 
-    /// It takes the safest job when the band is raw or weak, and otherwise any by lot.
+    /// The crowns that a job should gain, less the cost of those who fall in it.
+    fn worth(&self, side: Side, job: &Job) -> Result<f64, String> {
+        if job.kind == JobKind::Tourney {
+            return Ok(f64::from(job.reward) / 2.0);
+        }
+        let Risk { wins, fallen } = self.risk(side, job, || true)?;
+        Ok((f64::from(wins * job.reward) - FALLEN_MAN * f64::from(fallen)) / f64::from(TRIALS))
+    }
+
+    /// A band's general reads the risks, as a player can. Anyone else takes the safest job when the band is raw or weak,
+    /// and otherwise any by lot.
     fn choose_job(&self, side: Side) -> usize {
         let band = &self.bands[side];
+        if side == Side::Red && self.players()[side].searches() && band.offers.len() > 1 {
+            let worths = band.offers.iter().map(|job| self.worth(side, job).unwrap_or(f64::MIN)).enumerate();
+            return worths.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |best| best.0);
+        }
         let is_weak =
             self.file.road.get(band.stage).is_some_and(|stage| self.strength(side) < 0.7 * stage.points);
         if band.is_being_raised() || is_weak { 0 } else { self.dice(side, "choice").below(band.offers.len()) }

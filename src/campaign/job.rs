@@ -145,9 +145,13 @@ impl Campaign {
             false => stage.jobs.iter().filter_map(|name| JobKind::find(name).ok()).collect(),
         });
         kinds.truncate(if is_a_detour { 2 } else { self.file.offers.len() });
-        // Patrons offer work that is halfway between what the stage expects and what the band can do.
-        let expected =
-            if band.is_being_raised() { stage.points } else { stage.points.midpoint(self.strength(side)) };
+        // Patrons offer work that is halfway between what the stage expects and what the band can do. On a side
+        // road they ask for the lesser.
+        let expected = match band.is_being_raised() {
+            true => stage.points,
+            false if is_a_detour => stage.points.min(self.strength(side)),
+            false => stage.points.midpoint(self.strength(side)),
+        };
         let (weaker, poorer) = if is_a_detour { SIDE_ROAD } else { (1.0, 1.0) };
         let job = |(lane, kind): (usize, JobKind)| {
             // A tourney is as likely to be won wherever it stands among the offers.

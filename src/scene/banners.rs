@@ -68,6 +68,11 @@ pub fn of_event(view: &View, event: &BattleEvent) -> Option<Banner> {
             let text = list(sentences.into_iter().flatten(), " ");
             about(unit, Kind::Rout, does(unit, "rout"), text, -view[unit].body.forward)
         }
+        BattleEvent::BandCheck { ref men, ref roll, .. } if !roll.passed() && men.len() > 1 => {
+            let title = format!("{} of {}'s men leave the field", men.len(), view[men[0]].side().title());
+            let text = "Their morale check has failed.".to_owned();
+            men.iter().find_map(|&man| about(man, Kind::Departure, title.clone(), text.clone(), Vector::ZERO))
+        }
         BattleEvent::Vanished { unit } => {
             let text = "Still on the table, but hidden from the enemy.".to_owned();
             about(unit, Kind::Departure, does(unit, "pass out of sight"), text, Vector::ZERO)

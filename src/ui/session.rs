@@ -154,6 +154,21 @@ impl Session {
         }
     }
 
+    /// Whether a captain is making a player's choices, because of Play on or because the battle was left to him.
+    pub fn is_delegated(&self) -> bool {
+        self.is_left_to_the_captain
+            || self.delegated.iter().any(|it| matches!(it, Some(Delegated::PlayOn { .. })))
+    }
+
+    /// Ends that, and drops whatever the captain was deciding.
+    pub fn take_command(&mut self) {
+        (self.is_left_to_the_captain, self.delegated, self.skipping) = Default::default();
+        for side in Side::BOTH {
+            self.computers[side].take_if(|_| self.players[side] == PlayerKind::Human);
+        }
+        self.decisions += 1;
+    }
+
     /// The real dice that must be thrown now.
     pub fn call(&self) -> Option<Call> {
         self.playback.call(self.game.wants_dice().filter(|_| self.playback.is_settled())?)

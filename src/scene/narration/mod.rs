@@ -76,7 +76,7 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::FailedCheck => "lost heart and left the field",
         Fate::RuinousLosses => "broke up, with losses too heavy for any check",
         Fate::Abandoned => "abandoned by the crew",
-        Fate::Taken => "taken, with no friend at hand",
+        Fate::Taken => "caught alone and taken",
         Fate::LostWithUnit => "lost with the unit he had joined",
         Fate::Disarmed => "surrendered, with no weapon left",
         Fate::Dismissed => "gone, as if it had never been",

@@ -1,6 +1,7 @@
 //! Which events are played at normal speed even when the player skips, and the banner that is showing.
 
-use crate::battle::{BattleEvent, Gait, View};
+use crate::battle::{BattleEvent, Fate, Gait, View};
+use crate::scenario::UnitId;
 use crate::scene::banners::{self, Banner, Kind};
 
 /// The seconds of each pause in a turn. Later banners get none, or a large battle would be mostly pauses.
@@ -23,12 +24,18 @@ pub struct Pauses {
     /// The counts for this turn.
     banners: usize,
     flights: usize,
+    /// The men of the last morale check that several took together. If they flee, they share one banner.
+    checked_together: Vec<UnitId>,
 }
 
 impl Pauses {
     /// Begins an event that usually takes `seconds`. If it must not be hurried, returns how long it takes.
     pub fn begin(&mut self, view: &View, event: &BattleEvent, seconds: f32) -> Option<f32> {
-        let banner = banners::of_event(view, event);
+        if let BattleEvent::BandCheck { men, .. } = event {
+            self.checked_together = if men.len() > 1 { men.clone() } else { Vec::new() };
+        }
+        let is_announced = matches!(event, BattleEvent::Removed { unit, fate: Fate::FailedCheck } if self.checked_together.contains(unit));
+        let banner = banners::of_event(view, event).filter(|_| !is_announced);
         self.is_current = banner.is_some();
         if let Some(banner) = banner {
             let pause = match banner.kind {

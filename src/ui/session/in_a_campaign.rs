@@ -23,15 +23,6 @@ impl Session {
         self.campaign().is_none_or(|campaign| campaign.may_replay)
     }
 
-    /// Takes back a battle that was left to a captain, and drops whatever he was deciding.
-    pub fn take_command(&mut self) {
-        self.is_left_to_the_captain = false;
-        for side in Side::BOTH {
-            self.computers[side].take_if(|_| self.players[side] == PlayerKind::Human);
-        }
-        self.decisions += 1;
-    }
-
     /// Hands the file back, for the campaign to write to.
     pub fn stop_saving(&mut self) -> Option<KeptAt> {
         self.autosave.stop()

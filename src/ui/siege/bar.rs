@@ -24,7 +24,7 @@ fn describe(site: Site, tool: Tool) -> (String, &'static str) {
             left("Counter-mine", siege.counter_mines - site.state.counter_mines.len()),
             "Click where to dig.",
         ),
-        Tool::Rock => ("Rock".to_owned(), "Click a ladder or a piece at the wall's foot."),
+        Tool::Rock => ("Rock".to_owned(), "Click a ladder or a piece that has a gold ring."),
         Tool::Oil => ("Oil".to_owned(), "Click the ground at the wall's foot."),
     }
 }

@@ -137,6 +137,11 @@ pub fn show(canvas: &mut Canvas, view: &View, controls: &Controls, decision: &De
     match question {
         Some(SiegeQuestion::Dropping) => {
             for drop in site.drops() {
+                if let (SiegeOrder::DropRock { piece, .. }, Some(super::Tool::Rock)) =
+                    (&drop, controls.siege.tool)
+                {
+                    canvas.ring(&site.piece(*piece).body(), Color::GOLD);
+                }
                 if let SiegeOrder::DropRock { unit, .. } | SiegeOrder::Pour { unit, .. } = drop {
                     canvas.ring(&view[unit].body, Color::WHITE);
                 }

@@ -99,7 +99,7 @@ fn waiting(ui: &mut Ui, session: &mut Session) {
         }
         return;
     }
-    if session.is_left_to_the_captain && Button::new("Take command").key(Key::F7).show(ui) {
+    if session.is_delegated() && Button::new("Take command").key(Key::F7).show(ui) {
         session.take_command();
     }
     if session.is_searching() {

@@ -35,6 +35,10 @@ pub struct CampaignScreen {
     /// The campaign as it was last saved.
     saved: Option<Campaign>,
     kept_at: Option<KeptAt>,
+    /// The last attempt to save it failed.
+    is_unsaved: bool,
+    /// The player has been told that leaving would lose something.
+    is_warned: bool,
     folder: Folder,
     tab: Tab,
     road: road::Road,
@@ -73,6 +77,8 @@ impl CampaignScreen {
             tab: if is_short { Tab::Band } else { Tab::Road },
             campaign,
             saved: None,
+            is_unsaved: false,
+            is_warned: false,
             kept_at,
             folder,
             road: road::Road::default(),
@@ -114,8 +120,10 @@ impl CampaignScreen {
         }
         self.saved = Some(self.campaign.clone());
         match opening::write(&self.campaign, &self.folder, self.kept_at.clone()) {
-            Ok(kept_at) => self.kept_at = Some(kept_at),
-            Err(error) => self.warning = Some(format!("The campaign is not saved. {error}")),
+            Ok(kept_at) => (self.kept_at, self.is_unsaved) = (Some(kept_at), false),
+            Err(error) => {
+                (self.warning, self.is_unsaved) = (Some(format!("The campaign is not saved. {error}")), true)
+            }
         }
     }
 
@@ -159,7 +167,15 @@ impl CampaignScreen {
             Some(JobKind::Tourney) => self.show_tourney(ui, seconds),
             _ => self.lay_out(ui),
         };
+        let is_leaving = matches!(go, Some(Go::Title));
+        self.saved.take_if(|_| is_leaving && self.is_unsaved);
         self.keep();
+        if is_leaving && self.is_unsaved && !std::mem::replace(&mut self.is_warned, true) {
+            self.warning.iter_mut().for_each(|it| {
+                it.push_str("\nExport it from the Chronicle tab, or press Back again to leave anyway.")
+            });
+            return None;
+        }
         if let Some(warning) = self
             .fault
             .as_ref()

@@ -66,8 +66,17 @@ impl Editor {
             .iter()
             .find(|group| Some(&group.name) == self.arriving.as_ref());
         let edge = group.and_then(|group| Edge::find(group.edge.as_deref()?).ok());
+        let members =
+            file.army(self.side).recruits().filter(|it| it.arrives() == self.arriving.as_deref()).count();
+        let width =
+            self.validator.build_unit(self.side, &recruit).map_or(1.0, |unit| unit.body().width()) + 0.5;
+        let aside = width * members.div_ceil(2) as f64 * if members % 2 == 0 { 1.0 } else { -1.0 };
         let entry = edge.map(|edge| {
-            (edge.line(file.size()).center - edge.outward(), Angle::of(-edge.outward()).degrees())
+            let (line, inward) = (edge.line(file.size()), -edge.outward());
+            (
+                line.center + line.forward * aside.clamp(-line.half.y, line.half.y) + inward,
+                Angle::of(inward).degrees(),
+            )
         });
         self.add(
             self.side,
