@@ -15,6 +15,8 @@ const LOOT: u32 = 2;
 const HELD_FOR: u32 = 2;
 /// The defeats that lead to a side road, and so to one more job.
 const DETOURS: u32 = 3;
+/// Before the last battle, a band is made up to this share of the other's strength.
+const LEAST_SHARE: f64 = 0.6;
 /// A man who kills this many in one battle, dressed as a berserker, becomes one.
 const BERSERK_KILLS: u32 = 3;
 
@@ -337,6 +339,35 @@ impl Campaign {
         band.has_news = true;
         self.bands[side].offers =
             if is_last || breaks_up { Vec::new() } else { self.offers(side, is_a_detour) };
+        if self.bands.iter().all(|band| band.offers.iter().any(|job| job.kind == JobKind::LastBattle)) {
+            self.gather_for_the_last_battle();
+        }
+    }
+
+    /// Wounds heal, and a band that is far the weaker is lent men, so that the last battle is a contest.
+    fn gather_for_the_last_battle(&mut self) {
+        let hurt = self
+            .bands
+            .iter_mut()
+            .flat_map(|band| &mut band.men)
+            .filter(|man| matches!(man.condition, Condition::Hurt(_)));
+        hurt.for_each(|man| man.condition = Condition::Fit);
+        for side in Side::BOTH {
+            let (before, usual) = (self.bands[side].men.len(), self.file.usual_men(side).unwrap_or_default());
+            for gear in usual.into_iter().cycle().take(MOST_MEN - before) {
+                if self.strength(side) >= LEAST_SHARE * self.strength(side.other()) {
+                    break;
+                }
+                self.bands[side].enroll(&self.file, gear, self.seed);
+            }
+            let band = &mut self.bands[side];
+            let lent: Vec<_> = band.men[before..].iter().map(|man| man.name.clone()).collect();
+            if let Some(chapter) = band.chapters.last_mut().filter(|_| !lent.is_empty()) {
+                chapter
+                    .lines
+                    .push(format!("For the last battle, the other band's enemies sent {}.", joined(&lent)));
+            }
+        }
     }
 
     /// Brings a band up to the fewest fit men that can march. In a full band, the lightly hurt turn out instead.

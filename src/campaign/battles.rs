@@ -109,7 +109,7 @@ impl Campaign {
         let mut file = quick.dealt();
         order.into_iter().try_for_each(|side| deploy(&mut file, side))?;
         file.army_mut(side).withdraws = Some([Edge::South, Edge::North][side].name().to_owned());
-        let whom = "Each figure of the band is one of its men and twenty of the army's. He falls with every other figure that is lost.";
+        let whom = "The band has a figure for each of its men, and one man falls for every two figures lost.";
         file.briefing = format!("{whom} {}", goal.briefing(side, file.turns));
         Ok(file)
     }

@@ -323,3 +323,16 @@ fn every_way_of_spending_raises_a_band_that_can_march() {
         }
     }
 }
+
+#[test]
+fn wounds_heal_before_the_last_battle_and_a_far_weaker_band_is_lent_men() {
+    let mut campaign = company();
+    let last = campaign.file.road.len();
+    (campaign.bands[RED].stage, campaign.bands[Side::Blue].stage) = (last - 1, last);
+    campaign.bands[Side::Blue].offers = campaign.offers(Side::Blue, false);
+    campaign.bands[Side::Blue].men.truncate(2);
+    campaign.bands[RED].men[1].condition = Condition::Hurt(2);
+    close(&mut campaign, Outcome::Won);
+    assert_eq!((campaign.bands[RED].men.len(), campaign.bands[RED].fit().count()), (10, 10));
+    assert!((0.6..0.85).contains(&(campaign.strength(Side::Blue) / campaign.strength(RED))));
+}

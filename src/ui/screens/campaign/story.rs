@@ -62,9 +62,17 @@ pub fn chronicle(ui: &mut Ui, body: Rect, campaign: &Campaign, side: Side) -> bo
             let export =
                 Button::new("Export the chronicle…").key(Key::F12).fill(campaign.winner.map(|_| theme::GOLD));
             ui.right_to_left(|ui| {
-                export
+                let exports = export
                     .tip("A web page with the map, a picture of each battle, and every man's deeds")
+                    .show(ui);
+                if Button::new("Export the save…")
+                    .command(Key::S)
+                    .tip("To go on with it on another computer")
                     .show(ui)
+                {
+                    crate::ui::files::export(ui.ctx(), &band.name, "ron", campaign.text(None));
+                }
+                exports
             })
         });
         ui.label(&campaign.file.briefing);

@@ -14,7 +14,9 @@ const AIMS: f32 = 92.0;
 pub fn account(ui: &mut Ui, play: &Play, ride: Ride) {
     let (joust, names) = (&play.joust, play.names());
     spoken::announce_changes(&ui.label(theme::heading(words::standing(joust, names), 20.0)));
-    if let Some(verdict) = words::verdict(&play.contest).filter(|_| joust.is_over()) {
+    if let Some(verdict) =
+        words::verdict(&play.contest).filter(|_| joust.is_over() && play.champion.is_none())
+    {
         spoken::announce_changes(&ui.label(theme::heading(verdict, 20.0).color(theme::GOLD)));
     }
     for side in Side::BOTH {
