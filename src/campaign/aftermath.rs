@@ -72,14 +72,6 @@ pub enum Wound {
     Out(u32),
 }
 
-/// Such as "Hob, Wat and Ned".
-fn joined(names: &[String]) -> String {
-    match names {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", list(others, ", ")),
-        _ => names.concat(),
-    }
-}
-
 fn d6(dice: &mut Random) -> u32 {
     dice.below(6) as u32 + 1
 }
@@ -134,7 +126,7 @@ impl Man {
         let mut victims: Vec<_> = part.victims.iter().map(|victim| victim.0.clone()).collect();
         let unnamed = part.kills.saturating_sub(victims.len() as u32);
         victims.extend((unnamed > 0).then(|| count(unnamed, "foe", "foes")));
-        deeds.extend((!victims.is_empty()).then(|| format!("killed {}", joined(&victims))));
+        deeds.extend((!victims.is_empty()).then(|| format!("killed {}", list_with_and(&victims))));
         if part.kills >= BERSERK_KILLS && self.is_dressed_as_a_berserker() && !self.has(Trait::Berserker) {
             self.traits.push(Trait::Berserker);
             deeds.push("fought like a berserker".to_owned());
@@ -234,7 +226,7 @@ impl Band {
         lines.push(format!("Pay took {} crowns, which left {}.", before - self.purse, self.purse));
         lines.extend(
             (!owed.is_empty())
-                .then(|| format!("Unpaid, and leaving if it happens again: {}.", joined(&owed))),
+                .then(|| format!("Unpaid, and leaving if it happens again: {}.", list_with_and(&owed))),
         );
     }
 }
@@ -293,7 +285,7 @@ impl Campaign {
             }
         }
         let sentence = |(words, names): (String, Vec<String>)| {
-            format!("{}{} {words}.", joined(&names), if names.len() > 1 { " each" } else { "" })
+            format!("{}{} {words}.", list_with_and(&names), if names.len() > 1 { " each" } else { "" })
         };
         alike.into_iter().map(sentence).chain(lines).collect()
     }
@@ -363,9 +355,10 @@ impl Campaign {
             let band = &mut self.bands[side];
             let lent: Vec<_> = band.men[before..].iter().map(|man| man.name.clone()).collect();
             if let Some(chapter) = band.chapters.last_mut().filter(|_| !lent.is_empty()) {
-                chapter
-                    .lines
-                    .push(format!("For the last battle, the other band's enemies sent {}.", joined(&lent)));
+                chapter.lines.push(format!(
+                    "For the last battle, the other band's enemies sent {}.",
+                    list_with_and(&lent)
+                ));
             }
         }
     }
@@ -385,6 +378,7 @@ impl Campaign {
             band.men[at].condition = Condition::Fit;
             names.push(band.men[at].name.clone());
         }
-        (!names.is_empty()).then(|| format!("These came forward to fill the ranks: {}.", joined(&names)))
+        (!names.is_empty())
+            .then(|| format!("These came forward to fill the ranks: {}.", list_with_and(&names)))
     }
 }

@@ -39,7 +39,7 @@ mod prelude {
     pub use crate::scenario::{
         ArmyFile, FigureFile, Recruit, Scale, Scenario, ScenarioFile, Side, Validator,
     };
-    pub use crate::scene::working::{count, list};
+    pub use crate::scene::working::{count, list, list_with_and};
     pub use crate::setup::random::{Purpose, Random};
 }
 

@@ -53,7 +53,7 @@ const EXAMPLES: &str = "Examples:
   sandtable play hastings --players human,general
   sandtable simulate the-ford --games 200 --rule sequence=simultaneous
   sandtable generate --points 300 --seed 7 -o mine.ron
-  sandtable campaign free-company
+  sandtable campaign free-company --games 20
   sandtable check mine.ron
   sandtable compare even-field --vary morale --games 20
   sandtable odds melee --attacker heavy-horse:10 --defender heavy-foot:20 --charge

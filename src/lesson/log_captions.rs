@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::beats::{entry, narration, with_consequences};
 use super::prelude::*;
 use crate::scene::narration::name;
-use crate::scene::working::count;
+use crate::scene::working::{count, list_with_and};
 
 /// The most plain moves that are put in one beat.
 const MOST_MOVES: usize = 4;
@@ -64,8 +64,7 @@ fn overview(view: &View) -> String {
         let units: Vec<_> = view.army(side).filter(|unit| unit.is_on_table()).collect();
         let names: Vec<_> = units.iter().map(|unit| name(&view.scenario, unit.id)).collect();
         match &names[..] {
-            [one] => one.clone(),
-            [first @ .., last] if names.len() <= MOST_NAMED => format!("{} and {last}", list(first, ", ")),
+            [_, ..] if names.len() <= MOST_NAMED => list_with_and(&names),
             _ if view.scenario.scale.style().named_figures => {
                 format!("{}'s {}", side.title(), count(units.len() as u32, "figure", "figures"))
             }

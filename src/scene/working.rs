@@ -80,6 +80,14 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, between: &str) -> St
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
+/// Such as "Hob, Wat and Ned".
+pub fn list_with_and(names: &[impl std::fmt::Display]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", list(others, ", ")),
+        _ => list(names, ""),
+    }
+}
+
 pub fn count(number: u32, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -10,7 +10,7 @@ use crate::{PROGRAM, json, sandtable};
 
 type Pixel = (i32, i32);
 
-const NEW_BATTLE: Pixel = (800, 337);
+const NEW_BATTLE: Pixel = (705, 337);
 /// In a battle the Save button is here, so a click that comes on the wrong screen does no harm.
 const BLUE_HUMAN: Pixel = (1445, 30);
 const PLAY_FIRST_BATTLE: Pixel = (252, 150);
