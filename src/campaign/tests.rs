@@ -336,3 +336,26 @@ fn wounds_heal_before_the_last_battle_and_a_far_weaker_band_is_lent_men() {
     assert_eq!((campaign.bands[RED].men.len(), campaign.bands[RED].fit().count()), (10, 10));
     assert!((0.6..0.85).contains(&(campaign.strength(Side::Blue) / campaign.strength(RED))));
 }
+
+#[test]
+fn an_army_from_the_builder_is_hired_under_its_own_names_or_not_at_all() {
+    let mut campaign = company();
+    let army = |trade: &str, men: u32| {
+        let gear = file("free-company").trade(trade).unwrap();
+        let figures = (1..=men).map(|number| gear.figure(&format!("Hob {number}"))).collect();
+        crate::scenario::Army {
+            budget: 1.0,
+            troops: ArmyFile { figures, ..ArmyFile::default() },
+            own_troops: Vec::new(),
+        }
+    };
+    let before = campaign.clone();
+    assert_eq!(
+        campaign.raise_army(RED, &army("lancer", 8)),
+        Err("it costs 448, and the purse has 270".to_owned())
+    );
+    assert_eq!(campaign, before);
+    campaign.raise_army(RED, &army("swordsman", 8)).unwrap();
+    let band = &campaign.bands[RED];
+    assert_eq!((band.men.len(), &*band.men[8].name, band.purse), (9, "Hob 8", 270 - 8 * 25));
+}
