@@ -46,19 +46,20 @@ impl Campaign {
     /// Spends a band's purse, keeping back its wages unless the last battle is next.
     pub fn spend(&mut self, side: Side, spending: Spending) {
         let is_last = self.bands[side].offers.iter().any(|job| job.kind == JobKind::LastBattle);
-        while let Some(mut after) = self.after_one_purchase(side, spending) {
+        while let Some(after) = self.after_one_purchase(side, spending) {
             let band = &after.bands[side];
             if !is_last && band.purse < band.wages() && self.bands[side].fit().count() >= FEWEST_MEN {
                 break;
             }
-            std::mem::swap(self, &mut after);
+            *self = after;
         }
     }
 
     fn after_one_purchase(&self, side: Side, spending: Spending) -> Option<Self> {
         let (band, mut after) = (&self.bands[side], self.clone());
         let mut trades: Vec<_> = self.file.trades.iter().filter_map(|trade| Gear::of(trade).ok()).collect();
-        trades.sort_by_key(|gear| self.file.price_of(gear).unwrap_or(u32::MAX));
+        let price = |gear: &Gear| self.file.price_of(gear).unwrap_or(u32::MAX);
+        trades.sort_by_key(price);
         let archer = trades.iter().find(|gear| gear.missile == Some(MissileWeapon::Longbow));
         // The usual band's trade that this one has fewest of.
         let usual = self.file.usual_men(side).ok()?;
@@ -73,7 +74,7 @@ impl Campaign {
             Spending::Mixed | Spending::Armor => usual.iter().min_by_key(share),
         };
         // The purse must stretch to the fewest men that can march.
-        let price = |gear: &Gear| self.file.price_of(gear).unwrap_or(u32::MAX);
+
         let still_needed = FEWEST_MEN.saturating_sub(band.men.len() + 1) as u32;
         let cheapest = trades.first()?;
         let recruit = recruit.map(|gear| {

@@ -21,7 +21,7 @@ pub fn choose(briefing: Briefing) -> Option<Choice> {
 }
 
 fn steady(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
-    view.army(side).filter(|it| it.is_steady() && !it.spec.is_wagon)
+    view.army(side).filter(|it| it.is_steady())
 }
 
 /// Whether an enemy could take a wagon of `side` at `body` in his next move: no friend touches it, or bars his way.

@@ -1,11 +1,14 @@
 //! Giving up a battle and leaving by an edge, where the scenario allows it.
+//!
+//! Uses: `goals`.
 
 mod saved;
 
 use crate::battle::core::prelude::*;
 use crate::battle::core::victory;
+use crate::battle::modules::goals;
 use crate::rules::options::Sequence;
-use crate::scenario::Edge;
+use crate::scenario::{Destination, Edge};
 
 steps! {
     WithdrawalStep:
@@ -23,8 +26,6 @@ pub struct Withdraw;
 
 /// The turns that a withdrawal lasts, counting the one in which it is ordered.
 pub const TURNS: u32 = 3;
-/// A unit this near its edge has left, in inches.
-const AT_THE_EDGE: f64 = 1.5;
 
 pub struct Plugin;
 
@@ -98,7 +99,7 @@ fn remove(unit: UnitId, fate: Fate) -> [Step; 2] {
 
 pub fn leave_by_the_edge(_: In<()>, view: Res<View>, mut referee: Referee) {
     let leaves = |unit: &Unit| {
-        let is_there = |edge: Edge| unit.body.is_within(&edge.line(view.ground().size), AT_THE_EDGE);
+        let is_there = |edge: Edge| goals::has_reached(&view.scenario, &unit.body, Destination::Edge(edge));
         edge_sought(&view, unit.side()).is_some_and(is_there) && !unit.in_melee() && !unit.is_fleeing()
     };
     referee.then_all(view.ids(leaves).flat_map(|unit| remove(unit, Fate::Withdrew)));
