@@ -331,7 +331,7 @@ impl Campaign {
         band.has_news = true;
         self.bands[side].offers =
             if is_last || breaks_up { Vec::new() } else { self.offers(side, is_a_detour) };
-        if self.bands.iter().all(|band| band.offers.iter().any(|job| job.kind == JobKind::LastBattle)) {
+        if Side::BOTH.into_iter().all(|side| self.is_at_the_end(side)) {
             self.gather_for_the_last_battle();
         }
     }

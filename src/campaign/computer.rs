@@ -45,7 +45,7 @@ fn better_armor(gear: &Gear) -> Option<Gear> {
 impl Campaign {
     /// Spends a band's purse, keeping back its wages unless the last battle is next.
     pub fn spend(&mut self, side: Side, spending: Spending) {
-        let is_last = self.bands[side].offers.iter().any(|job| job.kind == JobKind::LastBattle);
+        let is_last = self.is_at_the_end(side);
         while let Some(after) = self.after_one_purchase(side, spending) {
             let band = &after.bands[side];
             if !is_last && band.purse < band.wages() && self.bands[side].fit().count() >= FEWEST_MEN {

@@ -152,6 +152,19 @@ fn a_prisoner_is_ransomed_for_half_his_price_or_lost_after_two_jobs() {
 }
 
 #[test]
+fn the_rival_waits_while_the_band_is_on_a_detour_after_the_last_stage() {
+    let mut campaign = raised("free-company", 1, PlayerKind::SOLO);
+    let stages = campaign.file.road.len();
+    campaign.bands[Side::Blue].stage = stages;
+    campaign.bands[Side::Blue].offers = campaign.offers(Side::Blue, false);
+    campaign.bands[RED].stage = stages - 1;
+    close(&mut campaign, Outcome::Lost);
+    assert_eq!((campaign.is_at_the_end(RED), campaign.to_move()), (false, Some(RED)));
+    close(&mut campaign, Outcome::Won);
+    assert_eq!((campaign.is_at_the_end(RED), campaign.to_move()), (true, Some(Side::Blue)));
+}
+
+#[test]
 fn three_defeats_each_add_a_detour_and_the_fifth_ends_the_campaign() {
     let mut campaign = company();
     for defeat in 1..LAST_DEFEAT {
