@@ -54,6 +54,8 @@ pub enum Why {
     /// Keeps its station on this wing.
     Wing(Wing),
     Reserve,
+    /// Goes back to the line, having been parted from it.
+    Rejoin,
     /// Goes back toward where it began.
     FallBack,
     /// Goes round this enemy's flank.

@@ -99,7 +99,9 @@ impl Campaign {
     }
 
     /// Whether the band's next job is the last battle.
-pub fn is_at_the_end(&self, side: Side) -> bool { self.bands[side].offers.iter().any(|job| job.kind == JobKind::LastBattle) }
+    pub fn is_at_the_end(&self, side: Side) -> bool {
+        self.bands[side].offers.iter().any(|job| job.kind == JobKind::LastBattle)
+    }
 
     /// The side whose band must act. A computer gets ready for the last battle first, so that a player sees its band.
     pub fn to_move(&self) -> Option<Side> {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod character;
+mod engines;
 mod memory;
 pub(super) mod men;
 mod moves;
@@ -31,7 +32,7 @@ use prelude::*;
 
 /// Imports shared by the files of this folder.
 mod prelude {
-    pub(super) use super::{Briefing, Scored, Stance, moves, special_moves, turns_left};
+    pub(super) use super::{Briefing, Scored, Stance, engines, moves, special_moves, turns_left};
     pub(super) use crate::ai::prelude::*;
 }
 

@@ -6,6 +6,7 @@ mod captain;
 mod fantasy;
 mod general;
 mod objectives;
+mod stations;
 
 use super::*;
 use crate::battle::BattleEvent;

@@ -64,6 +64,7 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::KeepLine => scenario.scale.style().keep_line_words,
         Why::Wing(wing) => &format!("keep level with the foot, on their {}", wing_name(wing)),
         Why::Reserve => "follow the line, in reserve",
+        Why::Rejoin => "go back to the line",
         Why::FallBack => "fall back, out of range",
         Why::Envelop(enemy) => &format!("ride round the flank of {}", name(enemy)),
         Why::Support(friend) => &format!("keep beside {}, so that neither fights alone", name(friend)),

@@ -58,7 +58,9 @@ pub fn fighters(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
 pub fn closing_progress(view: &View, side: Side) -> (bool, f64) {
     let bowshot =
         |unit: &Unit| unit.troop().missile().map(|missile| missile.range.get() + unit.march().get() / 2.0);
-    let edge = view.army(side.other()).filter_map(bowshot).fold(15.0, f64::max) + 4.0;
+    let reach =
+        |unit: &Unit| bowshot(unit).or_else(|| unit.troop().engine().map(|_| engines::reach(view, unit)));
+    let edge = view.army(side.other()).filter_map(reach).fold(15.0, f64::max) + 4.0;
 
     let (mut count, mut near, mut moves) = (0.0, 0.0, 0.0);
     for unit in fighters(view, side) {

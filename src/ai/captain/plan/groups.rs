@@ -79,15 +79,18 @@ pub struct Line<'a> {
     pub reserve: Vec<&'a Unit>,
 }
 
+/// Whether formed troops could march straight to `to`, with no river or closed ground on the way.
+pub fn is_open_between(view: &View, unit: &Unit, to: Vector) -> bool {
+    let lane = Rect::along(unit.body.front(), to, unit.body.width());
+    let bars = |kind: TerrainKind| kind == TerrainKind::River || kind.is_closed(Walker::Formed);
+    let mut features = view.features_along(unit.body.center, to, unit.body.half.x);
+    !features.any(|it| bars(it.kind) && it.region.overlaps(&lane))
+}
+
 /// Whether the ground ahead lets a unit keep its place in a line.
 fn has_open_ground(view: &View, unit: &Unit) -> bool {
-    let (body, march) = (&unit.body, unit.march().get());
-    let to = body.front() + body.forward * march;
-    let lane = Rect::along(body.front(), to, body.width());
-    let bars = |kind: TerrainKind| kind == TerrainKind::River || kind.is_closed(Walker::Formed);
-    let mut features = view.features_along(body.center, to, body.half.x);
-    !features.any(|it| bars(it.kind) && it.region.overlaps(&lane))
-        && Mover::of(view, unit).room_for(body).is_ok()
+    let ahead = unit.body.front() + unit.body.forward * unit.march().get();
+    is_open_between(view, unit, ahead) && Mover::of(view, unit).room_for(&unit.body).is_ok()
 }
 
 fn may_stand_in_line(view: &View, plan: &Plan, unit: &Unit) -> bool {

@@ -7,10 +7,11 @@ mod objectives;
 mod stance;
 mod stations;
 mod strategy;
+mod wings;
 
 pub use balance::{BLAST, rate_of_fire, turns_left};
 use enemy_advance::EnemyAdvance;
-pub use groups::{Wing, is_line_foot};
+pub use groups::{Wing, is_line_foot, is_wing_horse};
 pub use objectives::{is_at, prize_at};
 pub use stance::Stance;
 pub use stations::Station;

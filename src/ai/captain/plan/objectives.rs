@@ -68,13 +68,16 @@ impl Plan {
             let free = view
                 .army(side)
                 .filter(|unit| may_be_sent(view, unit) && !is_sent(unit) && self.mission(unit).is_none());
-            // Prefer not to send shooters or formed foot.
-            let is_hard_to_spare = |unit: &Unit| unit.is_shooter() || unit.troop().is_foot_in_ranks();
+            // The moves that count against sending a unit that is hard to spare.
+            let reluctance = |unit: &Unit| match (unit.is_shooter(), unit.troop().is_foot_in_ranks()) {
+                (true, true) => 3.0,
+                (false, false) => 0.0,
+                _ => 1.0,
+            };
             let head_start =
                 |unit: &Unit| if is_shot_at { weights.errand_armor * unit.protection() } else { 0.0 };
-            let penalty = |unit: &Unit| {
-                f64::from(is_hard_to_spare(unit)) + f64::from(is_blocked(view, unit, at)) - head_start(unit)
-            };
+            let penalty =
+                |unit: &Unit| reluctance(unit) + f64::from(is_blocked(view, unit, at)) - head_start(unit);
             let delay = |unit: &&Unit| moves_to(unit, at) + left.min(1.0) * penalty(unit);
             let Some(unit) = best(free, |unit| -delay(unit)) else { continue };
             let enemies = view.army(side.other()).filter(|enemy| enemy.is_steady());

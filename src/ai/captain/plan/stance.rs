@@ -42,6 +42,11 @@ impl Plan {
         let (gathered, moves) = closing_progress(view, side);
         let can_bear_it = self.enemy.is_coming
             || -edge * left * staying(Stance::Hold) <= weights.endurance * (0.5 - lost(side)).max(0.1);
+        // A line that has nearly crossed the enemy's fire would lose more by going back than by going on.
+        let is_committed = before == Some(Stance::Storm) && weights.station > 0.0 && moves < 2.0;
+        if is_committed && edge < 0.0 && left >= assault && !self.enemy.is_coming {
+            return (Stance::Storm, Cause::Outshot);
+        }
         // Hold when winning, unless the fire of an enemy who waits would cost too much, or he is weak enough to finish off.
         if winning
             && (can_bear_it || self.is_possible(planner, Strategy::FallBack))

@@ -1,9 +1,9 @@
-//! Where each unit of a line, its reserve and its wings should stand at the end of this move. A line advances as far as
+//! Where each unit of a line and of its reserve should stand at the end of this move. A line advances as far as
 //! is best for all of its units together, and no faster than its slowest.
 
 use super::balance::center_of;
-use super::groups::{Axis, Line, is_wing_horse};
-use super::{Plan, Planner, Strategy, Wing};
+use super::groups::{Axis, Line};
+use super::{Plan, Planner, Strategy, Wing, wings};
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::troops::LineMember;
 use crate::battle::Outcome;
@@ -12,15 +12,13 @@ use crate::battle::core::movement::Mover;
 /// The widest gap, in inches, that a line leaves between neighbors, and the most that a unit sidesteps to close one.
 const GAP: f64 = 2.0;
 const CLOSING: f64 = 1.5;
+/// A gap is left open for missile troops who stand within so many inches behind it or in front of it.
+const BEHIND_A_GAP: f64 = 6.0;
 /// In degrees. A line wheels if its goal is further than the first from straight ahead of it, and breaks up if further
 /// than the second.
 const WHEEL: [f64; 2] = [12.0, 70.0];
 /// The inches by which each unit of a refused wing stands behind its neighbor.
-const ECHELON: f64 = 2.0;
-/// A wing's stations are at most so many inches from the end of the line.
-const WING_GAP: f64 = 2.5;
-/// Horse further than this from a line are not its wing.
-const WING_RANGE: f64 = 24.0;
+pub const ECHELON: f64 = 2.0;
 /// The inches by which the front of a line stands beyond the objective that it holds.
 const PAST: f64 = 1.5;
 /// The shares of its longest advance that a line considers.
@@ -31,9 +29,9 @@ pub struct Station {
     /// The unit's center.
     pub at: Vector,
     pub facing: Angle,
-    /// The wing that it is on, if it is horse beside a line.
-    pub wing: Option<Wing>,
-    pub is_reserve: bool,
+    /// Whether the line has chosen this place for all its units together. Any other unit may prefer another.
+    pub in_line: bool,
+    pub why: Why,
 }
 
 /// The place that a line faces, and any place at which it stops.
@@ -103,7 +101,14 @@ fn slots<'a>(view: &View, plan: &Plan, line: &Line<'a>, axis: &Axis, facing: Ang
         let (sign, flush) =
             (if at > inner { 1.0 } else { -1.0 }, line.front[at].body.half.x + line.front[inner].body.half.x);
         let gap = sign * (across[at] - across[inner]) - flush;
-        let shift = if gap > GAP + 0.5 && plan.errand(line.front[at]).is_none() {
+        let between =
+            Rect::along(line.front[at].body.center, line.front[inner].body.center, 2.0 * BEHIND_A_GAP);
+        let is_in_the_gap =
+            |it: &Unit| (axis.local(it.body.center).x - axis.local(between.center).x).abs() < gap / 2.0;
+        let has_shooters = || {
+            view.friends_near(line.front[at], &between, 0.0).any(|it| it.is_shooter() && is_in_the_gap(it))
+        };
+        let shift = if gap > GAP + 0.5 && !has_shooters() && plan.errand(line.front[at]).is_none() {
             -(gap - GAP).min(CLOSING)
         } else {
             (-gap).max(0.0)
@@ -133,11 +138,12 @@ fn slots<'a>(view: &View, plan: &Plan, line: &Line<'a>, axis: &Axis, facing: Ang
 }
 
 /// A line as it will stand at the end of the move.
-struct Advance {
-    axis: Axis,
-    facing: Angle,
-    front: f64,
-    ends: [f64; 2],
+#[derive(Clone, Copy)]
+pub struct Advance {
+    pub axis: Axis,
+    pub facing: Angle,
+    pub front: f64,
+    pub ends: [f64; 2],
 }
 
 fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<Station>]) -> Option<Advance> {
@@ -181,12 +187,12 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     // A line steps back at half speed.
     let retired = Some(rearmost - pace / 2.0 + 0.1).filter(|_| plan.strategy == Strategy::FallBack);
     let front = retired
-        .filter(|_| members.iter().any(LineMember::is_under_fire))
+        .filter(|_| members.iter().any(|member| member.can_get_out_of_range))
         .or_else(|| best(stays.chain(fronts), worth))?;
 
-    let station = |at, is_reserve| Some(Station { at, facing, wing: None, is_reserve });
+    let station = |at, why| Some(Station { at, facing, in_line: true, why });
     for slot in &slots {
-        stations[slot.unit.id.index()] = station(center(slot, front), false);
+        stations[slot.unit.id.index()] = station(center(slot, front), Why::KeepLine);
     }
     for unit in line.reserve.iter().filter(|unit| !is_near_a_melee(view, unit)) {
         let local = axis.local(unit.body.center);
@@ -197,7 +203,7 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
             ahead.map(|slot| axis.local(center(slot, front)).y - slot.unit.body.half.y).fold(front, f64::min);
         let depth = (rear - 3.0 - unit.body.half.y)
             .clamp(local.y - (rearmost - front).max(0.0), local.y + unit.march().get() - 0.1);
-        stations[unit.id.index()] = station(axis.world(Vector::new(local.x, depth)), true);
+        stations[unit.id.index()] = station(axis.world(Vector::new(local.x, depth)), Why::Reserve);
     }
     let end = |slot: &Slot, wing: Wing| slot.across + wing.sign() * slot.unit.body.half.x;
     Some(Advance {
@@ -208,7 +214,7 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     })
 }
 
-fn is_near_a_melee(view: &View, unit: &Unit) -> bool {
+pub fn is_near_a_melee(view: &View, unit: &Unit) -> bool {
     let reach = 1.5 * unit.charge_reach();
     view.enemies_near(unit, unit.body, reach)
         .any(|enemy| enemy.in_melee() && enemy.body.is_within(&unit.body, reach))
@@ -221,49 +227,11 @@ pub fn assign(planner: Planner, plan: &Plan) -> (Vec<Option<Station>>, Vec<UnitI
     let lines = Line::all(view, side, plan);
     let advances: Vec<_> =
         lines.iter().filter_map(|line| advance(planner, plan, line, &mut stations)).collect();
-    let is_free = |unit: &&Unit| is_wing_horse(unit) && !plan.is_detached(unit) && !unit.in_melee();
-    let mut horse: Vec<_> = view.army(side).filter(is_free).collect();
-
-    // The enveloping wing sets out when the foot are two moves from the enemy, so that they arrive together.
-    let mut enveloping = Vec::new();
-    if let (Strategy::Envelop(wing), Some(axis)) = (plan.strategy, Axis::of_army(view, side)) {
-        let is_close = |unit: &&Unit| {
-            view.nearest_enemy(unit).is_some_and(|it| it.body.is_within(&unit.body, 2.5 * unit.march().get()))
-        };
-        if advances.is_empty() || lines[0].front.iter().any(is_close) {
-            enveloping.extend(horse.extract_if(.., |unit| axis.wing_of(unit) == wing).map(|unit| unit.id));
-        }
+    let enveloping = wings::enveloping(planner, plan, lines.first().filter(|_| !advances.is_empty()));
+    if let Some(main) = advances.first() {
+        wings::recall_strays(planner, plan, main, &mut stations);
     }
-    horse.retain(|unit| !is_near_a_melee(view, unit));
-    for Advance { axis, facing, front, mut ends } in advances {
-        let local = |unit: &Unit| axis.local(unit.body.center);
-        let is_near = |unit: &mut &Unit| {
-            (ends[0] - WING_RANGE..ends[1] + WING_RANGE).contains(&local(unit).x)
-                && (local(unit).y - front).abs() < WING_RANGE
-        };
-        let mut wings: Vec<_> = horse.extract_if(.., is_near).collect();
-        wings.sort_by(|a, b| local(a).x.abs().total_cmp(&local(b).x.abs()));
-        let behind = ends;
-        for unit in wings {
-            let (wing, half, here) = (axis.wing_of(unit), unit.body.half, local(unit));
-            let is_reserve = (behind[0]..behind[1]).contains(&here.x);
-            let at = if is_reserve {
-                Vector::new(here.x, here.y.max(front - 9.0 - half.y))
-            } else {
-                let end = &mut ends[wing as usize];
-                let gap = (wing.sign() * (here.x - *end) - half.x).max(0.5);
-                let across =
-                    *end + wing.sign() * (half.x + if gap > 3.0 * WING_GAP { WING_GAP } else { gap });
-                *end = across + wing.sign() * half.x;
-                let back = if plan.strategy == Strategy::RefuseFlank(wing) { 3.0 * ECHELON } else { 0.0 };
-                Vector::new(across, here.y.max(front - back - half.y))
-            };
-            let at = axis.world(at);
-            let body = Rect { center: at, forward: facing.forward(), ..unit.body };
-            if body.is_on(view.ground().size) && Mover::of(view, unit).closed_under(&body).is_none() {
-                stations[unit.id.index()] = Some(Station { at, facing, wing: Some(wing), is_reserve });
-            }
-        }
-    }
+    wings::place_shooters(planner, plan, &advances, &mut stations);
+    wings::place_horse(planner, plan, &advances, &enveloping, &mut stations);
     (stations, enveloping)
 }

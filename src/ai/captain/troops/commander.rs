@@ -7,7 +7,11 @@ use crate::battle::modules::fantasy::fear;
 use crate::rules::checks::{self, Losses};
 
 /// The base risk of losing the commander with a unit that looks safe, since he cannot leave it once it is in melee.
+/// It is doubled for a unit that is in melee already.
 const UNFORESEEN: f64 = 0.15;
+/// The chance that his unit is lost, as a multiple of the share of its worth that it expects to lose. The enemy makes
+/// for it, and one failed check removes it.
+const SINGLED_OUT: f64 = 2.5;
 
 /// What riding with `host` is worth: his +1 on every die, less the risk of being lost with it.
 fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
@@ -34,8 +38,11 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
     };
     let fears = view.enemies_of(host).filter(frightens).filter_map(|enemy| fear::check(view, host, enemy));
     let stays: f64 = fears.map(|check| check.chance()).product();
-    let risk =
-        UNFORESEEN + frail + (1.0 - stays) + harms.chain(fights).sum::<f64>() / his.unit_value.whole.max(1.0);
+    let unforeseen = UNFORESEEN * if host.in_melee() { 2.0 } else { 1.0 };
+    let risk = unforeseen
+        + frail
+        + (1.0 - stays)
+        + SINGLED_OUT * harms.chain(fights).sum::<f64>() / his.unit_value.whole.max(1.0);
     let led = if host.in_melee() || host.is_fleeing() { 0.3 } else { 0.05 };
     let near = appraisal.command(&host.body).max(0.0);
     let loss = weights.caution * 2.0 * appraisal.unit_value.whole * risk.min(1.0);

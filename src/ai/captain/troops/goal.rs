@@ -7,7 +7,11 @@ use crate::ai::captain::prelude::*;
 
 /// How near to its post a guard stays, and how far behind his troops a commander does.
 const POST: f64 = 5.0;
-const BEHIND: f64 = 5.0;
+const BEHIND: f64 = 7.0;
+/// What a target loses, as a share of the unit's worth, for each friend after the first who would get to him sooner.
+const CROWDING: f64 = 0.25;
+/// The inches from a target within which a friend counts for that.
+const CROWD: f64 = 8.0;
 /// The urgency of a raid, which is worth nothing unless it is quick.
 const RAIDING: f64 = 4.0;
 
@@ -29,6 +33,9 @@ fn best_target<'a>(
     let sides = foes.iter().filter(|foe| unit.can_get_at(foe.unit)).flat_map(|foe| {
         let (enemy, body) = (foe.unit, foe.unit.body);
         let side = if body.local(unit.body.center).x < 0.0 { Aspect::Left } else { Aspect::Right };
+        let gap = |unit: &Unit| unit.body.center.distance(body.center);
+        let is_nearer = |friend: &&Unit| foe::would_join(friend) && gap(friend) < gap(unit);
+        let crowd = view.enemies_near(enemy, body, CROWD).filter(is_nearer).count() + enemy.foes().count();
         // A flank is worth trying only if the enemy is in melee or slower. Otherwise he turns to face.
         let open =
             weights.threat > 0.0 && (enemy.in_melee() || unit.march() > enemy.march() || plan.envelops(unit));
@@ -43,6 +50,7 @@ fn best_target<'a>(
             let elusive = enemy.march() > unit.march().times(1.3) && !enemy.in_melee();
             let going_round = if plan.envelops(unit) { -weights.flanking } else { weights.flanking };
             let delay = weights.delay * moves
+                + CROWDING * crowd.saturating_sub(1) as f64
                 + if elusive { 0.4 } else { 0.0 }
                 + if at == body.center { 0.0 } else { going_round };
             ((gain / own).clamp(-1.0, 0.5) - delay, (enemy, at))
@@ -96,19 +104,10 @@ impl Goal {
             let middle = if count > 0.0 { sum / count } else { nearest };
             let away =
                 foes.first().map_or(Vector::ZERO, |foe| (middle - foe.unit.body.center).normalize_or_zero());
-            goal(middle + away * BEHIND, 3.0, 0.15, Why::Command)
+            goal(middle + away * BEHIND, 2.5, 0.35, Why::Command)
         } else if let Some(station) = briefing.station() {
-            let why = match station.wing {
-                _ if station.is_reserve => Why::Reserve,
-                Some(wing) => Why::Wing(wing),
-                None => Why::KeepLine,
-            };
-            Self {
-                way: Way::straight(station.at),
-                radius: 0.0,
-                urgency: weights.station / weights.haste,
-                why,
-            }
+            let urgency = weights.station / weights.haste;
+            Self { way: Way::straight(station.at), radius: 0.0, urgency, why: station.why }
         } else if let Some(errand) = plan.errand(unit) {
             goal(
                 objective(errand),

@@ -11,6 +11,8 @@ pub struct LineMember<'a> {
     appraisal: Appraisal<'a>,
     /// Its expected loss to missiles and engines where it stands.
     fire: f64,
+    /// Whether it is under the fire of foot or an engine. Horse archers would only follow it.
+    pub can_get_out_of_range: bool,
 }
 
 impl<'a> LineMember<'a> {
@@ -21,12 +23,9 @@ impl<'a> LineMember<'a> {
             plan,
             weights: plan.weights_of(view, unit, weights),
         });
-        let harms = [appraisal.arrows(&unit.body), appraisal.bombardment(&unit.body)];
-        Self { fire: harms.into_iter().flatten().map(|harm| harm.0).sum(), appraisal }
-    }
-
-    pub fn is_under_fire(&self) -> bool {
-        self.fire > 0.0
+        let harms = [appraisal.arrows(&unit.body), appraisal.bombardment(&unit.body)].into_iter().flatten();
+        let can_get_out_of_range = harms.clone().any(|(_, enemy)| !view[enemy].troop().is_horse());
+        Self { fire: harms.map(|harm| harm.0).sum(), can_get_out_of_range, appraisal }
     }
 
     /// What standing at `center` is worth, if its neighbors advance beside it.

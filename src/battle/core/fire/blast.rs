@@ -10,7 +10,7 @@ use crate::rules::{WizardMissile, gunpowder, scatter};
 pub use super::bombardment::{Bombardment, strike};
 
 /// The furthest that a shot can scatter.
-const WIDEST_MISS: f64 = 6.0;
+pub const WIDEST_MISS: f64 = 6.0;
 
 /// Where a shot is aimed, and the color that a gunner calls.
 #[derive(Clone, Copy, Debug)]

@@ -1,14 +1,18 @@
 //! What the enemy could do to the appraised unit.
 
 use super::{Appraisal, NEAREST, max_plus_share};
-use crate::ai::captain::plan::BLAST;
+
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::troops::foe::{self, Approach, Foe, Kills};
 use crate::ai::captain::troops::places::Place;
-use crate::battle::core::fire::{self, blast, catapult, missile, pass_through};
+use crate::battle::core::fire::{self, catapult, missile, pass_through};
 
 /// The chance that an enemy who needs two moves to take the commander gets them, and a clear way.
 const TWO_MOVES: f64 = 0.15;
+/// The chance that an enemy gets past troops who screen the commander.
+const PAST_A_SCREEN: f64 = 0.3;
+/// The inches that the commander must keep behind troops for them to screen him: if they are free, and in melee.
+const SCREEN_GAP: [f64; 2] = [3.0, 7.0];
 
 impl<'a> Appraisal<'a> {
     /// The turn in which the enemy next moves.
@@ -152,7 +156,11 @@ impl<'a> Appraisal<'a> {
         let risks = self.foes.iter().filter(|foe| !foe.unit.is_fleeing()).filter_map(|foe| {
             let (enemy, gap) = (foe.unit, foe.unit.body.distance_to(body.center));
             let at_once = foe::approach(view, (enemy, &enemy.body), (&wide, unit), true).map(|approach| {
-                self.path_clearness(enemy, enemy, &approach).max(0.4) * if foe.free { 1.0 } else { 0.5 }
+                let gets_by = match self.is_screened(enemy, body) {
+                    true => PAST_A_SCREEN,
+                    false => self.path_clearness(enemy, enemy, &approach).max(0.4),
+                };
+                gets_by * if foe.free { 1.0 } else { 0.5 }
             });
             let reach = enemy.charge_reach();
             let head_start = match enemy.charging() {
@@ -160,34 +168,37 @@ impl<'a> Appraisal<'a> {
                 None if foe.free && self.briefing.enemy_to_move() => reach,
                 None => 0.0,
             };
-            let odds = at_once.or((reach > 0.0 && gap < head_start + reach + 2.0).then_some(TWO_MOVES))?;
+            let later = || TWO_MOVES * if self.is_screened(enemy, body) { PAST_A_SCREEN / 2.0 } else { 1.0 };
+            let odds = at_once.or_else(|| (reach > 0.0 && gap < head_start + reach + 2.0).then(later))?;
             // Where no place is safe, prefer the one further from the enemy.
             Some((2.0 * self.unit_value.whole * odds * (1.0 + 3.0 / (3.0 + gap)), enemy.id))
         });
         max_plus_share(risks, 0.5)
     }
 
+    /// Whether steady troops stand between `enemy` and `body`, and would not be driven back over it at once.
+    fn is_screened(&self, enemy: &Unit, body: &Rect) -> bool {
+        let lane = Rect::along(enemy.body.center, body.center, enemy.body.width());
+        let screens = |friend: &&Unit| {
+            friend.troop().has_ranks()
+                && !friend.is_shooter()
+                && friend.is_steady()
+                && friend.body.overlaps(&lane)
+                && !friend.body.is_within(body, SCREEN_GAP[usize::from(friend.in_melee())])
+        };
+        enemy.wings().is_none() && self.friends.iter().any(screens)
+    }
+
     /// The expected loss to engines at `body`. They cannot follow a unit, so only their present arc and range count.
     pub fn bombardment(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Briefing { view, unit, weights, plan } = self.briefing;
-        let harms = plan
-            .engines
-            .iter()
-            .map(|&id| &view[id])
-            .filter(|enemy| enemy.is_on_table() && !enemy.in_melee())
-            .filter_map(|enemy| {
-                let (engine, (nearest, furthest)) = (enemy.troop().engine()?, blast::ranges(enemy));
-                let distance = blast::origin(enemy).distance(body.center);
-                let in_field = distance > nearest - 2.0
-                    && enemy.pose.has_in_arc(body.center, catapult::ARC + 5.0, catapult::ARC + 5.0);
-                // Only a shot that scatters long goes beyond the engine's range.
-                let in_range = ((furthest + 6.0 - distance) / 8.0).clamp(0.0, 1.0);
-                let soon =
-                    if catapult::ready(view, enemy).is_ok() { 1.0 } else { 0.5 / f64::from(engine.every) };
-                // The engine has other targets, so only a share of the harm counts.
-                (in_field && unit.troop().has_ranks())
-                    .then(|| (weights.bombardment * soon * in_range * self.unit_value.cost(BLAST), enemy.id))
-            });
+        let ready = plan.engines.iter().map(|&id| &view[id]).filter(|it| it.is_on_table() && !it.in_melee());
+        let harms = ready.filter_map(|engine| {
+            let every = f64::from(engine.troop().engine()?.every);
+            let soon = if catapult::ready(view, engine).is_ok() { 1.0 } else { 0.5 / every };
+            // The engine has other targets, so only a share of the harm counts.
+            Some((weights.bombardment * soon * engines::harm(view, engine, unit, body), engine.id))
+        });
         max_plus_share(harms, 0.8)
     }
 

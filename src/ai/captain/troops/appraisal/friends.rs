@@ -15,6 +15,8 @@ const MAX_LEAD: f64 = 1.5;
 const BESIDE: f64 = 2.9;
 /// A friend who is not moving is worth going round if he is within so many inches ahead.
 const LOOK_AHEAD: f64 = 8.0;
+/// What each inch of a commander's move costs. It keeps him from riding between places that are nearly as good.
+const RIDING: f64 = 0.3;
 
 impl<'a> Appraisal<'a> {
     pub(super) fn line(&self) -> Option<(Vector, f64)> {
@@ -136,8 +138,7 @@ impl<'a> Appraisal<'a> {
                 && foe.unit.body.is_within(&unit.body, reach)
                 && (!foe.free || unit.body.side_struck_from(foe.unit.pose.at()) != Aspect::Front)
         };
-        self.briefing.station().is_some_and(|station| station.wing.is_none())
-            && !self.foes.iter().any(is_beside)
+        self.briefing.station().is_some_and(|station| station.in_line) && !self.foes.iter().any(is_beside)
     }
 
     /// How far the unit can advance without getting ahead of its neighbors.
@@ -180,7 +181,7 @@ impl<'a> Appraisal<'a> {
         })
     }
 
-    /// The value of a commander's +1 to the troops near `body`, less a penalty for standing in their way.
+    /// The value of a commander's +1 to the troops near `body`, less penalties for standing in their way and for riding there.
     pub fn command(&self, body: &Rect) -> f64 {
         let view = self.briefing.view;
         let troops = self.friends.iter().filter(|friend| friend.troop().has_ranks());
@@ -198,6 +199,6 @@ impl<'a> Appraisal<'a> {
             };
             self.briefing.weights.command * led * worth::of(friend) - if in_the_way { 8.0 } else { 0.0 }
         });
-        gains.sum()
+        gains.sum::<f64>() - RIDING * body.center.distance(self.briefing.unit.body.center)
     }
 }

@@ -9,15 +9,18 @@ use std::cell::OnceCell;
 use super::foe::{self, Foe};
 use super::goal::Goal;
 use super::places::Place;
-use crate::ai::captain::plan::{Station, is_line_foot, prize_at};
+use crate::ai::captain::plan::{Station, is_line_foot, is_wing_horse, prize_at};
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::scores::{Criterion, Scores};
+use crate::battle::Outcome;
 use crate::battle::core::fire;
 use crate::battle::scale::mass::cover;
 use crate::rules::TerrainKind;
 
 /// How many of the nearest units of each side are considered.
 const NEAREST: usize = 7;
+/// How many friends a commander considers. With fewer, each move would show him others, and he would ride to and fro.
+const COMMANDED: usize = 20;
 /// Inches, beyond its own move, within which a unit faces an enemy.
 const FACING_RANGE: f64 = 26.0;
 /// A unit keeps itself fresh when an enemy is within so many of its charge moves.
@@ -98,7 +101,8 @@ impl<'a> Appraisal<'a> {
             .into_iter()
             .map(|foe| Foe::new(foe, &weights))
             .collect();
-        let mut friends = nearest(view, unit.side(), here, NEAREST + 1);
+        let noticed = if unit.troop().is_commander() { COMMANDED } else { NEAREST };
+        let mut friends = nearest(view, unit.side(), here, noticed + 1);
         friends.retain(|friend| friend.id != unit.id);
         let goal = goal(briefing, &foes, &friends, unit_value.whole.max(1.0));
         Self {
@@ -157,7 +161,10 @@ impl<'a> Appraisal<'a> {
                 .filter(|back| self.look.is_some_and(|look| (look - at).dot(*back) < 0.0))?;
             Some(at + back * (wall.region.breadth() / 2.0 + unit.body.half.y + 0.2))
         });
-        self.prizes.iter().map(|prize| prize.1).chain(crests).chain(walls)
+        let just_in_range = Outcome::OBJECTIVE_RANGE + unit.body.half.y - 0.3;
+        let objectives =
+            self.prizes.iter().flat_map(move |&(_, at, _)| [at, at.move_towards(here, just_in_range)]);
+        objectives.chain(crests).chain(walls)
     }
 
     /// The nearby units, other than `enemy`, that might stand between the unit and him.
@@ -189,11 +196,12 @@ impl<'a> Appraisal<'a> {
             .is_some_and(|station| station.at.distance(self.briefing.unit.body.center) < 1.0)
     }
 
-    /// The nearest enemy's position, if the unit is foot who fight hand to hand and no attack threatens them. Backing
-    /// away from missiles only lets the enemy shoot for longer.
+    /// The nearest enemy's position, if the unit fights hand to hand and no attack threatens it. Backing away from
+    /// missiles only lets the enemy shoot for longer. Horse are fast enough to do so while their army holds.
     pub fn must_not_back_from(&self) -> Option<Vector> {
-        let unit = self.briefing.unit;
-        let stands = is_line_foot(unit) && self.danger(&unit.body, None).is_none();
+        let Briefing { unit, plan, .. } = self.briefing;
+        let fights = is_line_foot(unit) || (is_wing_horse(unit) && plan.stance != Stance::Hold);
+        let stands = fights && self.danger(&unit.body, None).is_none();
         self.foes.first().filter(|_| stands).map(|foe| foe.unit.body.center)
     }
 
