@@ -26,8 +26,8 @@ impl Export {
         let kind = self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         ensure!(matches!(&*kind, "html" | "htm"), "{}: the name must end in .html", self.output.display());
         self.force.allows_picture(&self.output, "html")?;
-        let source = super::is_file(&self.subject).then(|| Source::read(&self.subject)).transpose()?;
-        if let Some(source) = source.filter(Save::is_in) {
+        let source = subject::find(&self.subject, true)?;
+        if Save::is_in(&source) {
             ensure!(
                 self.rules.rules.is_empty(),
                 "a campaign keeps its own rules, so --rule does not apply to it"
@@ -37,7 +37,7 @@ impl Export {
                 chronicle::page(&Save::read(&source)?.campaign, Side::Red)?.as_bytes(),
             );
         }
-        let page = match subject::open(&self.subject, &self.rules, true)? {
+        let page = match subject::open(&source, &self.rules)? {
             Subject::Lesson(lesson) => picture::page(&lesson, Pace::Lesson),
             Subject::Battle(game) => {
                 let cause = || format!("{} does not verify, so cannot be exported", self.subject.display());

@@ -25,7 +25,7 @@ pub struct Render {
 impl Render {
     fn film(&self) -> Result<Vec<u8>> {
         let width = self.width.unwrap_or(800);
-        let game = match subject::open(&self.subject, &self.rules, true)? {
+        let game = match subject::open(&subject::find(&self.subject, true)?, &self.rules)? {
             Subject::Lesson(lesson) => return Ok(picture::film(&lesson, width, Pace::Lesson)?),
             Subject::Battle(game) => game,
         };
@@ -41,7 +41,7 @@ impl Render {
 
     fn still(&self, png: bool) -> Result<Vec<u8>> {
         let width = self.width.unwrap_or(1600);
-        let still = match subject::open(&self.subject, &self.rules, false)? {
+        let still = match subject::open(&subject::find(&self.subject, false)?, &self.rules)? {
             Subject::Lesson(lesson) => Picture::of_table(&lesson.parts[0].recording.opening, &[], width),
             Subject::Battle(game) => {
                 let fallen =
