@@ -1,7 +1,8 @@
 //! Turns fingers into the mouse that every screen is written for.
 //!
 //! A tap clicks, and a finger that moves drags. A long press only points, as a mouse does when it hovers. Two fingers
-//! pinch and pan, and a tap with two is a right click. The pointer stays where a finger leaves it.
+//! pinch and pan, and a tap with two is a right click. A finger that lands during a drag holds Shift. The pointer
+//! stays where a finger leaves it.
 
 use std::collections::VecDeque;
 
@@ -29,6 +30,10 @@ pub struct Fingers {
     /// The present gesture, and where its first finger landed.
     gesture: Option<(Gesture, Pos2)>,
     held: f64,
+    /// The finger that holds Shift.
+    shift: Option<TouchId>,
+    /// The same, as far as `waiting` has been given out.
+    is_shifted: bool,
     time: f64,
     /// The mouse's events. They are given one to a frame, so that a press is seen where the finger landed.
     waiting: VecDeque<Event>,
@@ -44,11 +49,25 @@ impl Fingers {
         self.waiting.push_back(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
     }
 
+    fn hold_shift(&mut self, finger: Option<TouchId>) {
+        self.shift = finger;
+        self.waiting
+            .push_back(Event::ModifiersChanged(Modifiers { shift: finger.is_some(), ..Modifiers::NONE }));
+    }
+
     /// Returns whether egui should see the touch. It does not see fingers that land during a drag.
     fn follow(&mut self, id: TouchId, phase: TouchPhase, at: Pos2) -> bool {
-        if phase == TouchPhase::Start {
+        if self.shift == Some(id) {
+            if phase != TouchPhase::Move {
+                self.hold_shift(None);
+            }
+            return false;
+        } else if phase == TouchPhase::Start {
             self.gesture = match self.gesture {
-                Some((Gesture::Drag, _)) => return false,
+                Some((Gesture::Drag, _)) => {
+                    self.hold_shift(Some(id));
+                    return false;
+                }
                 Some((Gesture::Tap(_), from)) => Some((Gesture::Tap(PointerButton::Secondary), from)),
                 Some(pinch) => Some(pinch),
                 None => {
@@ -109,7 +128,12 @@ impl egui::Plugin for Fingers {
             Event::PointerMoved(_) | Event::PointerButton { .. } | Event::PointerGone => !is_touched,
             _ => true,
         });
+        if let Some(Event::ModifiersChanged(modifiers)) = self.waiting.front() {
+            self.is_shifted = modifiers.shift;
+        }
         input.events.extend(self.waiting.pop_front());
+        // bevy_egui reports the keyboard's modifiers in every frame, so this is said again after it.
+        input.events.extend(self.is_shifted.then_some(Event::ModifiersChanged(Modifiers::SHIFT)));
         if !self.waiting.is_empty() || (self.gesture.is_some() && self.held < LONG_PRESS) {
             context.request_repaint();
         }

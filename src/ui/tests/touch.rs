@@ -41,6 +41,22 @@ fn a_finger_drags_a_unit_and_a_touch_that_the_system_cancels_gives_no_order() {
 }
 
 #[test]
+fn a_second_finger_during_a_drag_leaves_a_waypoint() {
+    let mut window = Window::on(horse_and_foot());
+    let [from, by, to] = [(50.0, 61.0), (50.0, 58.0), (50.0, 55.0)].map(|at| window.pixel(at));
+    let aside = from + vec2(120.0, 0.0);
+    window.touch(0, TouchPhase::Start, from).touch(0, TouchPhase::Move, by).touch(
+        1,
+        TouchPhase::Start,
+        aside,
+    );
+    window.touch(0, TouchPhase::End, by).touch(1, TouchPhase::End, aside).settle();
+    assert_eq!(window.battle().controls.waypoints.waypoints.len(), 1);
+    assert_near(window.unit(0).pose.at(), (50.0, 60.0));
+    assert!(window.touch_for(1, to).unit(0).pose.at().y < 56.0);
+}
+
+#[test]
 fn a_tap_presses_a_button_and_a_long_press_only_shows_its_tip() {
     let mut window = Window::open();
     let button = window.middle_of("First Battle");
