@@ -1,6 +1,7 @@
 //! A campaign in the window.
 
 use super::*;
+use crate::campaign::gear::Gear;
 use crate::campaign::tests::{fought, raised, take};
 use crate::campaign::{Campaign, JobKind, Outcome};
 use crate::ui::screens::campaign::CampaignScreen;
@@ -80,6 +81,40 @@ fn two_players_take_turns_with_their_bands() {
     let mut window = at_the_end_of_a_battle(HOTSEAT, true);
     assert!(window.press("On with the campaign").press("Go on").shows("The Black Lances"));
     assert_eq!(window.key(Key::Num1).session().players, [PlayerKind::Captain, PlayerKind::Human]);
+}
+
+#[test]
+fn two_players_meet_in_the_last_battle_and_its_result_ends_the_campaign() {
+    let mut campaign = raised("free-company", 1, HOTSEAT);
+    for side in Side::BOTH {
+        campaign.bands[side].stage = campaign.file.road.len() - 1;
+        campaign.take_job(side, 0).unwrap();
+        campaign.settle(&fought(&campaign), false).unwrap();
+    }
+    while let Some(side) = campaign.to_move().filter(|&side| !campaign.is_at_the_end(side)) {
+        campaign.take_job(side, 0).unwrap();
+        campaign.settle(&fought(&campaign), false).unwrap();
+    }
+    let mut window = Window::in_campaign(campaign, None);
+    window.press("Go on").press("Go on").key(Key::Num1);
+    assert_eq!(window.screen(), Screen::Campaign, "the other band has yet to march");
+    assert_eq!(window.key(Key::Num1).session().players, HOTSEAT);
+
+    let campaign = window.session().campaign().unwrap().clone();
+    let game = fought(&campaign);
+    let winner = game.table().progress.outcome.unwrap().winner;
+    let mut window = Window::in_campaign(campaign, Some(game));
+    assert_eq!(window.press("On with the campaign").campaign().winner, winner);
+    assert!(winner.is_some() && window.campaign().to_move().is_none());
+}
+
+#[test]
+fn a_band_of_cheap_men_is_told_that_numbers_seldom_win() {
+    let mut campaign = raised("free-company", 1, PlayerKind::SOLO);
+    assert!(!Window::in_campaign(campaign.clone(), None).shows("numbers alone"));
+    let cheapest = Gear::of(&campaign.file.trades[0]).unwrap();
+    campaign.bands[Side::Red].men.iter_mut().skip(1).for_each(|man| man.gear = cheapest.clone());
+    assert!(Window::in_campaign(campaign, None).shows("numbers alone"));
 }
 
 #[test]

@@ -5,7 +5,8 @@ use bevy_egui::egui::{Image, TextureHandle};
 use super::CampaignScreen;
 use super::background::EstimateRisk;
 use crate::campaign::computer::{Risk, TRIALS};
-use crate::campaign::{Band, Campaign, Condition, Job, JobKind, LAST_DEFEAT, map};
+use crate::campaign::{Band, Campaign, Condition, Job, JobKind, LAST_DEFEAT, Man, map};
+use crate::rules::man_to_man::BodyArmor;
 use crate::ui::jobs::Running;
 use crate::ui::prelude::*;
 use crate::ui::table::texture_of;
@@ -38,12 +39,7 @@ fn describe(scenario: &Scenario, side: Side) -> String {
     }
     let kinds = [
         (men.iter().filter(|man| man.1.missile.is_some()).count(), "with missiles"),
-        (
-            men.iter()
-                .filter(|man| man.1.man.body_armor >= crate::rules::man_to_man::BodyArmor::Plate)
-                .count(),
-            "in plate",
-        ),
+        (men.iter().filter(|man| man.1.man.body_armor >= BodyArmor::Plate).count(), "in plate"),
         (men.iter().filter(|man| man.1.man.mount.is_some()).count(), "mounted"),
         (men.iter().filter(|man| man.0.troop.fantastic().is_some()).count(), "worth several men"),
     ];
@@ -124,9 +120,15 @@ fn reminders(campaign: &Campaign, side: Side) -> Vec<String> {
     let held = band.men.iter().filter(|man| matches!(man.condition, Condition::Held(_))).map(|man| &man.name);
     let held = Some(list(held, ", ")).filter(|names| !names.is_empty());
     let is_short = band.purse < band.wages() && !campaign.is_at_the_end(side);
+    let is_ill_armed = |man: &&Man| man.gear.armor < BodyArmor::Chain && man.gear.missile.is_none();
+    let lacks_gear = 3 * band.fit().filter(is_ill_armed).count() > 2 * band.fit().count()
+        && band.why_not_march().is_none();
     let reminders = [
         band.why_not_march(),
         held.map(|names| format!("held to ransom: {names}")),
+        lacks_gear.then(|| {
+            "most of the men have neither chain nor a missile weapon, and numbers alone seldom win".to_owned()
+        }),
         is_short.then(|| "without a reward, the purse cannot meet the next pay".to_owned()),
         (band.defeats() + 1 == LAST_DEFEAT).then(|| "one more defeat will break the band up".to_owned()),
     ];
