@@ -223,7 +223,7 @@ impl Band {
                 }
             }
         }
-        lines.push(format!("Pay took {} crowns, which left {}.", before - self.purse, self.purse));
+        lines.push(format!("Pay took {}, which left {}.", crowns(before - self.purse), self.purse));
         lines.extend(
             (!owed.is_empty())
                 .then(|| format!("Unpaid, and leaving if it happens again: {}.", list_with_and(&owed))),
@@ -303,8 +303,8 @@ impl Campaign {
             band.purse += reward + loot;
             lines.push(match (reward, loot) {
                 (0, 0) => "There was no reward.".to_owned(),
-                (_, 0) => format!("The reward was {reward} crowns."),
-                _ => format!("The reward was {reward} crowns, and the loot {loot}."),
+                (_, 0) => format!("The reward was {}.", crowns(reward)),
+                _ => format!("The reward was {}, and the loot {loot}.", crowns(reward)),
             });
             band.pay_wages(lines);
             band.strike_off(lines);

@@ -190,7 +190,7 @@ impl Campaign {
         let price = band.ransom_of(&self.file, at).ok_or("he is not a prisoner")?;
         band.pay(price as i32)?;
         band.men[at].condition = Condition::Fit;
-        band.men[at].deeds.push(format!("Ransomed for {price} crowns."));
+        band.men[at].deeds.push(format!("Ransomed for {}.", crowns(price)));
         Ok(())
     }
 

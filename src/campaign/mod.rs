@@ -30,7 +30,7 @@ mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use super::gear::Gear;
-    pub use super::{Band, Campaign, CampaignFile, Chapter, Condition, Job, JobKind, Man, Outcome};
+    pub use super::{Band, Campaign, CampaignFile, Chapter, Condition, Job, JobKind, Man, Outcome, crowns};
     pub use crate::ai::PlayerKind;
     pub use crate::geometry::Vector;
     pub use crate::record::Game;
@@ -41,6 +41,11 @@ mod prelude {
     };
     pub use crate::scene::working::{count, list, list_with_and};
     pub use crate::setup::random::{Purpose, Random};
+}
+
+/// Such as "1 crown" or "20 crowns".
+pub fn crowns(amount: u32) -> String {
+    count(amount, "crown", "crowns")
 }
 
 /// A player's band breaks up at this defeat.

@@ -18,6 +18,8 @@ const TAGS_FROM: f64 = 16.0;
 const MOST_NUMBERED: usize = 20;
 /// A first word that does not fit is cut to this many letters.
 const FEWEST_LETTERS: usize = 5;
+/// These are the first thing to go from a name that does not fit.
+const TITLES: [&str; 3] = ["The ", "Sir ", "Brother "];
 
 /// Short words for a unit's conditions, such as "routing" or "stunned".
 pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
@@ -100,14 +102,13 @@ fn texts(view: &View, unit: &Unit, conditions: &[&str]) -> Vec<String> {
     let full = rider.map_or(plain.clone(), |rider| format!("{plain} with {}", rider.name()));
     let conditions = conditions.iter().filter(|&&condition| condition != "in melee");
     let full = conditions.fold(full, |text, condition| format!("{text} · {condition}"));
-    let name = unit.name();
-    let word_ends =
-        name.rmatch_indices(' ').map(|space| space.0).filter(|&end| end > 2 && &name[..end] != "The");
+    let name = TITLES.iter().find_map(|title| unit.name().strip_prefix(title)).unwrap_or(unit.name());
+    let word_ends = name.rmatch_indices(' ').map(|space| space.0).filter(|&end| end > 2);
     let first_word = name.find(' ').unwrap_or(name.len());
     let fewest =
         name.char_indices().nth(FEWEST_LETTERS).map(|letter| letter.0).filter(|&end| end + 2 < first_word);
     let cut = word_ends.chain(fewest).map(|end| format!("{}…{strength}", &name[..end]));
-    let mut texts: Vec<_> = [full, plain].into_iter().chain(cut).collect();
+    let mut texts: Vec<_> = [full, plain, format!("{name}{strength}")].into_iter().chain(cut).collect();
     texts.dedup();
     texts
 }
@@ -139,5 +140,19 @@ pub fn show(canvas: &mut Canvas, view: &View, animation: Animation, always: &[Un
                 ..Label::beside(body, text, canvas.palette.side(unit.side()))
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::battle::tests::{Field, NORTH, SOUTH};
+
+    #[test]
+    fn a_knight_whose_tag_is_cut_keeps_his_name_and_not_his_title() {
+        let field = Field::new().red_man("sword/chain", (50.0, 60.0), NORTH);
+        let mut field = field.blue_man("sword/chain", (50.0, 20.0), SOUTH);
+        field.0.red.figures[0].name = "Sir Hugh".to_owned();
+        let play = field.start();
+        assert_eq!(super::texts(play.view(), play.unit(0), &[]), ["Sir Hugh", "Hugh"]);
     }
 }

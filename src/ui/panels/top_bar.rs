@@ -1,5 +1,7 @@
 //! The top bar: whose turn, which phase, and why.
 
+use bevy_egui::egui::text::LayoutJob;
+
 use crate::battle::Phase;
 use crate::battle::modules::individual_initiative::Stage;
 use crate::ui::prelude::*;
@@ -21,6 +23,17 @@ pub fn title(phase: Phase) -> String {
 
 pub fn turn_title(view: &View) -> String {
     format!("{} {} of {}", view.options().turn_title(), view.turn().max(1), view.scenario.file.turns)
+}
+
+/// A name that is too long for one line takes two, in smaller letters.
+fn battle_name(ui: &mut Ui, name: &str, width: f32) {
+    let lay_out = |size: f32, max_rows: usize| {
+        let mut job = LayoutJob::simple(name.to_owned(), theme::serif(size), theme::TEXT, width);
+        job.wrap.max_rows = max_rows;
+        ui.painter().layout_job(job)
+    };
+    let words = Some(lay_out(21.0, 1)).filter(|words| !words.elided).unwrap_or_else(|| lay_out(15.0, 2));
+    ui.label(words);
 }
 
 /// Draws one phase name. The current phase has a rounded background in the `fill` color.
@@ -68,10 +81,7 @@ pub enum Asked {
 pub fn show(ui: &mut Ui, view: &View, settings: &Settings, in_timeline: bool) -> Option<Asked> {
     let cramped = ui.available_width() < 1400.0;
     let progress = &view.progress;
-    ui.scope(|ui| {
-        ui.set_max_width(if cramped { 185.0 } else { 250.0 });
-        ui.truncated(theme::heading(&view.scenario.file.name, 21.0));
-    });
+    battle_name(ui, &view.scenario.file.name, if cramped { 185.0 } else { 250.0 });
     ui.colored_label(theme::FAINT, turn_title(view));
     ui.add_space(if cramped { 4.0 } else { 18.0 });
     ui.spacing_mut().item_spacing.x = if cramped { 5.0 } else { 8.0 };

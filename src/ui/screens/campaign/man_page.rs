@@ -2,7 +2,7 @@
 
 use super::roll::Roll;
 use crate::campaign::gear::Gear;
-use crate::campaign::{Campaign, Condition, Man};
+use crate::campaign::{Campaign, Condition, Man, crowns};
 use crate::rules::Options;
 use crate::rules::man_to_man::{BodyArmor, MissileWeapon, Weapon};
 use crate::scene::abilities;
@@ -50,11 +50,8 @@ fn gear_lists(ui: &mut Ui, campaign: &Campaign, side: Side, at: usize) -> Option
     let own = &band.men[at].gear;
     let priced = |(title, gear): (String, Gear)| {
         let price = band.price_to_equip(&campaign.file, at, &gear).ok().filter(|_| gear != *own)?;
-        let terms = if price < 0 {
-            format!("{} back", count(price.unsigned_abs(), "crown", "crowns"))
-        } else {
-            count(price as u32, "crown", "crowns")
-        };
+        let terms =
+            if price < 0 { format!("{} back", crowns(price.unsigned_abs())) } else { crowns(price as u32) };
         let drops_the_shield =
             own.armor.has_shield() && !gear.armor.has_shield() && gear.armor.title() != title;
         let shield = if drops_the_shield { ", and no shield" } else { "" };

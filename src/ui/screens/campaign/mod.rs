@@ -13,7 +13,7 @@ use opening::Opening;
 
 use super::joust::{Jousts, Tourney};
 use crate::campaign::computer::Spending;
-use crate::campaign::{Campaign, JobKind};
+use crate::campaign::{Campaign, JobKind, crowns};
 use crate::ui::autosave::KeptAt;
 use crate::ui::export::Exporting;
 use crate::ui::jobs::Running;
@@ -245,7 +245,7 @@ impl CampaignScreen {
             let band = &self.campaign.bands[side];
             ui.add_space(14.0);
             ui.note(format!("pay {} a job", band.wages()));
-            ui.label(theme::strong(count(band.purse, "crown", "crowns"), 17.0).color(theme::GOLD));
+            ui.label(theme::strong(crowns(band.purse), 17.0).color(theme::GOLD));
             let name =
                 theme::heading(&band.name, 24.0).color(theme::side(side).lerp_to_gamma(theme::TEXT, 0.45));
             ui.left_to_right(|ui| ui.truncated(name));

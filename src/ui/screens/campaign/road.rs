@@ -5,7 +5,7 @@ use bevy_egui::egui::{Image, TextureHandle};
 use super::CampaignScreen;
 use super::background::EstimateRisk;
 use crate::campaign::computer::{Risk, TRIALS};
-use crate::campaign::{Band, Campaign, Condition, Job, JobKind, LAST_DEFEAT, Man, map};
+use crate::campaign::{Band, Campaign, Condition, Job, JobKind, LAST_DEFEAT, Man, crowns, map};
 use crate::rules::man_to_man::BodyArmor;
 use crate::ui::jobs::Running;
 use crate::ui::prelude::*;
@@ -102,7 +102,7 @@ impl Offer {
             );
             self.show_risk(ui, job);
             ui.horizontal(|ui| {
-                let reward = (job.kind != JobKind::LastBattle).then(|| count(job.reward, "crown", "crowns"));
+                let reward = (job.kind != JobKind::LastBattle).then(|| crowns(job.reward));
                 ui.label(theme::strong(reward.unwrap_or_default(), 15.0).color(theme::GOLD));
                 let march =
                     Button::new("March").about(&job.title()).key(key).fill(theme::GOLD).size(120.0, 28.0);

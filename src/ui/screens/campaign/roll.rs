@@ -2,7 +2,7 @@
 
 use super::{CampaignScreen, man_page};
 use crate::campaign::gear::Gear;
-use crate::campaign::{Band, Campaign, MOST_MEN, Man};
+use crate::campaign::{Band, Campaign, MOST_MEN, Man, crowns};
 use crate::ui::prelude::*;
 use crate::ui::table::portrait;
 
@@ -144,7 +144,7 @@ impl CampaignScreen {
             let why_not =
                 band.price_to_hire(&campaign.file, &gear).err().map(|cause| forms::sentence(&cause));
             let button =
-                Button::new(format!("{}, {price} crowns", forms::capital(&trade.name))).about("Hire");
+                Button::new(format!("{}, {}", forms::capital(&trade.name), crowns(price))).about("Hire");
             let button = button.key(widgets::DIGITS.get(index).copied()).size(ui.available_width(), 28.0);
             let words = gear.in_words();
             hired =

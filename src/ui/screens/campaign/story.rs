@@ -1,6 +1,6 @@
 //! What has happened: the news after a job, and the Chronicle tab.
 
-use crate::campaign::{Band, Campaign, Chapter, Condition, Outcome};
+use crate::campaign::{Band, Campaign, Chapter, Condition, Outcome, crowns};
 use crate::ui::prelude::*;
 
 const WIDTH: f32 = 820.0;
@@ -112,6 +112,6 @@ pub fn purchases(before: &Band, after: &Band) -> String {
         bought.into_iter().filter(|it| it.0 > 0).map(|(number, one, many)| count(number as u32, one, many));
     match list(bought, ", ") {
         none if none.is_empty() => "Nothing more can be bought without touching the next pay.".to_owned(),
-        bought => format!("Bought {bought}, for {} crowns.", before.purse.saturating_sub(after.purse)),
+        bought => format!("Bought {bought}, for {}.", crowns(before.purse.saturating_sub(after.purse))),
     }
 }
