@@ -19,7 +19,7 @@ const MOST_NUMBERED: usize = 20;
 /// A first word that does not fit is cut to this many letters.
 const FEWEST_LETTERS: usize = 5;
 /// These are the first thing to go from a name that does not fit.
-const TITLES: [&str; 3] = ["The ", "Sir ", "Brother "];
+const TITLES: [&str; 6] = ["The ", "Sir ", "Brother ", "King ", "Duke ", "Earl "];
 
 /// Short words for a unit's conditions, such as "routing" or "stunned".
 pub fn conditions(view: &View, unit: &Unit) -> Vec<&'static str> {
