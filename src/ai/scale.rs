@@ -15,6 +15,8 @@ pub struct ScaleTactics {
     pub worth: fn(&Unit, u32) -> f64,
     /// The multiplier on a shot's kills, given the kills already expected from other shots at the target.
     pub fresh_share: fn(f64) -> f64,
+    /// Foot stand in lines, with a station for each unit.
+    pub forms_lines: bool,
     /// Routes go through doors, over low walls and up stairs.
     pub walks_as_a_man: bool,
     /// A caster keeps his distance, as archers do.
@@ -44,7 +46,8 @@ const MASS: ScaleTactics = ScaleTactics {
     best_gain: troops::best_gain,
     worth: |unit, figures| unit.spec.worth(figures),
     fresh_share: |_| 1.0,
-    walks_as_a_man: false,
+    forms_lines: true,
+walks_as_a_man: false,
     casters_are_shooters: false,
     uses_matchups: true,
     search_rate: 1,
@@ -63,7 +66,8 @@ const SKIRMISH: ScaleTactics = ScaleTactics {
     worth: |unit, _| worth::of(unit),
     // A single figure dies only once.
     fresh_share: |dead| 1.0 - dead,
-    walks_as_a_man: true,
+    forms_lines: false,
+walks_as_a_man: true,
     casters_are_shooters: true,
     uses_matchups: false,
     search_rate: 3,

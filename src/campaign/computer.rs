@@ -74,7 +74,6 @@ impl Campaign {
             Spending::Mixed | Spending::Armor => usual.iter().min_by_key(share),
         };
         // The purse must stretch to the fewest men that can march.
-
         let still_needed = FEWEST_MEN.saturating_sub(band.men.len() + 1) as u32;
         let cheapest = trades.first()?;
         let recruit = recruit.map(|gear| {

@@ -4,7 +4,7 @@ use crate::ai::captain::prelude::*;
 use crate::battle::core::fire::{blast, missile};
 use crate::rules::MissileKind;
 
-/// Roughly how many figures a stone or a wizard's missile kills.
+/// Roughly how many figures a wizard's missile, a giant's rock or a dragon's breath kills.
 pub const BLAST: f64 = 3.0;
 
 pub fn turns_left(view: &View) -> f64 {
@@ -31,15 +31,12 @@ pub fn firepower(view: &View, side: Side) -> f64 {
         rate_of_fire(unit) * costs.fold(0.0, f64::max)
     });
     let blasts = view.army(side).filter(|unit| blast::kind(unit).is_some() && !unit.in_melee()).map(|unit| {
-        let marks = view
-            .enemies_of(unit)
-            .filter(|enemy| enemy.troop().has_ranks() && blast::might_reach(view, unit, enemy));
-        let every = unit.troop().engine().map_or(1, |engine| engine.every);
-        marks
-            .map(|enemy| {
-                UnitValue::of(enemy).cost(BLAST.min(f64::from(enemy.strength()) / 4.0)) / f64::from(every)
-            })
-            .fold(0.0, f64::max)
+        let marks = view.enemies_of(unit).filter(|enemy| enemy.troop().has_ranks() && blast::might_reach(view, unit, enemy));
+        let harms = marks.map(|enemy| match unit.troop().engine() {
+            Some(engine) => engines::harm(view, unit, enemy, &enemy.body) / f64::from(engine.every),
+            None => UnitValue::of(enemy).cost(BLAST.min(f64::from(enemy.strength()) / 4.0)),
+        });
+        harms.fold(0.0, f64::max)
     });
     volleys.chain(blasts).sum()
 }
@@ -52,6 +49,11 @@ pub fn strength(view: &View, side: Side) -> f64 {
 /// Those who fight hand to hand.
 pub fn fighters(view: &View, side: Side) -> impl Iterator<Item = &Unit> {
     view.army(side).filter(|unit| unit.is_steady() && unit.troop().fights() && !unit.is_shooter())
+}
+
+/// Whether any of a side's foot are in melee. A clash between the wings' horse does not count.
+pub fn foot_are_fighting(view: &View, side: Side) -> bool {
+    view.army(side).any(|unit| unit.in_melee() && !(unit.troop().is_horse() && unit.troop().has_ranks()))
 }
 
 /// Whether most melee troops have closed to just outside enemy missile range, and their mean moves to the enemy.

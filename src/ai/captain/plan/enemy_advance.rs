@@ -1,6 +1,6 @@
 //! Whether the enemy is coming, judged by where his fighters stood at earlier moves.
 
-use super::balance::{center_of, fighters};
+use super::balance::{center_of, fighters, foot_are_fighting};
 use crate::ai::captain::prelude::*;
 
 /// The fraction of an advance that still counts a move later. An enemy who rests for one turn is still coming.
@@ -42,7 +42,7 @@ impl EnemyAdvance {
         };
         let advances = moves == 0
             || inches >= WAITING
-            || enemies().any(|unit| unit.in_melee() && !unit.troop().is_horse());
+            || foot_are_fighting(view, side.other());
         let waited = if advances {
             0
         } else {

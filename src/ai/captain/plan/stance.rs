@@ -1,10 +1,11 @@
 //! Chooses how much risk the army accepts, from the score, the time left and the exchange of missiles.
 
-use super::balance::{closing_progress, strength};
+use super::balance::{closing_progress, foot_are_fighting, strength};
 use super::objectives::is_covered;
 use super::{Cause, Plan, Planner, Strategy};
 use crate::ai::captain::{Character, turns_left};
 use crate::ai::modules::{AllModules, ModuleTactics};
+use crate::ai::scale::ScaleTactics;
 use crate::scenario::UnitId;
 
 /// A stance's own threshold is multiplied by this while it is being kept.
@@ -43,7 +44,7 @@ impl Plan {
         let can_bear_it = self.enemy.is_coming
             || -edge * left * staying(Stance::Hold) <= weights.endurance * (0.5 - lost(side)).max(0.1);
         // A line that has nearly crossed the enemy's fire would lose more by going back than by going on.
-        let is_committed = before == Some(Stance::Storm) && weights.station > 0.0 && moves < 2.0;
+        let is_committed = before == Some(Stance::Storm) && ScaleTactics::of(view.scenario.scale).forms_lines && moves < 2.0;
         if is_committed && edge < 0.0 && left >= assault && !self.enemy.is_coming {
             return (Stance::Storm, Cause::Outshot);
         }
@@ -57,11 +58,8 @@ impl Plan {
             return (Stance::Hold, Cause::Habit);
         }
         let late = !winning && left < assault + moves;
-        // A clash between the wings' horse does not change the army's plan.
-        let fighting = view
-            .army(side)
-            .any(|unit| unit.in_melee() && !(unit.troop().is_horse() && unit.troop().has_ranks()));
-        // An army that has begun to shoot or to storm goes on, until that is plainly wrong.
+        let fighting = foot_are_fighting(view, side);
+// An army that has begun to shoot or to storm goes on, until that is plainly wrong.
         let outshoots = match before {
             Some(Stance::Shoot) => {
                 edge > -STAYING * weights.outshot && !late && (edge > 0.0 || self.enemy.is_coming)

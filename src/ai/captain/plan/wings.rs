@@ -1,5 +1,6 @@
 //! The stations of those who keep with a line and are not part of it: horse, missile foot, and foot who have strayed.
 
+use super::balance::foot_are_fighting;
 use super::groups::{Axis, Line, is_line_foot, is_open_between, is_wing_horse};
 use super::stations::{Advance, ECHELON, Station, is_near_a_melee};
 use super::{Plan, Planner, Strategy, Wing};
@@ -117,7 +118,7 @@ pub fn recall_strays(
     main: &Advance,
     stations: &mut [Option<Station>],
 ) {
-    if plan.stance == Stance::Storm || view.army(side).any(|unit| unit.in_melee() && !unit.troop().is_horse())
+    if plan.stance == Stance::Storm || foot_are_fighting(view, side)
     {
         return;
     }
