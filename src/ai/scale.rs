@@ -21,6 +21,8 @@ pub struct ScaleTactics {
     pub walks_as_a_man: bool,
     /// A caster keeps his distance, as archers do.
     pub casters_are_shooters: bool,
+    /// The multiplier on a fireball or a bolt, against a spell. The spells' rules of thumb suit a mass battle.
+    pub missile_preference: f64,
     /// The melee odds in `matchup` apply.
     pub uses_matchups: bool,
     /// How many times as many trials the general makes as in a mass battle, because each is quicker.
@@ -47,8 +49,9 @@ const MASS: ScaleTactics = ScaleTactics {
     worth: |unit, figures| unit.spec.worth(figures),
     fresh_share: |_| 1.0,
     forms_lines: true,
-walks_as_a_man: false,
+    walks_as_a_man: false,
     casters_are_shooters: false,
+    missile_preference: 1.0,
     uses_matchups: true,
     search_rate: 1,
     plan_gain: 0.025,
@@ -67,8 +70,9 @@ const SKIRMISH: ScaleTactics = ScaleTactics {
     // A single figure dies only once.
     fresh_share: |dead| 1.0 - dead,
     forms_lines: false,
-walks_as_a_man: true,
+    walks_as_a_man: true,
     casters_are_shooters: true,
+    missile_preference: 3.0,
     uses_matchups: false,
     search_rate: 3,
     plan_gain: 0.005,

@@ -71,9 +71,9 @@ impl<'a> SpellChooser<'a> {
     fn of_light(&self) -> f64 {
         let (now, lit) = (light::now(self.view), |unit: &&Unit| unit.body.is_within(&self.caster.body, 24.0));
         let gain = |unit: &Unit| {
-            let blind = if now == Light::Night && !unit.troop().has(Ability::NightSight) { 0.4 } else { 0.0 };
+            let blind = if now == Light::Night && !unit.troop().has(Ability::NightSight) { 0.1 } else { 0.0 };
             worth::of(unit)
-                * (blind - if now != Light::Day && unit.troop().daylight().is_some() { 0.15 } else { 0.0 })
+                * (blind - if now != Light::Day && unit.troop().daylight().is_some() { 0.04 } else { 0.0 })
         };
         self.friends().filter(lit).map(gain).sum::<f64>() - self.enemies().filter(lit).map(gain).sum::<f64>()
     }
@@ -286,7 +286,7 @@ impl<'a> SpellChooser<'a> {
 /// What a caster does in the missile phase, and what that is worth.
 pub fn choose(view: &View, caster: &Unit) -> (f64, Magic) {
     let chooser = SpellChooser::new(view, caster);
-    let missile = chooser.of_missile();
+    let missile = caster.tactics().missile_preference * chooser.of_missile();
     chooser.best_magic().filter(|magic| magic.0 > missile).unwrap_or((missile, Magic::Rest))
 }
 

@@ -18,8 +18,9 @@ use crate::scenario::{Scale, Side};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights.ron");
 /// These are set by hand. Self-play would lower them, because hanging back wins games and makes dull ones.
-const FIXED: [&str; 14] = [
+const FIXED: [&str; 15] = [
     "haste",
+    "monsters_haste",
     "crossing_fire",
     "making_way",
     "covering_range",

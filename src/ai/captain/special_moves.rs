@@ -86,11 +86,8 @@ fn take_off_or_land(briefing: Briefing, choice: &Choice) -> Option<Choice> {
         return Some(Choice::new(None, Why::Rest));
     }
     // A hero's arrow can kill a dragon only in the air.
-    let is_bane = |enemy: &Unit| {
-        enemy.troop().shoots_dragons().is_some()
-            && enemy.troop().missile().is_some()
-            && enemy.body.is_within(&unit.body, 1.5 * NEAR)
-    };
+    let is_bane =
+        |enemy: &Unit| enemy.troop().shoots_dragons().is_some() && enemy.troop().missile().is_some();
     let hunted = unit.troop().breath().is_some() && view.enemies_of(unit).any(is_bane);
     let stays = at_objective && matches!(choice.why, Some(Why::Objective { .. }));
     let fresh = unit.used(view.options()) == Inches::ZERO && !unit.activity.marched;

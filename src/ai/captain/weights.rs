@@ -19,6 +19,8 @@ pub struct Weights {
     pub first_haste: f64,
     /// The multiplier on `haste` for a man who shoots.
     pub shooters_haste: f64,
+    /// The most of a fantastic figure's worth that `haste` and `closing` are shares of. It keeps him with his band.
+    pub monsters_haste: f64,
     /// Expected losses to melee attacks.
     pub caution: f64,
     /// Expected losses to missile fire.
@@ -55,6 +57,8 @@ pub struct Weights {
     pub counter_fire: f64,
     /// Its own shots this turn.
     pub fire: f64,
+    /// The figures that a man's fireball or breath is expected to hit, when he chooses where to stand.
+    pub template_hits: f64,
     /// Its own shots next turn.
     pub fire_later: f64,
     /// The share of its range to which a missile unit closes.

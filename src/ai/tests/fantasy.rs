@@ -132,3 +132,40 @@ fn a_hero_does_not_begin_a_fight_from_which_he_would_withdraw() {
     assert!(melee_choices::should_withdraw(play.view(), play.unit(0), play.unit(1)));
     assert!(!matches!(why(&play.moved_by(Captain), 0), Why::Attack { .. }));
 }
+
+#[test]
+fn a_hero_does_not_attack_a_wraith_only_because_it_is_fighting_a_friend() {
+    // A hero needs 11 against a wraith, which needs 8 against him, and would strike at him before any man.
+    let field = Field::new().single(Side::Red, "hero", (50.0, 62.0), NORTH);
+    let field = field.red_man("sword/plate", (50.0, 54.0), NORTH);
+    let mut play = field.single(Side::Blue, "wraith", (50.0, 50.0), SOUTH).open(&[6, 1]);
+    play.order(Order::MoveFirst(true)).charge(1, 2);
+    assert!(play.unit(2).in_melee());
+    assert!(!matches!(why(&play.moved_by(Captain), 0), Why::Attack { .. }));
+}
+
+#[test]
+fn a_dragon_stays_on_the_ground_while_a_hero_with_a_bow_is_anywhere_on_the_table() {
+    let flies = |missile: Option<&str>| {
+        let field = Field::new().single(Side::Red, "dragon", (50.0, 90.0), NORTH);
+        let mut field = field.single(Side::Blue, "hero", (50.0, 40.0), SOUTH);
+        field.0.blue.figures[0].missile = missile.map(str::to_owned);
+        let mut play = field.start();
+        play.moved_by(Captain);
+        play.unit(0).is_aloft()
+    };
+    assert_eq!([None, Some("longbow")].map(flies), [true, false]);
+}
+
+#[test]
+fn in_a_skirmish_a_seer_throws_a_fireball_at_a_knot_of_goblins_and_does_not_stand_making_light() {
+    let mut field = Field::new().rule("light", "night").single(Side::Red, "seer", (50.0, 70.0), NORTH);
+    field.0.red.figures[0].spells = vec!["wizard-light".to_owned()];
+    for x in [48.8, 50.0, 51.2] {
+        field =
+            field.red_man("sword/chain", (x, 75.0), NORTH).single(Side::Blue, "goblins", (x, 52.0), SOUTH);
+    }
+    let mut play = field.start();
+    play.await_magic();
+    assert_eq!(spells::choose(play.view(), play.unit(0)).1, crate::battle::Magic::Rest);
+}

@@ -49,6 +49,11 @@ struct AttackEstimate {
     harm: f64,
 }
 
+/// Whether the two would fight on the Fantasy Combat Table.
+fn are_fantastic(unit: &Unit, foe: &Unit) -> bool {
+    unit.troop().fantastic().and(foe.troop().fantastic()).is_some()
+}
+
 /// `silence` and `own_death` are the weights of those names.
 fn estimate(unit: &Unit, [silence, own_death]: [f64; 2], duel: &Fight, friends: f64) -> AttackEstimate {
     let Fight { view, pair: [_, foe], .. } = *duel;
@@ -59,7 +64,10 @@ fn estimate(unit: &Unit, [silence, own_death]: [f64; 2], duel: &Fight, friends: 
             [false, true].map(|elsewhere| man_to_man::Stance { elsewhere, ..Default::default() });
         let chances = duel.chances(unanswered);
         let harm = chances.harm[Role::Attacker];
-        let gain = 1.5 * harm * worth::of(foe) / (friends + 1.0) - 0.2 * loses * own;
+        // A fantastic foe strikes at a fantastic figure before any man.
+        let rivals = foe.foes().filter(|&friend| view[friend].troop().fantastic().is_some()).count();
+        let struck = if are_fantastic(unit, foe) { 1.0 / (1 + rivals) as f64 } else { 0.2 };
+        let gain = 1.5 * harm * worth::of(foe) / (friends + 1.0) - struck * loses * own;
         let wins = chances.now[Role::Attacker];
         return AttackEstimate { gain, risk: 0.1 * loses * own, wins, harm };
     }
@@ -102,7 +110,7 @@ fn attack_bonus(chooser: &MoveChooser, foe: &Unit, friends: f64, harm: f64) -> f
     if unit.man().is_some_and(|man| man.berserker) {
         return 10.0 * own;
     }
-    let help = if friends > 0.0 { weights.help / friends } else { 0.0 };
+    let help = if friends > 0.0 && !are_fantastic(unit, foe) { weights.help / friends } else { 0.0 };
     let help = help * if unit.is_shooter() { SHOOTERS_HELP } else { 1.0 };
     let leader = if foe.man().is_some_and(|man| man.leader) { weights.leader } else { 0.0 };
     let zeal = weights.zeal - chooser.teamwork.cost_of_leaving(&chooser.hazards, foe);
@@ -125,7 +133,7 @@ pub fn ideas(chooser: &MoveChooser) -> Vec<(f64, Attack)> {
             let gain = estimate(unit, [weights.silence, weights.own_death], &fight, friends).gain;
             let progress = chooser.progress(&foe.body);
             let attack = Attack { enemy: foe.id, charge, by, touches: true };
-            ideas.push((gain + besides + progress + weights.closing * chooser.hazards.own, attack));
+            ideas.push((gain + besides + progress + weights.closing * chooser.worth_for_haste(), attack));
             ideas.extend(
                 (!charge).then_some((gain + besides + progress, Attack { touches: false, ..attack })),
             );
@@ -185,11 +193,11 @@ pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by, touches }: Attac
         best(&fights, |(.., prospect)| prospect.gain + prospect.risk)?;
     // Only a berserker attacks an enemy whom he cannot hurt, or begins a fight from which he would withdraw.
     let withdraws = friends == 0.0
-        && unit.troop().fantastic().and(foe.troop().fantastic()).is_some()
+        && are_fantastic(unit, foe)
         && melee_choices::should_withdraw(view, unit, foe)
         && chooser.hazards.briefing.plan.stance != Stance::Storm;
     ((harm > 0.0 && !withdraws) || unit.man().is_some_and(|man| man.berserker)).then_some(())?;
-    let closing = if touches { weights.closing * own } else { 0.0 };
+    let closing = if touches { weights.closing * chooser.worth_for_haste() } else { 0.0 };
     let score = gain + risk - risks
         + attack_bonus(chooser, foe, friends, harm)
         + closing

@@ -235,7 +235,7 @@ impl<'a> Hazards<'a> {
 
     /// The value and target of the best shot from `body`, ignoring figures in the way.
     pub fn best_shot_from(&self, body: &Rect) -> Option<(f64, UnitId)> {
-        let Briefing { view, unit, .. } = self.briefing;
+        let Briefing { view, unit, weights, .. } = self.briefing;
         if unit.is_bowman_hero() {
             return self.hero_shot_from(body);
         }
@@ -245,7 +245,7 @@ impl<'a> Hazards<'a> {
             let kills = if throws {
                 let harm = blast::Called::new(view, unit, enemy.body.center).harm(enemy, &enemy.body)?;
                 let in_range = enemy.body.distance_to(body.center) < blast::ranges(unit).1 - 0.5;
-                in_range.then(|| 0.6 * harm.chance_of_death())
+                in_range.then(|| weights.template_hits * harm.chance_of_death())
             } else {
                 shot_kills(view, (unit, body), (enemy, &enemy.body))
             };

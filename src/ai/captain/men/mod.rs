@@ -52,6 +52,11 @@ impl<'a> MoveChooser<'a> {
         })
     }
 
+    fn worth_for_haste(&self) -> f64 {
+        let Hazards { briefing: Briefing { unit, weights, .. }, own, .. } = self.hazards;
+        if unit.troop().fantastic().is_some() { own.min(weights.monsters_haste) } else { own }
+    }
+
     fn progress(&self, body: &Rect) -> f64 {
         let Briefing { unit, weights, plan, .. } = self.hazards.briefing;
         let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
@@ -60,7 +65,7 @@ impl<'a> MoveChooser<'a> {
         let urgency =
             if waits { 0.3 } else { usual } * plan.errand(unit).map_or(1.0, |_| weights.errand_haste);
         let urgency = plan.mission(unit).map_or(urgency, |mission| mission.urgency);
-        weights.haste * urgency * self.hazards.own * (self.start - self.goal.to_go(body.center))
+        weights.haste * urgency * self.worth_for_haste() * (self.start - self.goal.to_go(body.center))
     }
 
     /// Scores standing at `body` after using `cost` of the move. `shot` is the best shot from there.

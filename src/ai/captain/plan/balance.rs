@@ -31,7 +31,9 @@ pub fn firepower(view: &View, side: Side) -> f64 {
         rate_of_fire(unit) * costs.fold(0.0, f64::max)
     });
     let blasts = view.army(side).filter(|unit| blast::kind(unit).is_some() && !unit.in_melee()).map(|unit| {
-        let marks = view.enemies_of(unit).filter(|enemy| enemy.troop().has_ranks() && blast::might_reach(view, unit, enemy));
+        let marks = view
+            .enemies_of(unit)
+            .filter(|enemy| enemy.troop().has_ranks() && blast::might_reach(view, unit, enemy));
         let harms = marks.map(|enemy| match unit.troop().engine() {
             Some(engine) => engines::harm(view, unit, enemy, &enemy.body) / f64::from(engine.every),
             None => UnitValue::of(enemy).cost(BLAST.min(f64::from(enemy.strength()) / 4.0)),

@@ -40,9 +40,7 @@ impl EnemyAdvance {
             }
             _ => WAITING * f64::from(enemies().any(|unit| view.is_this_or_last_turn(unit.history.moved))),
         };
-        let advances = moves == 0
-            || inches >= WAITING
-            || foot_are_fighting(view, side.other());
+        let advances = moves == 0 || inches >= WAITING || foot_are_fighting(view, side.other());
         let waited = if advances {
             0
         } else {

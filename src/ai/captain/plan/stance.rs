@@ -44,7 +44,8 @@ impl Plan {
         let can_bear_it = self.enemy.is_coming
             || -edge * left * staying(Stance::Hold) <= weights.endurance * (0.5 - lost(side)).max(0.1);
         // A line that has nearly crossed the enemy's fire would lose more by going back than by going on.
-        let is_committed = before == Some(Stance::Storm) && ScaleTactics::of(view.scenario.scale).forms_lines && moves < 2.0;
+        let is_committed =
+            before == Some(Stance::Storm) && ScaleTactics::of(view.scenario.scale).forms_lines && moves < 2.0;
         if is_committed && edge < 0.0 && left >= assault && !self.enemy.is_coming {
             return (Stance::Storm, Cause::Outshot);
         }
@@ -59,7 +60,7 @@ impl Plan {
         }
         let late = !winning && left < assault + moves;
         let fighting = foot_are_fighting(view, side);
-// An army that has begun to shoot or to storm goes on, until that is plainly wrong.
+        // An army that has begun to shoot or to storm goes on, until that is plainly wrong.
         let outshoots = match before {
             Some(Stance::Shoot) => {
                 edge > -STAYING * weights.outshot && !late && (edge > 0.0 || self.enemy.is_coming)

@@ -118,8 +118,7 @@ pub fn recall_strays(
     main: &Advance,
     stations: &mut [Option<Station>],
 ) {
-    if plan.stance == Stance::Storm || foot_are_fighting(view, side)
-    {
+    if plan.stance == Stance::Storm || foot_are_fighting(view, side) {
         return;
     }
     let place = |unit: &Unit, station: Station| (main.axis.local(station.at).x, unit.body.half.x);

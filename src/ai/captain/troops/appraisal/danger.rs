@@ -191,7 +191,8 @@ impl<'a> Appraisal<'a> {
     /// The expected loss to engines at `body`. They cannot follow a unit, so only their present arc and range count.
     pub fn bombardment(&self, body: &Rect) -> Option<(f64, UnitId)> {
         let Briefing { view, unit, weights, plan } = self.briefing;
-        let unengaged = plan.engines.iter().map(|&id| &view[id]).filter(|it| it.is_on_table() && !it.in_melee());
+        let unengaged =
+            plan.engines.iter().map(|&id| &view[id]).filter(|it| it.is_on_table() && !it.in_melee());
         let harms = unengaged.filter_map(|engine| {
             let every = f64::from(engine.troop().engine()?.every);
             let soon = if catapult::ready(view, engine).is_ok() { 1.0 } else { 0.5 / every };
