@@ -11,7 +11,7 @@ type Bytes = Uint8Array<ArrayBuffer>;
 /** The same for `web/unpack/`. */
 type Unpacker = {
   (options: { module_or_path: Bytes }): Promise<unknown>;
-  unpack(brotli: Bytes, length: number): Bytes;
+  unpack(base64: string, length: number): Bytes;
 };
 type ToWorker =
   | { module: WebAssembly.Module }

@@ -1,24 +1,13 @@
-// What the worker that unpacks the game runs, after wasm-bindgen's script for `web/unpack/`.
+// What a worker that unpacks part of the game runs, after wasm-bindgen's script for `web/unpack/`.
 
-{
+/** @param {MessageEvent<{ own: string, base64: string, length: number }>} event `own` is the unpacker's module. */
+onmessage = async ({ data }) => {
   const unpacker = /** @type {Unpacker} */ (/** @type {unknown} */ (wasm_bindgen));
-
-  /** @param {string} base64 */
-  function decode(base64) {
-    const text = atob(base64);
-    const bytes = new Uint8Array(text.length);
-    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-    return bytes;
+  try {
+    await unpacker({ module_or_path: Uint8Array.from(atob(data.own), (letter) => letter.charCodeAt(0)) });
+    const bytes = unpacker.unpack(data.base64, data.length);
+    postMessage(bytes, { transfer: [bytes.buffer] });
+  } catch (error) {
+    postMessage(String(error));
   }
-
-  /** @param {MessageEvent<{ own: string, game: string, length: number }>} event Two modules, in base64. */
-  onmessage = async ({ data }) => {
-    try {
-      await unpacker({ module_or_path: decode(data.own) });
-      const bytes = unpacker.unpack(decode(data.game), data.length);
-      postMessage(bytes, { transfer: [bytes.buffer] });
-    } catch (error) {
-      postMessage(String(error));
-    }
-  };
-}
+};

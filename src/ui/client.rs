@@ -1,5 +1,7 @@
 //! One frame of the window: the open screen, then any dialog over it.
 
+use std::sync::LazyLock;
+
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::{Mut, Schedule, World};
 use bevy_egui::egui::Vec2;
@@ -58,7 +60,8 @@ pub struct Client {
     /// An error from the settings or from opening a file, shown until the next click.
     pub error: Option<String>,
     pub folder: Folder,
-    pub stock: Vec<Backdrop>,
+    /// The stock battles. They are loaded on first use, so that the title screen need not wait for them.
+    pub stock: LazyLock<Vec<Backdrop>>,
     pub seats: Seats,
     /// The lab or the editor, if it opened the current battle. Leaving the battle returns to it.
     pub returns_to: Option<Screen>,
@@ -136,7 +139,7 @@ impl Client {
             settings,
             error,
             folder,
-            stock: Backdrop::of_stock_battles(),
+            stock: LazyLock::new(Backdrop::of_stock_battles),
             returns_to: None,
             exporting: None,
             themed: false,
@@ -150,7 +153,8 @@ impl Client {
         if !std::mem::replace(&mut self.themed, true) {
             theme::install(ui.ctx());
             ui.ctx().add_plugin(super::touch::Fingers::default());
-            ui.ctx().request_repaint();
+            // The fonts are ready in the next pass, which this brings into the same frame.
+            ui.ctx().request_discard("new fonts");
             return None;
         }
         theme::use_color_blind_palette(self.settings.color_blind);

@@ -58,11 +58,17 @@ async function startOnTheDesktop() {
 async function startInABrowser() {
   const browser = await launch();
   const page = await browser.newPage({ viewport });
-  const took = await seconds(async () => {
-    await page.goto(PAGE);
-    await page.waitForFunction(() => document.getElementById("cover").hidden);
-    await page.evaluate("new Promise(requestAnimationFrame)");
+  // The page's own clock starts when the file is opened. The driver's calls would add a third of a second.
+  await page.addInitScript(() => {
+    window.shown = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (document.getElementById("cover").hidden) requestAnimationFrame(() => resolve(performance.now()));
+      });
+      observer.observe(document, { subtree: true, attributeFilter: ["hidden"] });
+    });
   });
+  await page.goto(PAGE);
+  const took = (await page.evaluate("shown")) / 1000;
   await browser.close();
   return took;
 }

@@ -163,6 +163,32 @@ play("a move and a setting survive a reload in mid-turn, and a second tab does n
   assert.ok((await second.sees("2×")).isOn);
 });
 
+play("a second finger during a drag leaves a waypoint, and a tap then ends the move", TABLET, async (context) => {
+  const game = await Game.open(context, "#battle=first-battle&seed=7&players=human,human");
+  await game.click("Move first");
+  const side = (await game.sees(" moves")).text.match(/Red|Blue/)[0];
+  const { units, point } = await game.table();
+  const unit = units.find((it) => it.name.startsWith(side));
+  const ahead = (inches) => ({ x: unit.x + (side === "Red" ? inches : -inches), y: unit.y });
+  const place = async () => (await game.table()).units.find((it) => it.name === unit.name).x;
+  const [first, second] = [{ id: 0, ...point(ahead(3)) }, { id: 1, ...point({ x: unit.x, y: unit.y + 8 }) }];
+  for (const [type, ...fingers] of [
+    ["touchStart", { id: 0, ...point(unit) }],
+    ["touchMove", { id: 0, ...point(ahead(2)) }],
+    ["touchMove", first],
+    ["touchStart", first, second],
+    ["touchEnd", first],
+    ["touchEnd"],
+  ]) {
+    await game.touch(type, ...fingers);
+    await game.frames(2);
+  }
+  await game.frames(20);
+  assert.equal(await place(), unit.x);
+  await game.tap(point(ahead(6)));
+  await game.until(async () => Math.abs((await place()) - unit.x) > 3, "the move");
+});
+
 play("a tab that has not heard of another's write keeps both files", DESK, async (context) => {
   await context.addInitScript(() => (BroadcastChannel.prototype.postMessage = () => {}));
   const tabs = [await Game.open(context), await Game.open(context)];
@@ -266,6 +292,22 @@ play("an exported lesson steps and plays by its keys, and its names and captions
   await page.keyboard.press("Space");
   await page.getByText("step 3 of").waitFor();
   assert.equal(requests.length, 1);
+});
+
+play("a page that is cut short or damaged says so", DESK, async (context) => {
+  const whole = readFileSync(new URL(PAGE), "utf8");
+  const damaged = [
+    [whole.slice(0, whole.length * 0.75), /has been cut short/],
+    [whole.replace(/(loader\.add\([\d.]+, ".{1000})./, "$1!"), /Invalid symbol/],
+  ];
+  for (const [text, message] of damaged) {
+    const path = join(scratch, "damaged.html");
+    writeFileSync(path, text);
+    const page = await context.newPage();
+    await page.goto(pathToFileURL(path).href);
+    await page.locator("#progress").waitFor({ state: "hidden" });
+    assert.match(await page.textContent("#status"), message);
+  }
 });
 
 test("without WebGL 2 the page says so", async () => {

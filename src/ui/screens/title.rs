@@ -1,5 +1,7 @@
 //! The title screen.
 
+use std::sync::LazyLock;
+
 use super::picker::Category;
 use super::recovered::Recovered;
 use crate::ui::files;
@@ -10,6 +12,8 @@ const PANEL: (f32, f32) = (460.0, 612.0);
 const WIDTH: f32 = 372.0;
 /// The height of the Continue section.
 const CONTINUE: f32 = 80.0;
+/// The frames that it takes for the buttons to reach the screen. The stock battles are loaded after them.
+const FRAMES_BEFORE_LOADING: u32 = 3;
 
 #[derive(Resource)]
 pub struct Title {
@@ -18,6 +22,8 @@ pub struct Title {
     /// Whether `unfinished` is an earlier save, used because the latest is damaged.
     earlier: bool,
     recovered: Recovered,
+    /// The frames that it has been shown for.
+    frames: u32,
 }
 
 pub fn plugin(app: &mut App) {
@@ -30,18 +36,28 @@ pub fn plugin(app: &mut App) {
 impl Title {
     pub fn new(folder: &Folder) -> Self {
         let (unfinished, earlier) = folder.unfinished().unzip();
-        Self { unfinished, earlier: earlier.unwrap_or(false), recovered: Recovered::find(folder) }
+        Self { unfinished, earlier: earlier.unwrap_or(false), recovered: Recovered::find(folder), frames: 0 }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, stock: &mut [Backdrop]) -> Option<Go> {
-        let window = ui.max_rect();
+    /// Draws the battle with most terrain. In the first frames it draws only grass, unless the battles are already loaded.
+    fn show_backdrop(&mut self, ui: &Ui, stock: &mut LazyLock<Vec<Backdrop>>) {
+        self.frames = self.frames.saturating_add(1);
+        if self.frames <= FRAMES_BEFORE_LOADING && LazyLock::get(stock).is_none() {
+            ui.painter().rect_filled(ui.max_rect(), 0.0, theme::GRASS);
+            return ui.ctx().request_repaint();
+        }
         let battles = stock.iter_mut().filter(|battle| {
             battle.view.scenario.scale.window().category == Category::Battles
                 && battle.view.ground().size.x < 100.0
         });
         if let Some(backdrop) = battles.max_by_key(|battle| battle.view.ground().features.len()) {
-            backdrop.picture(ui, window);
+            backdrop.picture(ui, ui.max_rect());
         }
+    }
+
+    fn show(&mut self, ui: &mut Ui, stock: &mut LazyLock<Vec<Backdrop>>) -> Option<Go> {
+        let window = ui.max_rect();
+        self.show_backdrop(ui, stock);
         let height = PANEL.1 + if self.unfinished.is_some() { CONTINUE } else { 0.0 };
         let panel = Rect::from_center_size(window.center(), vec2(PANEL.0, height));
         ui.painter().rect_filled(panel.translate(vec2(5.0, 7.0)), 14.0, theme::PANEL.with_opacity(0.35));

@@ -26,8 +26,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::ui::Go;
 use crate::ui::saves::Folder;
 
-/// The first frames load the fonts and open any link.
-const FRAMES_TO_START: u32 = 4;
+/// The first frame opens any link, and the next one shows it.
+const FRAMES_TO_START: u32 = 1;
 
 /// Runs when the module is loaded, in the page and in each worker. A panic cannot be caught here, so it is reported.
 pub fn run() -> ExitCode {

@@ -1,5 +1,7 @@
 //! The lab's second page: a form for each `odds` command. Each form builds command-line arguments for the calculator.
 
+use std::sync::OnceLock;
+
 use super::choose;
 use crate::calculator::{Answer, Chart, Odds};
 use crate::rules::man_to_man::{BodyArmor, MissileWeapon, Weapon};
@@ -131,7 +133,8 @@ fn answer(kind: &str, fields: &[Field]) -> Result<Answer, String> {
 pub struct Calculator {
     kind: &'static str,
     fields: Vec<Field>,
-    answer: Result<Answer, String>,
+    /// Worked out when it is first shown.
+    answer: OnceLock<Result<Answer, String>>,
 }
 
 impl Default for Calculator {
@@ -142,8 +145,7 @@ impl Default for Calculator {
 
 impl Calculator {
     fn of(kind: &'static str) -> Self {
-        let fields = fields(kind);
-        Self { kind, answer: answer(kind, &fields), fields }
+        Self { kind, fields: fields(kind), answer: OnceLock::new() }
     }
 
     pub fn form(&mut self, ui: &mut Ui) {
@@ -162,14 +164,14 @@ impl Calculator {
             changed |= choose(ui, field.label, &mut field.chosen, &titles);
         }
         if changed {
-            self.answer = answer(self.kind, &self.fields);
+            self.answer.take();
         }
     }
 
     pub fn results(&self, ui: &mut Ui) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.set_width(ui.available_width().min(980.0));
-            match &self.answer {
+            match self.answer.get_or_init(|| answer(self.kind, &self.fields)) {
                 Err(why) => {
                     _ = ui.colored_label(theme::WARNING, format!("That cannot be worked out: {why}."))
                 }
@@ -198,5 +200,5 @@ fn every_form_is_a_question_with_an_answer() {
     use clap::Subcommand;
     let command = Odds::augment_subcommands(clap::Command::new("odds"));
     assert!(command.get_subcommands().map(clap::Command::get_name).eq(KINDS));
-    assert_eq!(KINDS.map(|kind| Calculator::of(kind).answer.err()), [const { None }; KINDS.len()]);
+    assert_eq!(KINDS.map(|kind| answer(kind, &fields(kind)).err()), [const { None }; KINDS.len()]);
 }
