@@ -137,7 +137,7 @@ fn a_hero_does_not_begin_a_fight_from_which_he_would_withdraw() {
 fn a_hero_does_not_attack_a_wraith_only_because_it_is_fighting_a_friend() {
     // A hero needs 11 against a wraith, which needs 8 against him, and would strike at him before any man.
     let field = Field::new().single(Side::Red, "hero", (50.0, 62.0), NORTH);
-    let field = field.red_man("sword/plate", (50.0, 54.0), NORTH);
+    let field = field.red_man("sword/plate", (50.0, 56.0), NORTH);
     let mut play = field.single(Side::Blue, "wraith", (50.0, 50.0), SOUTH).start();
     play.charge(1, 2);
     assert!(play.unit(2).in_melee());
