@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { deflateRawSync } from "node:zlib";
-import { Game, PAGE, PHONE, TABLET, desktop, desktopError, launch, scratch } from "./game.js";
+import { Game, PAGE, PHONE, PROGRAM, TABLET, desktop, desktopError, launch, scratch } from "./game.js";
 
 const DESK = { viewport: { width: 1280, height: 720 } };
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
@@ -253,6 +254,26 @@ play("a link is untrusted, and the editor makes one that opens its battle", DESK
   await game.click("Make a link to this battle");
   const link = await game.page.getByLabel("The link").inputValue();
   await (await Game.open(context, link.slice(PAGE.length))).sees("<b>My Glade");
+});
+
+play("a map's picture goes onto the table, and into the sheets", DESK, async (context) => {
+  const game = await Game.open(context, "#battle=clearing&players=human,human");
+  for (const label of ["Menu", "Edit this position", "Tab: Map"]) await game.click(label);
+  execFileSync(PROGRAM, ["render", "the-ford", "--width", "400", "--output", "map.png"], { cwd: scratch });
+  const [picker] = await Promise.all([game.page.waitForEvent("filechooser"), game.key("c")]);
+  await picker.setFiles(join(scratch, "map.png"));
+  await game.button("Remove the picture");
+  const sheets = readFileSync(await game.download(() => game.key("Control+p")), "latin1");
+  assert.match(sheets, /^%PDF-[^]*\/Subtype ?\/Image[^]*%%EOF\s*$/);
+});
+
+play("a battle is recorded as a lesson, and exported as a GIF", DESK, async (context) => {
+  const game = await Game.open(context, "#battle=clearing&seed=5&players=captain,captain");
+  await game.key("v");
+  await game.key("v");
+  await game.click("Make a lesson");
+  const gif = readFileSync(await game.download(() => game.click("Export a GIF…")), "latin1");
+  assert.match(gif, /^GIF89a[^]*;$/);
 });
 
 play("the lab plays its games in a worker, and the builder's unsaved army survives a reload", DESK, async (context) => {
