@@ -60,6 +60,8 @@ pub enum Why {
     FallBack,
     /// Goes round this enemy's flank.
     Envelop(UnitId),
+    /// Goes out against these missile troops.
+    DriveOff(UnitId),
     /// Keeps beside this friend.
     Support(UnitId),
     /// Stands behind a wall or a door.

@@ -5,6 +5,7 @@ mod battles;
 mod captain;
 mod fantasy;
 mod general;
+mod harassers;
 mod objectives;
 mod stations;
 

@@ -70,3 +70,29 @@ fn it_contests_an_objective_that_the_enemy_would_take_in_the_last_turns() {
     assert!(plans.iter().any(|plan| plan.1 == Cause::ObjectivesThreatened), "{plans:?}");
     assert_eq!(play.view().progress.held, [Some(Side::Red)]);
 }
+
+#[test]
+fn under_fire_it_falls_back_only_while_it_could_return_to_its_objective_in_time() {
+    // On turn 3 the line is 1" inside the longbows' range, and 9" short of being at the objective.
+    let on_turn_three = |turns| {
+        let mut field = line(Field::new().objective((50.0, 56.0)).turns(turns), 74.0);
+        field.0.objectives[0].held = Some("red".to_owned());
+        let mut play = blue_line(field.blue("longbowmen", (10, 5), (50.0, 48.0), SOUTH)).start();
+        play.advance(0, 6.0).advance(1, 6.0).advance(2, 6.0).next_turn();
+        play.pass_until(|decision| decision.side == Side::Red && decision.question == Question::Move)
+            .next_turn();
+        (plan(&play.moved_by(Captain)), play.front(1).y)
+    };
+    let [early, late] = [12, 5].map(on_turn_three);
+    assert!(early.0 == (Strategy::FallBack, Cause::Ahead) && early.1 > 69.0, "{early:?}");
+    assert!(late.0 == (Strategy::Guard(0), Cause::ObjectivesThreatened) && late.1 < 65.0, "{late:?}");
+}
+
+#[test]
+fn a_man_stays_on_an_objective_until_it_is_his() {
+    let field = Field::new().strip("low-wall", &[(44.0, 56.0), (56.0, 56.0)], 0.5).objective((50.0, 63.0));
+    let field = field.red_man("sword/chain", (50.0, 63.0), NORTH).red_man("sword/chain", (54.0, 59.0), NORTH);
+    let mut play = field.blue_man("sword/chain", (50.0, 40.0), SOUTH).start();
+    play.played_by(Captain, 1);
+    assert_eq!(play.view().progress.held, [Some(Side::Red)]);
+}

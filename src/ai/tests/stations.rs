@@ -5,7 +5,7 @@ use super::*;
 use PlayerKind::Captain;
 
 /// Red's line holds the only objective, and so need not attack.
-fn ahead(y: f64) -> Field {
+pub(super) fn ahead(y: f64) -> Field {
     let mut field = Field::new().objective((50.0, y + 1.0)).turns(20);
     field.0.objectives[0].held = Some("red".to_owned());
     line(field, y)
@@ -64,4 +64,24 @@ fn a_commander_behind_a_long_line_does_not_ride_to_and_fro() {
         let (commander, middle) = (play.center(12), play.center(5).midpoint(play.center(6)));
         assert!(commander.distance(middle) < 12.0 && commander.y > middle.y, "{commander} {middle}");
     }
+}
+
+#[test]
+fn horse_behind_the_end_of_a_line_ride_out_to_the_wing() {
+    let mut play = blue_line(ahead(70.0).red("medium-horse", (6, 6), (57.0, 80.0), NORTH)).start();
+    assert_eq!(why(&play.moved_by(Captain), 3), Why::Wing(Wing::Right));
+    play.next_turn().played_by(Captain, 3);
+    assert!(play.front(3).x > 62.0 && (play.front(3).y - play.front(2).y).abs() < 2.0, "{}", play.front(3));
+}
+
+#[test]
+fn horse_in_reserve_pass_their_own_engine_to_follow_the_line() {
+    let places = (0..7).map(|at| (29.0 + 7.0 * f64::from(at), 55.0));
+    let mut field = Field::new().objective((50.0, 56.0)).turns(20);
+    field.0.objectives[0].held = Some("red".to_owned());
+    let field = places.fold(field, |field, at| field.red("heavy-foot", (12, 6), at, NORTH));
+    let field = field.red("medium-horse", (4, 4), (50.0, 77.0), NORTH);
+    let mut play = blue_line(field.red("light-catapult", (1, 1), (50.0, 72.0), NORTH)).start();
+    play.played_by(Captain, 3);
+    assert!(play.front(7).y < 66.0, "{}", play.front(7));
 }

@@ -66,6 +66,9 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Reserve => "follow the line, in reserve",
         Why::Rejoin => "go back to the line",
         Why::FallBack => "fall back, out of range",
+        Why::DriveOff(enemy) => {
+            &format!("go out to drive off {}, who shoot with no foot near them", name(enemy))
+        }
         Why::Envelop(enemy) => &format!("ride round the flank of {}", name(enemy)),
         Why::Support(friend) => &format!("keep beside {}, so that neither fights alone", name(friend)),
         Why::Wall => "hold the wall or the door, and make the enemy come through it",
@@ -137,6 +140,7 @@ fn plan(scenario: &Scenario, strategy: Strategy, cause: Cause) -> String {
     let what = match strategy {
         Strategy::Hold { ridge: true } => "hold the ridge",
         Strategy::Hold { ridge: false } => "hold this ground",
+        Strategy::Guard(objective) => &format!("stand on {}", scenario.objectives[objective].0),
         Strategy::FallBack => "fall back out of range",
         Strategy::ShootThenClose => "shoot, and then close",
         Strategy::AdvanceInLine => "advance in line",

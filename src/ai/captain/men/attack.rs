@@ -12,8 +12,8 @@ use crate::battle::scale::man_to_man::engagement;
 use crate::battle::when_charged;
 use crate::rules::man_to_man::{self, Role};
 
-/// An attack that does less harm than this earns less of the bonus for attacking: beside a friend, and alone.
-const WORTHWHILE: [f64; 2] = [0.15, 0.45];
+/// An attack that does less harm than this earns less of the bonus for attacking.
+const WORTHWHILE: f64 = 0.45;
 
 /// The share of the bonus for helping a friend that a shooter gets, since he gives up his shots.
 const SHOOTERS_HELP: f64 = 0.5;
@@ -115,7 +115,7 @@ fn attack_bonus(chooser: &MoveChooser, foe: &Unit, friends: f64, harm: f64) -> f
     let leader = if foe.man().is_some_and(|man| man.leader) { weights.leader } else { 0.0 };
     let zeal = weights.zeal - chooser.teamwork.cost_of_leaving(&chooser.hazards, foe);
     let bonus = own * (zeal + help + leader + weights.exposure * chooser.hazards.support(&foe.body));
-    bonus.min(bonus * (harm / WORTHWHILE[usize::from(friends == 0.0)]).min(1.0))
+    bonus.min(bonus * (harm / WORTHWHILE).min(1.0))
 }
 
 /// Candidate attacks, grouped by enemy, each with an optimistic estimate of its score.

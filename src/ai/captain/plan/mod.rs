@@ -3,13 +3,15 @@
 mod balance;
 mod enemy_advance;
 mod groups;
+mod guard;
+mod harassers;
 mod objectives;
 mod stance;
 mod stations;
 mod strategy;
 mod wings;
 
-pub use balance::{BLAST, rate_of_fire, turns_left};
+pub use balance::{BLAST, covers, rate_of_fire, turns_left};
 use enemy_advance::EnemyAdvance;
 pub use groups::{Wing, is_line_foot, is_wing_horse};
 pub use objectives::{is_at, prize_at};
@@ -78,6 +80,8 @@ pub struct Plan {
     /// For each objective, the inches to the nearest enemy.
     threats: Vec<f64>,
     errands: Vec<(UnitId, usize)>,
+    /// Each unit that is sent against missile troops, and its enemy.
+    sorties: Vec<(UnitId, UnitId)>,
     /// Where the scenario's victory conditions send some units, by unit.
     missions: Vec<Mission>,
     /// By unit.
@@ -127,6 +131,7 @@ impl Plan {
                 .map(|it| gap_to_nearest(view, side.other(), it.1))
                 .collect(),
             errands: Vec::new(),
+            sorties: Vec::new(),
             missions: AllModules::missions(view, side).unwrap_or_default(),
             stations: Vec::new(),
             enveloping: Vec::new(),
@@ -152,8 +157,9 @@ impl Plan {
     pub fn adopt(&mut self, planner: Planner, strategy: Strategy, cause: Cause, aggression: ArmyAggression) {
         (self.strategy, self.cause, self.stance, self.aggression) =
             (strategy, cause, strategy.stance(), aggression);
-        (self.stations, self.enveloping) = Default::default();
+        (self.stations, self.enveloping, self.sorties) = Default::default();
         if planner.weights.station > 0.0 {
+            self.sorties = self.sorties(planner.view, planner.side);
             (self.stations, self.enveloping) = stations::assign(planner, self);
         }
     }
@@ -199,12 +205,13 @@ impl Plan {
         }
     }
 
-    /// A unit sent to an urgent objective storms it. A baggage raider only advances, since he must arrive alive.
+    /// A unit sent to an urgent objective or on a sortie storms. A baggage raider only advances, since he must arrive alive.
     fn stance_of(&self, view: &View, unit: &Unit, weights: &Weights) -> Stance {
         if self.raid.goal_of(unit).is_some() || self.mission(unit).is_some_and(|it| it.avoids_battle) {
             return Stance::Advance;
         }
-        if self.is_pressing(view, unit, weights) { Stance::Storm } else { self.stance }
+        let is_urgent = self.is_pressing(view, unit, weights) || self.sent_against(unit).is_some();
+        if is_urgent { Stance::Storm } else { self.stance }
     }
 
     /// Whether the unit must take its objective now, because the enemy is waiting or time is short.
@@ -229,8 +236,11 @@ impl Plan {
         places[(unit.id.index() + view.turn() as usize / 4) % places.len()]
     }
 
-    /// Whether the unit has been sent to an objective or on a raid.
+    /// Whether the unit has been sent to an objective, on a raid or on a sortie.
     pub fn is_detached(&self, unit: &Unit) -> bool {
-        self.errand(unit).is_some() || self.raid.goal_of(unit).is_some() || self.mission(unit).is_some()
+        self.errand(unit).is_some()
+            || self.raid.goal_of(unit).is_some()
+            || self.mission(unit).is_some()
+            || self.sent_against(unit).is_some()
     }
 }

@@ -6,6 +6,9 @@ use crate::ai::captain::Weights;
 use crate::ai::captain::prelude::*;
 use crate::battle::Outcome;
 
+/// The share of the army's worth that keeps a unit on an objective that nobody holds, until the turn ends and it is his.
+const CLAIMING: f64 = 0.15;
+
 pub fn is_at(unit: &Unit, objective: Vector) -> bool {
     unit.body.distance_to(objective) <= Outcome::OBJECTIVE_RANGE && unit.is_steady()
 }
@@ -146,6 +149,10 @@ impl Plan {
             let mut enemies = view.units.nearest(unit.side().other(), at, 12, Unit::is_steady);
             let disputed = enemies.any(|enemy| enemy.is_steady() && moves_to(enemy, at) <= 1.0);
             let wanted = disputed || view.progress.held[objective] != Some(unit.side());
+            let is_claiming = view.progress.held[objective].is_none()
+                && self.errand(unit) == Some(objective)
+                && is_at(unit, at);
+            let now = now + if is_claiming { CLAIMING * self.army } else { 0.0 };
             (wanted && !taken).then_some((objective, at, if disputed { 0.7 * now } else { now }))
         });
         prizes.collect()

@@ -21,6 +21,8 @@ const WHEEL: [f64; 2] = [12.0, 70.0];
 pub const ECHELON: f64 = 2.0;
 /// The inches by which the front of a line stands beyond the objective that it holds.
 const PAST: f64 = 1.5;
+/// Units whose fronts are within so many inches are level with each other.
+const LEVEL: f64 = 2.0;
 /// The shares of its longest advance that a line considers.
 const ADVANCES: [f64; 5] = [0.0, 0.3, 0.55, 0.8, 1.0];
 
@@ -45,6 +47,12 @@ fn goal(Planner { view, side, .. }: Planner, plan: &Plan, line: &Line) -> Option
     let enemy = || center_of(view.army(side.other()).filter(|enemy| enemy.is_steady()), weight);
     match plan.strategy {
         Strategy::StormObjective(target) => Some((objective(target), None)),
+        Strategy::Guard(post) => {
+            let local = line.axis.local(objective(post));
+            let is_aside = local.x.abs() > line.width() / 2.0 && local.y > Outcome::OBJECTIVE_RANGE;
+            let stop = objective(post) + line.facing.forward() * PAST;
+            Some((if is_aside { objective(post) } else { enemy()? }, Some(stop)))
+        }
         // A line that holds faces the enemy. Unless it is waiting, it goes just past an objective in its path.
         Strategy::Hold { .. } if !plan.waits() => {
             let posts = plan.posts.iter().map(|&post| objective(post));
@@ -167,11 +175,16 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     let least = if is_wheeling || foremost - rearmost > 1.0 { foremost } else { rearmost };
 
     let members: Vec<_> = slots.iter().map(|slot| LineMember::new(view, slot.unit, plan, weights)).collect();
+    let in_range = slots.iter().zip(&members).filter(|(_, member)| member.can_get_out_of_range);
+    let last_in_range =
+        in_range.map(|(slot, _)| slot.depth).reduce(f64::min).filter(|_| plan.strategy == Strategy::FallBack);
+    // A line steps back at half speed.
+    let retires = last_in_range.map_or(0.0, |_| pace / 2.0 - 0.1);
     let center = |slot: &Slot, front: f64| {
-        if front == rearmost && facing == line.facing {
+        if front == rearmost && facing == line.facing && last_in_range.is_none() {
             slot.unit.body.center
         } else {
-            slot.center(&axis, front, (rearmost - front).max(0.0))
+            slot.center(&axis, front, retires)
         }
     };
     let worth = |&front: &f64| {
@@ -184,11 +197,9 @@ fn advance(planner: Planner, plan: &Plan, line: &Line, stations: &mut [Option<St
     let fronts = ADVANCES.map(|share| least + share * (furthest - least));
     let fronts = fronts.into_iter().filter(|&front| front == least || front > foremost + 1.0);
     let stays = [rearmost].into_iter().filter(|&it| it < least && !is_wheeling);
-    // A line steps back at half speed.
-    let retired = Some(rearmost - pace / 2.0 + 0.1).filter(|_| plan.strategy == Strategy::FallBack);
-    let front = retired
-        .filter(|_| members.iter().any(|member| member.can_get_out_of_range))
-        .or_else(|| best(stays.chain(fronts), worth))?;
+    // If only units ahead of the line are in range, they come back to it and the rest stand.
+    let retired = last_in_range.map(|depth| rearmost - if depth < rearmost + LEVEL { retires } else { 0.0 });
+    let front = retired.or_else(|| best(stays.chain(fronts), worth))?;
 
     let station = |at, why| Some(Station { at, facing, in_line: true, why });
     for slot in &slots {

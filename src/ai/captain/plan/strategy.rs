@@ -3,7 +3,7 @@
 use super::balance::fighters;
 use super::groups::{Axis, is_wing_horse};
 use super::objectives::moves_to;
-use super::{Plan, Planner, Wing};
+use super::{Plan, Planner, Wing, guard};
 use crate::ai::captain::prelude::*;
 use crate::ai::captain::{Character, Temperament};
 use crate::rules::TerrainKind;
@@ -19,6 +19,8 @@ pub enum Strategy {
     Hold {
         ridge: bool,
     },
+    /// Goes to stand on this objective before the enemy can, to keep its lead.
+    Guard(usize),
     /// Gets out of the range of an enemy who shoots and will not come.
     FallBack,
     ShootThenClose,
@@ -57,7 +59,7 @@ pub enum Cause {
 impl Strategy {
     pub fn stance(self) -> Stance {
         match self {
-            Self::Hold { .. } | Self::FallBack => Stance::Hold,
+            Self::Hold { .. } | Self::Guard(_) | Self::FallBack => Stance::Hold,
             Self::ShootThenClose => Stance::Shoot,
             Self::AdvanceInLine | Self::RefuseFlank(_) | Self::Envelop(_) => Stance::Advance,
             Self::StormObjective(_) | Self::AllOutAttack => Stance::Storm,
@@ -81,8 +83,14 @@ impl Plan {
         let (stance, cause) = self.choose_stance(planner, before.map(Strategy::stance));
         let is_kept =
             |&strategy: &Strategy| strategy.stance() == stance && self.is_possible(planner, strategy);
-        if let Some(strategy) = before.filter(is_kept).filter(|_| stance != Stance::Hold) {
+        if let Some(strategy) =
+            before.filter(is_kept).filter(|&it| stance != Stance::Hold || matches!(it, Strategy::Guard(_)))
+        {
             return (strategy, Cause::Unchanged);
+        }
+        let is_due = |&post: &usize| cause == Cause::Ahead && guard::is_due(planner, post);
+        if let Some(post) = self.post_to_guard(planner).filter(is_due) {
+            return (Strategy::Guard(post), Cause::ObjectivesThreatened);
         }
         let (strategy, cause) = match stance {
             Stance::Hold if cause != Cause::Habit && self.is_possible(planner, Strategy::FallBack) => {
@@ -101,13 +109,14 @@ impl Plan {
 
     /// Every strategy that could be followed now, for a player who tries them out.
     pub fn strategies(&self, planner: Planner) -> Vec<Strategy> {
-        let mut all = vec![
+        let mut all = Vec::from_iter(self.post_to_guard(planner).map(Strategy::Guard));
+        all.extend([
             Strategy::AdvanceInLine,
             self.hold(planner),
             Strategy::AllOutAttack,
             Strategy::ShootThenClose,
             Strategy::FallBack,
-        ];
+        ]);
         all.extend(self.objective_to_storm(planner).map(Strategy::StormObjective));
         all.extend(
             Wing::BOTH.map(Strategy::Envelop).into_iter().chain(Wing::BOTH.map(Strategy::RefuseFlank)),
@@ -116,11 +125,16 @@ impl Plan {
         all
     }
 
-    pub(super) fn is_possible(&self, Planner { view, side, .. }: Planner, strategy: Strategy) -> bool {
+    pub(super) fn is_possible(
+        &self,
+        planner @ Planner { view, side, .. }: Planner,
+        strategy: Strategy,
+    ) -> bool {
         match strategy {
             Strategy::Envelop(wing) => horse_by_wing(view, side)[wing as usize][0] > 0.0,
             Strategy::RefuseFlank(_) => view.army(side).filter(|unit| super::is_line_foot(unit)).count() > 2,
             Strategy::StormObjective(objective) => !self.posts.contains(&objective),
+            Strategy::Guard(post) => self.posts_at_risk(planner).contains(&post),
             Strategy::ShootThenClose => view.army(side).any(|unit| {
                 unit.is_shooter() || unit.troop().caster().is_some() || unit.troop().engine().is_some()
             }),

@@ -13,6 +13,11 @@ const WING_GAP: f64 = 2.5;
 const WING_RANGE: f64 = 24.0;
 /// Missile foot stop keeping station so many inches out of range of an enemy who is coming, and wait for him.
 const RECEIVING: f64 = 6.0;
+/// The inches by which horse in reserve keep behind the line's front, and clear of friends whom they pass.
+const RESERVE: f64 = 9.0;
+const PASSING: f64 = 0.5;
+/// Horse behind a line ride out to its end if that is within so many inches.
+const TO_A_WING: f64 = 12.0;
 
 impl Advance {
     /// A station at `local`, if the unit could stand there.
@@ -28,6 +33,28 @@ impl Advance {
         let here = self.axis.local(unit.body.center);
         (self.ends[0] - aside..self.ends[1] + aside).contains(&here.x)
             && (here.y - self.front).abs() < WING_RANGE
+    }
+
+    /// A place for horse behind the line: straight ahead of them, or to one side of missile troops who are in the way.
+    fn place_in_reserve(&self, view: &View, unit: &Unit) -> Vector {
+        let (here, half) = (self.axis.local(unit.body.center), unit.body.half);
+        let depth = here.y.max(self.front - RESERVE - half.y);
+        let shoots = |friend: &&Unit| friend.is_shooter() || friend.troop().engine().is_some();
+        let in_the_way: Vec<_> = view
+            .friends_near(unit, &unit.body, WING_RANGE)
+            .filter(shoots)
+            .map(|friend| {
+                (self.axis.local(friend.body.center), friend.body.extent(unit.body.right()) + half.x)
+            })
+            .filter(|(at, _)| (here.y..depth + 2.0 * half.y).contains(&at.y))
+            .collect();
+        let beside = in_the_way
+            .iter()
+            .flat_map(|&(at, wide)| Wing::BOTH.map(|wing| at.x + wing.sign() * (wide + PASSING)));
+        let is_free = |&across: &f64| in_the_way.iter().all(|&(at, wide)| (at.x - across).abs() >= wide);
+        let across =
+            best([here.x].into_iter().chain(beside).filter(is_free), |across| -(across - here.x).abs());
+        Vector::new(across.unwrap_or(here.x), depth)
     }
 
     fn is_between_the_ends(&self, across: f64) -> bool {
@@ -56,7 +83,7 @@ pub fn enveloping(
     horse.filter(|unit| axis.wing_of(unit) == wing).map(|unit| unit.id).collect()
 }
 
-/// Horse stand level with the line and beyond its ends, or in reserve if they are behind it.
+/// Horse stand level with the line and beyond its ends, or in reserve if they are far from both ends and behind it.
 pub fn place_horse(
     planner: Planner,
     plan: &Plan,
@@ -75,7 +102,18 @@ pub fn place_horse(
         for unit in wings {
             let (wing, half, here) = (axis.wing_of(unit), unit.body.half, local(unit));
             let (at, why) = if line.is_between_the_ends(here.x) {
-                (Vector::new(here.x, here.y.max(front - 9.0 - half.y)), Why::Reserve)
+                let reserve = line.place_in_reserve(planner.view, unit);
+                let wing = best(Wing::BOTH, |&it| it.sign() * (here.x - ends[it as usize])).unwrap_or(wing);
+                let across = ends[wing as usize] + wing.sign() * (half.x + PASSING);
+                let is_open = |depth| {
+                    line.station(planner.view, unit, Vector::new(across, depth), Why::Reserve).is_some()
+                };
+                if (across - here.x).abs() < TO_A_WING && is_open(reserve.y) && is_open(front - half.y) {
+                    ends[wing as usize] = across + wing.sign() * half.x;
+                    (Vector::new(across, reserve.y), Why::Wing(wing))
+                } else {
+                    (reserve, Why::Reserve)
+                }
             } else {
                 let end = &mut ends[wing as usize];
                 let gap = (wing.sign() * (here.x - *end) - half.x).max(0.5);

@@ -3,6 +3,7 @@
 use super::foe::{self, Foe};
 use crate::ai::captain::Strategy;
 use crate::ai::captain::navigator::Way;
+use crate::ai::captain::plan::covers;
 use crate::ai::captain::prelude::*;
 
 /// How near to its post a guard stays, and how far behind his troops a commander does.
@@ -115,10 +116,13 @@ impl Goal {
                 weights.errand_haste,
                 Why::Objective { objective: errand, there: false },
             )
+        } else if let Some(enemy) = plan.sent_against(unit) {
+            goal(view[enemy].body.center, weights.shooting_range * range, 1.0, Why::DriveOff(enemy))
         } else if let Some(edge) = plan.raid.goal_of(unit) {
             goal(edge, 0.0, RAIDING, Why::Raid)
         } else if plan.waits() {
-            let is_retiring = plan.strategy == Strategy::FallBack;
+            let is_retiring = plan.strategy == Strategy::FallBack
+                && view.enemies_of(unit).any(|enemy| covers(view, enemy, &unit.body));
             goal(
                 if is_retiring { unit.spec.pose.at() } else { here },
                 POST,
