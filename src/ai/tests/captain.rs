@@ -1,6 +1,7 @@
 //! Each thing that the captain is said to do.
 
 use super::*;
+use crate::ai::general::General;
 use crate::battle::scale::man_to_man::duels;
 use crate::battle::{Route, Shot};
 use crate::geometry::Vector;
@@ -227,6 +228,12 @@ fn a_commander_with_nowhere_to_run_from_light_horse_rides_with_his_pikes() {
         .start();
     play.moved_by(PlayerKind::Captain);
     assert_eq!(play.unit(1).joined_to, Some(UnitId(0)));
+
+    // Once he is with them, leaving them to join them again is not among the general's choices.
+    play.next_turn().pass_until(|decision| decision.side == Side::Red && decision.question == Question::Move);
+    let choices = General::choices(play.view(), play.unit(1));
+    let with_them = choices.iter().filter(|choice| choice.why == Some(Why::Lead(UnitId(0))));
+    assert_eq!(with_them.map(|choice| &choice.order).collect::<Vec<_>>(), [&None]);
 }
 
 #[test]

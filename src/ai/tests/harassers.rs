@@ -34,14 +34,14 @@ fn longbows_go_out_against_horse_archers() {
 
 #[test]
 fn a_line_out_of_range_stands_while_one_unit_in_range_falls_back_to_it() {
-    // The longbows reach 21", to 69". Only the middle unit goes inside that, and it takes the objective.
+    // A stone can land 36" from the catapult, at 71". Only the middle unit goes inside that, and it takes the objective.
     let field =
-        line(Field::new().objective((50.0, 67.0)), 80.0).blue("longbowmen", (10, 5), (50.0, 48.0), SOUTH);
-    let mut play = blue_line(field.blue("pikemen", (12, 6), (50.0, 42.0), SOUTH)).start();
+        line(Field::new().objective((50.0, 67.0)), 80.0).blue("light-catapult", (1, 1), (50.0, 35.0), SOUTH);
+    let mut play = blue_line(field).start();
     play.advance(0, 6.0).advance(1, 6.0).advance(2, 6.0).next_turn();
     play.pass_until(|decision| decision.side == Side::Red && decision.question == Question::Move);
     play.advance(1, 6.0).next_turn();
     assert_eq!(plan(&play.moved_by(Captain)).0, Strategy::FallBack);
-    assert!(play.front(1).y > 69.0, "{}", play.front(1));
+    assert!(play.front(1).y > 70.5, "{}", play.front(1));
     assert!([0, 2].iter().all(|&unit| (play.front(unit).y - 74.0).abs() < 0.1), "{}", play.front(0));
 }

@@ -21,15 +21,21 @@ pub fn show(ui: &Ui, table: Rect, camera: &Camera, playback: &Playback) {
     } else if let Some(shown) = playback.banner() {
         banner(ui, table, camera, shown);
     } else if let Some((summary, score)) = &playback.summary {
-        let card =
-            TableCard::new(theme::GOLD, 420.0).row(ui, &summary.title, theme::serif(16.0), theme::GOLD);
-        let card =
-            summary.lines.iter().fold(card, |card, line| card.row(ui, line, theme::plain(13.5), theme::TEXT));
-        let card = Side::BOTH.into_iter().fold(card, |card, side| {
-            card.row(ui, &score[side], theme::bold(13.0), theme::side(side).lerp_to_gamma(theme::TEXT, 0.5))
-        });
-        card.paint_aside(ui, "summary", table, camera, &playback.shown);
+        // A crowded table gets only the score, or no card. The whole summary is in the log.
+        let mut cards =
+            [&summary.lines[..], &[]].into_iter().map(|lines| summary_card(ui, &summary.title, lines, score));
+        if let Some(card) = cards.find(|card| card.has_room(table, camera, &playback.shown)) {
+            card.paint_aside(ui, "summary", table, camera, &playback.shown);
+        }
     }
+}
+
+fn summary_card(ui: &Ui, title: &str, lines: &[String], score: &[String; 2]) -> TableCard {
+    let card = TableCard::new(theme::GOLD, 420.0).row(ui, title, theme::serif(16.0), theme::GOLD);
+    let card = lines.iter().fold(card, |card, line| card.row(ui, line, theme::plain(13.5), theme::TEXT));
+    Side::BOTH.into_iter().fold(card, |card, side| {
+        card.row(ui, &score[side], theme::bold(13.0), theme::side(side).lerp_to_gamma(theme::TEXT, 0.5))
+    })
 }
 
 fn banner(ui: &Ui, table: Rect, camera: &Camera, banner: &Banner) {

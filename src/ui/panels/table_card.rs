@@ -21,6 +21,13 @@ pub struct TableCard {
     widest: f32,
 }
 
+/// How many units and objectives a card at `place` would cover.
+fn count_under(place: Rect, camera: &Camera, view: &View) -> usize {
+    let place = camera.footprint(place);
+    let objectives = view.scenario.objectives.iter().filter(|it| place.distance_to(it.1) < 1.0);
+    view.on_table().filter(|unit| unit.body.overlaps(&place)).count() + objectives.count()
+}
+
 impl TableCard {
     pub fn new(stripe: Color32, widest: f32) -> Self {
         Self { rows: Vec::new(), stripe, footer: Vec2::ZERO, widest }
@@ -48,16 +55,17 @@ impl TableCard {
         let area = table.shrink2(vec2(18.0, 50.0));
         let slack = (area.size() - self.size()).max(Vec2::ZERO);
         let parts = PARTS.into_iter().flat_map(|across| PARTS.map(|down| vec2(across, down)));
-        let under = |place: Rect| {
-            let place = camera.footprint(place);
-            let objectives = view.scenario.objectives.iter().filter(|it| place.distance_to(it.1) < 1.0);
-            view.on_table().filter(|unit| unit.body.overlaps(&place)).count() + objectives.count()
-        };
+        let under = |place: Rect| count_under(place, camera, view);
         let place = |part: Vec2| Rect::from_min_size(area.min + slack * part, self.size());
         let is_inside = |part: Vec2| part.min_elem() > 0.0 && part.max_elem() < 1.0;
         let cost =
             |&part: &Vec2| (under(place(part)), is_inside(part), under(place(part).expand2(LABEL_ROOM)));
         parts.min_by_key(cost).map_or(area, place)
+    }
+
+    /// Whether the table has a place for the card that covers no unit and no objective.
+    pub fn has_room(&self, table: Rect, camera: &Camera, view: &View) -> bool {
+        count_under(self.clearest_place(table, camera, view), camera, view) == 0
     }
 
     /// Paints the card, and returns the top left corner of its footer.

@@ -144,3 +144,17 @@ fn the_summary_covers_no_unit_and_no_label() {
     );
     assert!(list.labels.len() >= 7, "every unit is still named");
 }
+
+#[test]
+fn on_a_table_full_of_units_the_summary_is_only_in_the_log() {
+    let rows = (0..17).map(|row| 2.0 + 6.0 * f64::from(row));
+    let units =
+        rows.flat_map(|y| (0..10).map(move |at| ("heavy-foot", (4, 4), (3.0 + 17.0 * f64::from(at), y))));
+    let (red, blue): (Vec<_>, Vec<_>) = units.partition(|unit| unit.2.1 > 50.0);
+    let mut field = armies(&red, &blue);
+    field.0.table.width = 160.0;
+    let mut window = Window::rolling(field, &[6, 1, 6, 1]);
+    window.key(Key::Enter).key(Key::Enter);
+    assert!(window.session().playback.log.iter().any(|logged| logged.entry.title == "Turn 1 in brief"));
+    assert!(window.harness.query_by_label_contains("Turn 1 in brief\nRed h").is_none());
+}

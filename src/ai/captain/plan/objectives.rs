@@ -5,8 +5,9 @@ use super::{Plan, is_line_foot};
 use crate::ai::captain::Weights;
 use crate::ai::captain::prelude::*;
 use crate::battle::Outcome;
+use crate::battle::core::victory;
 
-/// The share of the army's worth that keeps a unit on an objective that nobody holds, until the turn ends and it is his.
+/// The share of the army's worth that keeps a unit on an objective that it will take when the turn ends.
 const CLAIMING: f64 = 0.15;
 
 pub fn is_at(unit: &Unit, objective: Vector) -> bool {
@@ -151,7 +152,8 @@ impl Plan {
             let wanted = disputed || view.progress.held[objective] != Some(unit.side());
             let is_claiming = view.progress.held[objective].is_none()
                 && self.errand(unit) == Some(objective)
-                && is_at(unit, at);
+                && is_at(unit, at)
+                && victory::alone_at(view, at).is_some();
             let now = now + if is_claiming { CLAIMING * self.army } else { 0.0 };
             (wanted && !taken).then_some((objective, at, if disputed { 0.7 * now } else { now }))
         });

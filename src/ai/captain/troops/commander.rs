@@ -49,11 +49,13 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
     Some(led * his.unit_value.whole + near - loss)
 }
 
-/// The scored moves by which the commander could join each unit in reach.
+/// The scored moves by which the commander could join each other unit in reach.
 pub fn joins(appraisal: &Appraisal) -> Vec<Scored> {
     let Briefing { view, unit, .. } = appraisal.briefing;
     let hosts = view.army(unit.side()).filter(|host| {
-        unit.troop().is_commander() && host.body.distance_to(unit.body.center) < 2.0 * unit.march().get()
+        unit.troop().is_commander()
+            && unit.joined_to != Some(host.id)
+            && host.body.distance_to(unit.body.center) < 2.0 * unit.march().get()
     });
     let rides = hosts.filter_map(|host| {
         let (order, plan) = moves::march(view, unit, Route::to(host.body.center), unit.march())?;
