@@ -47,7 +47,8 @@ impl ModuleTactics for Tactics {
 
     fn own_order(view: &View, decision: &Decision, skill: Skill) -> Option<(Order, Why)> {
         let side = decision.side;
-        let may_withdraw = view.scenario.withdraws_by[side].is_some() && edge_sought(view, side).is_none();
+        let may_withdraw = view.scenario.withdraws_by[side].is_some()
+            && Side::BOTH.into_iter().all(|side| edge_sought(view, side).is_none());
         (may_withdraw && decision.question == Question::Move && !skill.is_beginner).then_some(())?;
         let is_hopeless = view.points_lost(side) > 0.0
             && !view.starting_units(side).any(Unit::is_to_come)

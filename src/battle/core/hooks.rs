@@ -124,6 +124,8 @@ hooks! {
     fn interruption(view: &View, pending: &[Step]) -> Option<Step>;
     /// A step that replaces the usual victory conditions. It must end the battle or begin the next turn.
     fn instead_of_judging(view: &View) -> Option<Step>;
+    /// Whether a side has given up the battle. It then loses, however the battle ends.
+    fn has_given_up(view: &View, side: Side) -> bool;
 
     // Orders.
     /// The steps for an order that answers a module's own question, or the reason to refuse it.

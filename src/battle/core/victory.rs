@@ -81,9 +81,16 @@ pub fn outcome(view: &View, beaten: [Option<Ending>; 2], held: &[Option<Side>]) 
 }
 
 /// Ends the battle, or with no outcome begins the next turn.
-pub fn end_turn(outcome: Option<Outcome>, progress: &mut Progress, referee: &mut Referee) {
-    progress.outcome = outcome;
-    match outcome {
+pub fn end_turn(view: &View, outcome: Option<Outcome>, progress: &mut Progress, referee: &mut Referee) {
+    let gave_up = |winner| Outcome { winner, ending: Ending::GaveUp };
+    progress.outcome =
+        outcome.map(|outcome| match Side::BOTH.map(|side| Modules::has_given_up(view, side)) {
+            [false, false] => outcome,
+            [false, true] => gave_up(Some(Side::Red)),
+            [true, false] => gave_up(Some(Side::Blue)),
+            [true, true] => gave_up(None),
+        });
+    match progress.outcome {
         Some(outcome) => referee.report(BattleEvent::Ended(outcome)),
         None => referee.then(Step::BeginTurn(())),
     }
@@ -95,5 +102,5 @@ pub fn judge_battle(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, 
     }
     take_objectives(&view, &mut progress, &mut referee);
     let outcome = outcome(&view, Side::BOTH.map(|side| broken(&view, side)), &progress.held);
-    end_turn(outcome, &mut progress, &mut referee);
+    end_turn(&view, outcome, &mut progress, &mut referee);
 }

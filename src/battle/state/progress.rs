@@ -71,6 +71,8 @@ pub enum Ending {
     GoalMet,
     /// The loser can no longer meet his victory conditions. In a draw, neither side can.
     GoalFailed,
+    /// The loser ordered a withdrawal. In a draw, both sides did.
+    GaveUp,
 }
 
 impl Outcome {

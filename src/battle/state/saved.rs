@@ -251,7 +251,7 @@ saved! {
         #[serde(default, skip_serializing_if = "is_default")] modules: ModuleStates,
     }
     struct Outcome { winner: Option<Side>, ending: Ending }
-    enum Ending { HalfLost, AllFleeing, BothBroken, Objectives, Losses, Seized, HeldOut, GoalMet, GoalFailed }
+    enum Ending { HalfLost, AllFleeing, BothBroken, Objectives, Losses, Seized, HeldOut, GoalMet, GoalFailed, GaveUp }
 
     struct UnitState {
         pose: Pose, ranks: Ranks, zone: ZoneOfControl, activity: Activity, history: History, fatigue: Fatigue,

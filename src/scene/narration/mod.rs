@@ -47,6 +47,8 @@ pub fn ending(outcome: Outcome) -> String {
         (Ending::GoalFailed, None) => "Neither side can win any longer.".to_owned(),
         (Ending::GoalMet, Some(winner)) => format!("{winner} has met its victory condition."),
         (Ending::GoalFailed, Some(_)) => format!("{loser} can no longer meet its victory conditions."),
+        (Ending::GaveUp, None) => "Both sides have given up the field.".to_owned(),
+        (Ending::GaveUp, Some(_)) => format!("{loser} has given up the field."),
         (_, None) => "Time has run out with objectives and losses level.".to_owned(),
         (Ending::Seized, Some(winner)) => format!("{winner} has held the objective for two turns running."),
         (Ending::HeldOut, Some(winner)) => format!("Time has run out, and {winner} has held out."),

@@ -143,9 +143,8 @@ fn fatal_failure(view: &View, side: Side) -> Option<usize> {
 pub fn judge(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut referee: Referee) {
     let failed = Side::BOTH.map(|side| fatal_failure(&view, side));
     let met = Side::BOTH.map(|side| {
-        statuses(&view, side)
-            .find(|it| it.verdict == Verdict::Met && failed[side].is_none())
-            .map(|it| it.index)
+        let may_win = failed[side].is_none() && !Modules::has_given_up(&view, side);
+        statuses(&view, side).find(|it| it.verdict == Verdict::Met && may_win).map(|it| it.index)
     });
     let beaten =
         Side::BOTH.map(|side| failed[side].map(|_| Ending::GoalFailed).or(victory::broken(&view, side)));
@@ -166,5 +165,5 @@ pub fn judge(_: In<()>, view: Res<View>, mut progress: ResMut<Progress>, mut ref
             BattleEvent::from(Event::Decided { side, goal: goal as u32, is_met: met[side].is_some() })
         }));
     }
-    victory::end_turn(outcome, &mut progress, &mut referee);
+    victory::end_turn(&view, outcome, &mut progress, &mut referee);
 }

@@ -1,6 +1,7 @@
 //! Who wins a siege.
 
 use super::prelude::*;
+use crate::battle::core::victory;
 
 impl Site<'_> {
     pub fn objective(&self) -> Vector {
@@ -43,6 +44,5 @@ pub fn judge(_: In<()>, view: Res<View>, mut work: Work) {
         }
     };
     let outcome = Outcome { winner: Some(winner), ending };
-    work.progress.outcome = Some(outcome);
-    work.referee.report(BattleEvent::Ended(outcome));
+    victory::end_turn(&view, Some(outcome), &mut work.progress, &mut work.referee);
 }

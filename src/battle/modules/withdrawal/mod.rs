@@ -70,6 +70,10 @@ impl Hooks for Plugin {
         to_steps(Side::BOTH.into_iter().filter(is_due).map(WithdrawalStep::EndWithdrawal))
     }
 
+    fn has_given_up(view: &View, side: Side) -> bool {
+        edge_sought(view, side).is_some()
+    }
+
     fn play_back(table: &mut Rebuild, event: &BattleEvent) {
         if let BattleEvent::Module(ModuleEvent::Withdrawal(Event::Ordered { side })) = *event {
             table.progress.modules.withdrawal[side] = Some(table.progress.turn);
