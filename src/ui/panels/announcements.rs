@@ -24,8 +24,9 @@ pub fn show(ui: &Ui, table: Rect, camera: &Camera, playback: &Playback) {
         // A crowded table gets only the score, or no card. The whole summary is in the log.
         let mut cards =
             [&summary.lines[..], &[]].into_iter().map(|lines| summary_card(ui, &summary.title, lines, score));
-        if let Some(card) = cards.find(|card| card.has_room(table, camera, &playback.shown)) {
-            card.paint_aside(ui, "summary", table, camera, &playback.shown);
+        let placed = |card: TableCard| Some((card.clear_place(table, camera, &playback.shown)?, card));
+        if let Some((place, card)) = cards.find_map(placed) {
+            card.paint_fading(ui, "summary", place);
         }
     }
 }

@@ -36,7 +36,7 @@ pub fn show(ui: &Ui, table: Rect, camera: &Camera, session: &mut Session, settin
         let height = (BUTTON_HEIGHT + 5.0) * if has_caster { 2.0 } else { 1.0 };
         card = line(heading(card, "Choosing ahead"), &text).footer(vec2(BUTTON_WIDTH, height + 2.0));
     }
-    let footer = card.paint_aside(ui, "in private", table, camera, session.shown());
+    let footer = card.paint_fading(ui, "in private", card.clearest_place(table, camera, session.shown()));
     if is_ahead {
         widgets::floating(ui, "choosing ahead", Align2::LEFT_TOP, footer + vec2(0.0, 2.0), |ui| {
             if has_caster {

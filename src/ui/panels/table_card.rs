@@ -50,7 +50,7 @@ impl TableCard {
 
     /// The place where the card covers the fewest units and objectives. Of those, it prefers one at an edge of `table`,
     /// and then one with the fewest near it.
-    fn clearest_place(&self, table: Rect, camera: &Camera, view: &View) -> Rect {
+    pub fn clearest_place(&self, table: Rect, camera: &Camera, view: &View) -> Rect {
         // Notices, the weather and the table's buttons take the very top and bottom.
         let area = table.shrink2(vec2(18.0, 50.0));
         let slack = (area.size() - self.size()).max(Vec2::ZERO);
@@ -63,9 +63,9 @@ impl TableCard {
         parts.min_by_key(cost).map_or(area, place)
     }
 
-    /// Whether the table has a place for the card that covers no unit and no objective.
-    pub fn has_room(&self, table: Rect, camera: &Camera, view: &View) -> bool {
-        count_under(self.clearest_place(table, camera, view), camera, view) == 0
+    /// A place for the card that covers no unit and no objective.
+    pub fn clear_place(&self, table: Rect, camera: &Camera, view: &View) -> Option<Rect> {
+        Some(self.clearest_place(table, camera, view)).filter(|&place| count_under(place, camera, view) == 0)
     }
 
     /// Paints the card, and returns the top left corner of its footer.
@@ -83,9 +83,8 @@ impl TableCard {
         })
     }
 
-    /// Paints the card where it covers least. It fades during a drag across it, to show what is under it.
-    pub fn paint_aside(&self, ui: &Ui, name: &str, table: Rect, camera: &Camera, view: &View) -> Pos2 {
-        let place = self.clearest_place(table, camera, view);
+    /// Paints the card so that it fades during a drag across it, to show what is under it.
+    pub fn paint_fading(&self, ui: &Ui, name: &str, place: Rect) -> Pos2 {
         let is_crossed = ui.rect_contains_pointer(place) && ui.input(|input| input.pointer.primary_down());
         self.paint(ui, name, place, if is_crossed { 0.2 } else { 1.0 })
     }
