@@ -76,7 +76,7 @@ fn read(fragment: &str) -> anyhow::Result<Go> {
         (None, None, Some(packed)) => unpack(packed)?,
         _ => anyhow::bail!("it must have one of `lesson`, `battle` and `scenario`"),
     };
-    let seed = seed.map_or_else(|| Ok(rand::random()), str::parse::<u64>);
+    let seed = seed.map_or_else(|| Ok(new_seed()), str::parse::<u64>);
     let seed = seed.map_err(|_| anyhow::anyhow!("`seed` must be a whole number from 0 to {}", u64::MAX))?;
     let players = players.map_or(Ok(PlayerKind::SOLO), PlayerKind::parse_pair)?;
     Ok(Go::battle(Game::new(Arc::new(Scenario::load(&source)?), seed), players))

@@ -34,6 +34,7 @@ mod right_to_left;
 mod saves;
 mod scale;
 mod screens;
+mod seeds;
 mod session;
 mod settings;
 mod sheets;

@@ -16,6 +16,7 @@ pub use super::extensions::UiExt;
 pub use super::saves::Folder;
 pub use super::screens::Go;
 pub use super::screens::state::{AddScreen, Screen};
+pub use super::seeds::new_seed;
 pub use super::session::Session;
 pub use super::settings::Settings;
 pub use super::table::{Backdrop, Table, opening};

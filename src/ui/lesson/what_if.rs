@@ -158,5 +158,5 @@ fn take_over(ui: &mut Ui, viewer: &Viewer) -> Option<Go> {
             button.size(80.0, 32.0).show(ui).then_some(players).or(chosen)
         })
     });
-    chosen.inner.map(|players| Go::battle(viewer.part().recording.game(end, rand::random()), players))
+    chosen.inner.map(|players| Go::battle(viewer.part().recording.game(end, new_seed()), players))
 }

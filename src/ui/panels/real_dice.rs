@@ -60,7 +60,7 @@ pub fn bar(ui: &mut Ui, call: &Call, session: &mut Session) {
         }
     });
     if roll {
-        let mut dice = Dice::seeded(rand::random());
+        let mut dice = Dice::seeded(new_seed());
         faces.resize_with(call.dice, || dice.die(call.sides));
     }
     if (used || roll) && faces.len() == call.dice {

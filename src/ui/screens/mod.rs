@@ -115,7 +115,7 @@ impl Go {
 
     /// A battle from its beginning, with a random seed.
     pub fn new_battle(scenario: impl Into<Arc<Scenario>>, players: [PlayerKind; 2]) -> Self {
-        Self::battle(Game::new(scenario.into(), rand::random()), players)
+        Self::battle(Game::new(scenario.into(), new_seed()), players)
     }
 
     pub fn edit(file: ScenarioFile) -> Self {

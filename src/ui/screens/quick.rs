@@ -38,7 +38,7 @@ pub struct QuickBattle {
 impl Default for QuickBattle {
     fn default() -> Self {
         Self {
-            recipe: Recipe::new(Scale::Mass, rand::random_range(1..SEEDS)),
+            recipe: Recipe::new(Scale::Mass, 1 + new_seed() % (SEEDS - 1)),
             lay_cards: false,
             deployment: Deployment::ForUs,
             own: Vec::new(),
@@ -171,7 +171,7 @@ impl QuickBattle {
         changed |= forms::number(ui, "Seed", &mut recipe.seed, 0..=u32::MAX.into(), 1.0);
         ui.note("The same seed and choices give the same battle.");
         if Button::new("Another battle").key(Key::N).width(ui.available_width()).show(ui) {
-            (recipe.seed, changed) = (rand::random_range(1..SEEDS), true);
+            (recipe.seed, changed) = (1 + new_seed() % (SEEDS - 1), true);
         }
 
         changed
@@ -230,7 +230,7 @@ impl QuickBattle {
                 Rulebook::stock(),
             );
             return Some(Go::Battle(
-                Box::new(Game::new(Arc::new(scenario.ok()?), rand::random())),
+                Box::new(Game::new(Arc::new(scenario.ok()?), new_seed())),
                 seats.chosen(),
             ));
         }

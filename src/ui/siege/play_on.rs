@@ -51,7 +51,7 @@ impl Delegated {
     /// The order to give for the player. `None` when he must decide for himself again.
     pub fn order(&self, game: &Game, decision: &Decision) -> Option<Order> {
         let view = game.view();
-        let answer = || ai::captains_answer(view, decision, rand::random());
+        let answer = || ai::captains_answer(view, decision, new_seed());
         match self {
             Self::Question(asked) => (asked == decision).then(answer).filter(|order| *order != Order::Done),
             &Self::PlayOn { since, going: were_going } => {

@@ -22,7 +22,7 @@ impl LessonEditor {
         let tip = "Play both sides from the end of this beat, in place of the rest of this part";
         let button = Button::new("Give new orders from here").key(Key::O).tip(tip).disabled(over);
         let is_asked = button.size(ui.available_width(), 30.0).show(ui);
-        is_asked.then(|| Go::NewOrders(Box::new(recording.game(end, rand::random()))))
+        is_asked.then(|| Go::NewOrders(Box::new(recording.game(end, new_seed()))))
     }
 
     /// Takes the first `events` of `game` in place of the selected part's play.

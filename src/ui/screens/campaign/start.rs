@@ -74,7 +74,7 @@ impl Start {
     /// With `marches`, the usual bands are raised and the first takes the safest job.
     fn begin(&self, file: CampaignFile, marches: bool) -> Result<Go, String> {
         let mut campaign =
-            Campaign::begin(file, rand::random(), [PlayerKind::Human, self.rival], self.may_replay);
+            Campaign::begin(file, new_seed(), [PlayerKind::Human, self.rival], self.may_replay);
         for side in Side::BOTH {
             if marches || !campaign.is_human(side) {
                 campaign.raise_usual_band(side)?;

@@ -318,7 +318,7 @@ impl Editor {
         if wants_sheets {
             return Some(sheets::of_scenario(self.validator.scenario.clone()));
         }
-        let game = test.then(|| Game::new(Arc::new(self.validator.scenario.clone()), rand::random()))?;
+        let game = test.then(|| Game::new(Arc::new(self.validator.scenario.clone()), new_seed()))?;
         Some(Go::PlayTest(Box::new(game), self.players))
     }
 

@@ -47,7 +47,7 @@ fn row(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
 impl Form {
     pub fn begin(&self) -> Play {
         let players = self.is_human.map(|is_human| (!is_human).then_some(self.level));
-        Play::new(Contest::new(self.format, self.team_size), players, rand::random())
+        Play::new(Contest::new(self.format, self.team_size), players, new_seed())
     }
 
     pub fn show(&mut self, ui: &mut Ui) {

@@ -60,7 +60,7 @@ impl SettingUp {
 
     /// Starts deployment for a scenario with zones. The side that deploys first is random.
     pub fn afresh(file: ScenarioFile, how: Deployment, players: [PlayerKind; 2]) -> Self {
-        let first = Side::BOTH[usize::from(rand::random::<bool>())];
+        let first = Side::BOTH[(new_seed() % 2) as usize];
         let stage = Stage::Between(Box::new(file));
         Self { stage, how, players, waiting: vec![first.other(), first], quick: false, leaving: false }
     }
