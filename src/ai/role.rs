@@ -1,6 +1,7 @@
 //! A unit's role, as the computer classifies it.
 
 use crate::battle::Unit;
+use crate::battle::core::fire::blast;
 use crate::rules::man_to_man::{BodyArmor, Man};
 
 impl Unit {
@@ -9,6 +10,14 @@ impl Unit {
         let troop = self.troop();
         (troop.is_missile_troop() && troop.fantastic().is_none())
             || (troop.caster().is_some() && self.tactics().casters_are_shooters)
+    }
+
+    /// The range of a shooter's missiles, or of a fireball, a rock or a breath. It is zero for others, and for an engine.
+    pub(super) fn fire_range(&self) -> f64 {
+        if blast::kind(self).is_some() && self.troop().engine().is_none() {
+            return blast::ranges(self).1;
+        }
+        self.troop().missile().filter(|_| self.is_shooter()).map_or(0.0, |missile| missile.range.get())
     }
 
     /// A hero with a bow, who considers shooting only at what he cannot easily kill in melee.

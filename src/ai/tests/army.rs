@@ -81,14 +81,21 @@ fn ahead_it_holds_and_behind_with_little_time_it_storms() {
     assert!(play.front(1).y < 43.0);
 }
 
+/// Red's move in turn 2, after its line has marched 6" and Blue's has stood.
+pub(super) fn after_a_turns_march(field: Field) -> Play {
+    let mut play = blue_line(field).start();
+    play.advance(0, 6.0).advance(1, 6.0).advance(2, 6.0).next_turn();
+    play.pass_until(|decision| decision.side == Side::Red && decision.question == Question::Move);
+    play
+}
+
 #[test]
 fn ahead_and_under_fire_from_an_enemy_who_waits_it_falls_back() {
     // The longbows reach 21", to 69". The line is marched just inside that, and takes the objective.
     let field =
         line(Field::new().objective((50.0, 67.0)), 74.0).blue("longbowmen", (10, 5), (50.0, 48.0), SOUTH);
-    let mut play = blue_line(field).start();
-    play.advance(0, 6.0).advance(1, 6.0).advance(2, 6.0).next_turn();
-    play.pass_until(|decision| decision.side == Side::Red && decision.question == Question::Move).next_turn();
+    let mut play = after_a_turns_march(field);
+    play.next_turn();
     assert_eq!(plan(&play.moved_by(Captain)), (Strategy::FallBack, Cause::Ahead));
     assert!([0, 1, 2].iter().all(|&unit| play.front(unit).y > 69.0), "{}", play.front(1));
 }

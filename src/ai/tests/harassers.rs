@@ -1,6 +1,6 @@
 //! How an army that holds its ground answers missile troops who shoot at it.
 
-use super::army::{blue_line, line, plan};
+use super::army::{after_a_turns_march, blue_line, line, plan};
 use super::stations::ahead;
 use super::*;
 use PlayerKind::Captain;
@@ -26,6 +26,13 @@ fn archers_beside_their_own_foot_draw_no_sortie() {
 }
 
 #[test]
+fn archers_whom_a_wizard_covers_draw_no_sortie() {
+    // His fireballs reach 24". The horse would meet the archers about 15" from him.
+    let mut play = blue_line(horse_and_archers().single(Side::Blue, "wizard", (40.0, 51.0), SOUTH)).start();
+    assert_ne!(why(&play.moved_by(Captain), 3), Why::DriveOff(UnitId(4)));
+}
+
+#[test]
 fn longbows_go_out_against_horse_archers() {
     let field = ahead(80.0).red("longbowmen", (10, 5), (66.0, 80.0), NORTH);
     let mut play = blue_line(field.blue("horse-archers", (4, 4), (36.0, 66.0), SOUTH)).start();
@@ -37,9 +44,7 @@ fn a_line_out_of_range_stands_while_one_unit_in_range_falls_back_to_it() {
     // A stone can land 36" from the catapult, at 71". Only the middle unit goes inside that, and it takes the objective.
     let field =
         line(Field::new().objective((50.0, 67.0)), 80.0).blue("light-catapult", (1, 1), (50.0, 35.0), SOUTH);
-    let mut play = blue_line(field).start();
-    play.advance(0, 6.0).advance(1, 6.0).advance(2, 6.0).next_turn();
-    play.pass_until(|decision| decision.side == Side::Red && decision.question == Question::Move);
+    let mut play = after_a_turns_march(field);
     play.advance(1, 6.0).next_turn();
     assert_eq!(plan(&play.moved_by(Captain)).0, Strategy::FallBack);
     assert!(play.front(1).y > 70.5, "{}", play.front(1));

@@ -1,6 +1,6 @@
 //! How the captain keeps a lead in objectives.
 
-use super::army::{blue_line, line, plan};
+use super::army::{after_a_turns_march, blue_line, line, plan};
 use super::*;
 use PlayerKind::Captain;
 
@@ -77,10 +77,8 @@ fn under_fire_it_falls_back_only_while_it_could_return_to_its_objective_in_time(
     let on_turn_three = |turns| {
         let mut field = line(Field::new().objective((50.0, 56.0)).turns(turns), 74.0);
         field.0.objectives[0].held = Some("red".to_owned());
-        let mut play = blue_line(field.blue("longbowmen", (10, 5), (50.0, 48.0), SOUTH)).start();
-        play.advance(0, 6.0).advance(1, 6.0).advance(2, 6.0).next_turn();
-        play.pass_until(|decision| decision.side == Side::Red && decision.question == Question::Move)
-            .next_turn();
+        let mut play = after_a_turns_march(field.blue("longbowmen", (10, 5), (50.0, 48.0), SOUTH));
+        play.next_turn();
         (plan(&play.moved_by(Captain)), play.front(1).y)
     };
     let [early, late] = [12, 5].map(on_turn_three);

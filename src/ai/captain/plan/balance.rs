@@ -21,13 +21,9 @@ pub fn rate_of_fire(unit: &Unit) -> f64 {
     }
 }
 
-pub fn missile_range(unit: &Unit) -> f64 {
-    unit.troop().missile().map_or(0.0, |missile| missile.range.get())
-}
-
-/// Whether these are missile foot or an engine, and have `body` within range. Horse archers can follow a unit anywhere.
+/// Whether `shooter` has `body` within range. Horse archers do not count, since they can follow a unit anywhere.
 pub fn covers(view: &View, shooter: &Unit, body: &Rect) -> bool {
-    let range = shooter.troop().engine().map_or(missile_range(shooter), |_| engines::reach(view, shooter));
+    let range = shooter.troop().engine().map_or(shooter.fire_range(), |_| engines::reach(view, shooter));
     range > 0.0 && !shooter.troop().is_horse() && shooter.body.is_within(body, range)
 }
 

@@ -1,6 +1,6 @@
 //! An army that holds its ground sends a unit to drive off missile troops who shoot at it from far in front of their foot.
 
-use super::balance::{covers, missile_range};
+use super::balance::covers;
 use super::{Plan, is_line_foot, is_wing_horse};
 use crate::ai::captain::prelude::*;
 use crate::battle::core::fire::missile;
@@ -22,9 +22,9 @@ fn is_harassing(view: &View, enemy: &Unit) -> bool {
 /// The moves that `unit` needs to get at `enemy`, if it is the right kind and no other shooters cover the place. Horse
 /// ride down missile foot. They cannot catch horse archers, so those are left to missile foot with as long a range.
 fn moves_to_answer(view: &View, unit: &Unit, enemy: &Unit) -> Option<f64> {
-    let outranges = unit.troop().is_foot_in_ranks() && missile_range(unit) >= missile_range(enemy);
+    let outranges = unit.troop().is_foot_in_ranks() && unit.fire_range() >= enemy.fire_range();
     let is_fit = if enemy.troop().is_horse() { unit.is_shooter() && outranges } else { is_wing_horse(unit) };
-    let reach = if unit.is_shooter() { missile_range(unit) } else { 0.0 };
+    let reach = if unit.is_shooter() { unit.fire_range() } else { 0.0 };
     let inches = (unit.body.distance(&enemy.body) - reach).max(0.0);
     let there = Rect { center: unit.body.center.move_towards(enemy.body.center, inches), ..unit.body };
     let is_covered =

@@ -19,6 +19,20 @@ const PASSING: f64 = 0.5;
 /// Horse behind a line ride out to its end if that is within so many inches.
 const TO_A_WING: f64 = 12.0;
 
+/// A friend's place along a line, and half its width.
+type Span = (f64, f64);
+
+fn is_clear_of(taken: &[Span], across: f64, half_width: f64) -> bool {
+    taken.iter().all(|&(at, wide)| (at - across).abs() >= wide + half_width)
+}
+
+/// Of the free places `gap` inches from one of `taken`, the nearest to `across`.
+fn nearest_place_beside(taken: &[Span], across: f64, half_width: f64, gap: f64) -> Option<f64> {
+    let beside = |&(at, wide): &Span| Wing::BOTH.map(|wing| at + wing.sign() * (wide + half_width + gap));
+    let free = taken.iter().flat_map(beside).filter(|&at| is_clear_of(taken, at, half_width));
+    best(free, |at| -(at - across).abs())
+}
+
 impl Advance {
     /// A station at `local`, if the unit could stand there.
     fn station(&self, view: &View, unit: &Unit, local: Vector, why: Why) -> Option<Station> {
@@ -43,17 +57,12 @@ impl Advance {
         let in_the_way: Vec<_> = view
             .friends_near(unit, &unit.body, WING_RANGE)
             .filter(shoots)
-            .map(|friend| {
-                (self.axis.local(friend.body.center), friend.body.extent(unit.body.right()) + half.x)
-            })
+            .map(|friend| (self.axis.local(friend.body.center), friend.body.extent(unit.body.right())))
             .filter(|(at, _)| (here.y..depth + 2.0 * half.y).contains(&at.y))
+            .map(|(at, wide)| (at.x, wide))
             .collect();
-        let beside = in_the_way
-            .iter()
-            .flat_map(|&(at, wide)| Wing::BOTH.map(|wing| at.x + wing.sign() * (wide + PASSING)));
-        let is_free = |&across: &f64| in_the_way.iter().all(|&(at, wide)| (at.x - across).abs() >= wide);
-        let across =
-            best([here.x].into_iter().chain(beside).filter(is_free), |across| -(across - here.x).abs());
+        let is_blocked = !is_clear_of(&in_the_way, here.x, half.x);
+        let across = is_blocked.then(|| nearest_place_beside(&in_the_way, here.x, half.x, PASSING)).flatten();
         Vector::new(across.unwrap_or(here.x), depth)
     }
 
@@ -171,11 +180,7 @@ pub fn recall_strays(
     };
     for unit in free_troops(planner, plan).filter(is_a_stray).collect::<Vec<_>>() {
         let (here, half) = (main.axis.local(unit.body.center), unit.body.half);
-        let beside = taken
-            .iter()
-            .flat_map(|&(across, wide)| Wing::BOTH.map(|wing| across + wing.sign() * (wide + half.x + 0.25)));
-        let is_free = |&at: &f64| taken.iter().all(|&(across, wide)| (across - at).abs() >= wide + half.x);
-        let station = best(beside.filter(is_free), |at| -(at - here.x).abs())
+        let station = nearest_place_beside(&taken, here.x, half.x, 0.25)
             .and_then(|across| {
                 main.station(view, unit, Vector::new(across, main.front - half.y), Why::Rejoin)
             })

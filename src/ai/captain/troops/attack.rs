@@ -1,7 +1,6 @@
 //! Charges, and marches into contact.
 
 use super::appraisal::Appraisal;
-use super::foe;
 use crate::ai::captain::prelude::*;
 use crate::battle::Purpose;
 use crate::battle::core::melee::fighters;
@@ -82,7 +81,7 @@ pub fn weigh(appraisal: &Appraisal, Attack { enemy, charge }: Attack) -> Option<
     let run_on = run_on(appraisal, &plan, there, enemy.id);
     let harm = |harm: Option<(f64, UnitId)>| harm.map_or(0.0, |harm| harm.0);
     // Melee stops enemy shooters from firing, which is worth a share of their value.
-    let silenced = if foe::range(enemy) > 0.0 { weights.silence * worth::of(enemy) } else { 0.0 };
+    let silenced = if enemy.fire_range() > 0.0 { weights.silence * worth::of(enemy) } else { 0.0 };
     let exposed = weights.caution * harm(appraisal.danger(&there.body, Some(enemy.id)));
     let holds = appraisal.in_line && appraisal.briefing.plan.stance == Stance::Hold && helps.is_none();
     let score = weights.gain * odds.gain - if holds { weights.leaving_line * own } else { 0.0 }

@@ -5,7 +5,6 @@ use std::cell::{Cell, OnceCell};
 use crate::ai::captain::Weights;
 use crate::ai::captain::plan::{BLAST, rate_of_fire};
 use crate::ai::captain::prelude::*;
-use crate::battle::core::fire::blast;
 use crate::battle::core::fire::missile::{self, HASTY_SHOT};
 use crate::battle::core::movement::{Mover, charge};
 use crate::battle::odds::estimate;
@@ -175,13 +174,6 @@ fn blast_kills(view: &View, unit: &Unit, target: &Unit) -> f64 {
     worth::of_a_blast_at(view, unit, target) * if target.troop().is_lone() { 1.0 } else { BLAST * breadth }
 }
 
-pub fn range(unit: &Unit) -> f64 {
-    if blast::kind(unit).is_some() && unit.troop().engine().is_none() {
-        return blast::ranges(unit).1;
-    }
-    unit.troop().missile().filter(|_| unit.is_shooter()).map_or(0.0, |missile| missile.range.get())
-}
-
 /// Whether the direction `way` is in the arc of fire of `unit`, standing on `body`.
 pub fn in_arc(unit: &Unit, body: &Rect, way: Vector) -> bool {
     let to_the_left = unit.troop().is_horse() && way.dot(body.right()) <= 0.0;
@@ -214,7 +206,7 @@ impl<'a> Foe<'a> {
             unit,
             unit_value: UnitValue::of(unit),
             free: unit.is_unengaged(),
-            range: range(unit),
+            range: unit.fire_range(),
             his_gains: Gains::new([weights.enemy_followers, weights.joiners]),
             our_gains: Gains::new([weights.followers, weights.joiners]),
             has_neighbor: OnceCell::new(),

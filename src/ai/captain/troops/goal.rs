@@ -86,7 +86,7 @@ impl Goal {
         let Briefing { view, unit, plan, weights } = briefing;
         let goal = |at, radius, urgency, why| Self { way: Way::to(view, unit, at), radius, urgency, why };
         let objective = |objective: usize| view.scenario.objectives[objective].1;
-        let (here, range) = (view.bearer(unit).body.center, foe::range(unit));
+        let (here, range) = (view.bearer(unit).body.center, unit.fire_range());
         let post = || plan.post(view, unit).filter(|_| plan.stance == Stance::Hold);
         if let Some(mission) = plan.mission(unit) {
             goal(mission.at, mission.radius, mission.urgency, mission.why)

@@ -65,7 +65,7 @@ fn max_plus_share(harms: impl Iterator<Item = (f64, UnitId)>, rest: f64) -> Opti
 fn point_to_face(view: &View, unit: &Unit, foes: &[Foe]) -> Option<Vector> {
     let (here, march) = (view.bearer(unit).body.center, unit.march().get());
     let foes = || foes.iter().filter(|foe| !foe.unit.troop().is_commander());
-    let flankers = foes().filter(|foe| foe.free && foe.range == 0.0 && foe::range(unit) == 0.0);
+    let flankers = foes().filter(|foe| foe.free && foe.range == 0.0 && unit.fire_range() == 0.0);
     let flank_gains = flankers.filter_map(|foe| {
         let gap = foe.unit.body.distance_to(here);
         (gap < foe.unit.pace().charge.get() + march).then_some(())?;
@@ -109,7 +109,7 @@ impl<'a> Appraisal<'a> {
             briefing,
             unit_value,
             look: point_to_face(view, unit, &foes).filter(|_| !unit.troop().is_lone()),
-            range: foe::range(unit),
+            range: unit.fire_range(),
             shots: f64::from(fire::shots_left(view, unit, false).unwrap_or(0)),
             start: 0.0,
             in_line: false,
