@@ -245,6 +245,29 @@ fn a_line_far_from_any_fight_marches_in_every_turn() {
 }
 
 #[test]
+fn an_engine_marches_behind_its_line_until_the_enemy_is_in_range() {
+    let catapult_after_a_move = |y: f64| {
+        let field = line(Field::new(), y - 8.0).red("light-catapult", (1, 1), (50.0, y), NORTH);
+        let mut play = blue_line(field).start();
+        play.moved_by(Captain);
+        play.front(3).y
+    };
+    // Its range is 30", and Blue's line is at 30".
+    assert!(catapult_after_a_move(88.0) < 85.0);
+    assert_eq!(catapult_after_a_move(57.0), 57.0);
+}
+
+#[test]
+fn a_commander_who_is_alone_is_captured() {
+    let field = Field::new().red("light-horse", (4, 4), (50.0, 50.0), NORTH);
+    let mut play = blue_line(field.blue("commander", (1, 1), (50.0, 42.0), SOUTH)).start();
+    let reasons = play.moved_by(Captain);
+    let told = crate::scene::narration::reasons::remarks(&play.view().scenario, &reasons);
+    assert!(told.iter().any(|it| it.2.ends_with("capture Blue Commander, who is alone.")), "{told:?}");
+    assert!(!play.unit(1).is_on_table());
+}
+
+#[test]
 fn an_engine_is_not_brought_up_ahead_of_its_own_line() {
     // The horse are far ahead, and the enemy is out of the catapult's 30".
     let field =

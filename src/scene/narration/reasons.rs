@@ -40,6 +40,9 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::MoveFirst { attack: true } => "move first, to strike before the enemy can",
         Why::MoveFirst { attack: false } => "move first, to choose the ground before the enemy does",
         Why::MoveLast => "move last, to see where the enemy goes before deciding",
+        Why::Attack { enemy, .. } if scenario.unit(enemy).troop.is_commander() => {
+            &format!("capture {}, who is alone", name(enemy))
+        }
         Why::Attack { enemy, aspect, charge, wins, helps } => {
             let verb = if charge { "charge" } else { "attack" };
             let side =
@@ -53,7 +56,7 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Shoot { enemy, .. } => &format!("get into position to shoot at {}", name(enemy)),
         Why::SplitMove(enemy) => &format!("ride up, shoot at {}, and ride on", name(enemy)),
         Why::Avoid(enemy) => &format!("guard against an attack by {}", name(enemy)),
-        Why::Shelter(enemy) => &format!("stay where {} can do least harm by shooting", name(enemy)),
+        Why::Shelter(enemy) => &format!("take the place where {} can do least harm by shooting", name(enemy)),
         Why::Threaten(enemy) => &format!("get into position to attack {} next turn", name(enemy)),
         Why::Screen(friend) => &format!("stand between the enemy and {}", name(friend)),
         Why::Unmask(friend) => &format!("keep out of the line of fire of {}", name(friend)),
@@ -73,7 +76,7 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Support(friend) => &format!("keep beside {}, so that neither fights alone", name(friend)),
         Why::Wall => "hold the wall or the door, and make the enemy come through it",
         Why::GoLoose => "go loose, to get through the woods",
-        Why::Rest => "stand still, to be fresh for the fight",
+        Why::Rest => "go no further, to be fresh for the fight",
         Why::Advance(enemy) => &format!("advance on {}", name(enemy)),
         Why::Wait => "stand still, because moving would gain nothing",
         Why::FormLine => "form line before the enemy comes",

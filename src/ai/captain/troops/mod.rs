@@ -198,9 +198,9 @@ fn turn_engine(view: &View, unit: &Unit) -> Option<Choice> {
     Some(Choice::new(Order::Move { unit: unit.id, route }, Why::Train(mark.id)))
 }
 
-/// Moves an attacker's engine into range of an enemy who is not coming nearer, if it can stay behind most of its own foot.
+/// Moves an attacker's engine up until an enemy is in range, if it can stay behind most of its own foot.
 fn bring_up_engine(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
-    (!plan.enemy.is_coming && plan.stance != Stance::Hold && turns_left(view) > 3.0).then_some(())?;
+    (plan.stance != Stance::Hold && turns_left(view) > 3.0).then_some(())?;
     let troops = view.enemies_of(unit).filter(|enemy| enemy.troop().has_ranks());
     let mark = best(troops, |enemy| -enemy.body.center.distance(unit.body.center))?;
     let (way, gap) = (mark.body.center - unit.body.center).normalize_and_length();
