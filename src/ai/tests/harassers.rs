@@ -27,9 +27,12 @@ fn archers_beside_their_own_foot_draw_no_sortie() {
 
 #[test]
 fn archers_whom_a_wizard_covers_draw_no_sortie() {
-    // His fireballs reach 24". The horse would meet the archers about 15" from him.
-    let mut play = blue_line(horse_and_archers().single(Side::Blue, "wizard", (40.0, 51.0), SOUTH)).start();
-    assert_ne!(why(&play.moved_by(Captain), 3), Why::DriveOff(UnitId(4)));
+    let is_sent = |y| {
+        let mut play = blue_line(horse_and_archers().blue("wizard-fire", (1, 1), (36.0, y), SOUTH)).start();
+        why(&play.moved_by(Captain), 3) == Why::DriveOff(UnitId(4))
+    };
+    // His fireballs reach 24", and the horse would meet the archers at about 67".
+    assert_eq!([36.0, 48.0].map(is_sent), [true, false]);
 }
 
 #[test]
