@@ -70,6 +70,8 @@ pub enum Why {
     Rest,
     Advance(UnitId),
     Wait,
+    /// Makes a move that the captain would not, because it did best in the marshal's simulations.
+    Simulated,
     FormLine,
     Command,
     Lead(UnitId),

@@ -1,11 +1,13 @@
 //! How the computer's play differs between a mass battle and a skirmish.
 
 use super::captain::{Briefing, Scored, Weights, WeightsByScale, men, troops};
+use super::general::network::{Network, Networks};
 use super::prelude::*;
 use crate::scenario::Scale;
 
 pub struct ScaleTactics {
     pub weights: fn(&WeightsByScale) -> Weights,
+    pub network: fn(&Networks) -> &Network,
     /// The captain's order for one unit.
     pub choose: fn(Briefing) -> Choice,
     /// A unit's best attack on each enemy that it can reach.
@@ -32,7 +34,7 @@ pub struct ScaleTactics {
     /// The general divides his trials by this number to get the budget for choosing a plan.
     pub plan_share: usize,
     /// For a unit that does not shoot, the general searches only its choice of foe, and only for this turn. A deeper
-    /// search is too noisy.
+    /// search is too noisy. The marshal does the same, and adds no moves.
     pub searches_attacks_only: bool,
     /// The log-odds of winning for a lead in strength, and for one in objectives in the last turn. They were fitted to
     /// battles between captains.
@@ -43,6 +45,7 @@ pub struct ScaleTactics {
 
 const MASS: ScaleTactics = ScaleTactics {
     weights: |weights| weights.mass,
+    network: |networks| &networks.mass,
     choose: troops::choose,
     attacks: troops::attacks,
     best_gain: troops::best_gain,
@@ -63,6 +66,7 @@ const MASS: ScaleTactics = ScaleTactics {
 
 const SKIRMISH: ScaleTactics = ScaleTactics {
     weights: |weights| weights.skirmish,
+    network: |networks| &networks.skirmish,
     choose: men::choose,
     attacks: men::attacks,
     best_gain: men::best_gain,

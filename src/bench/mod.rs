@@ -6,6 +6,7 @@ mod habits;
 pub mod prices;
 mod quick;
 pub mod scale;
+pub mod trainer;
 pub mod tuner;
 
 use std::sync::Arc;

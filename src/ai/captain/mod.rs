@@ -19,7 +19,9 @@ use std::sync::Arc;
 
 pub use character::{Character, Temperament};
 use memory::Memory;
-pub use plan::{Aggression, ArmyAggression, Cause, Stance, Strategy, Wing, turns_left};
+pub use plan::{
+    Aggression, ArmyAggression, Cause, Stance, Strategy, Wing, covers, firepower, moves_to, turns_left,
+};
 use plan::{Plan, Planner};
 pub(super) use scores::Scored;
 pub use weights::{STOCK_WEIGHTS, Weights, WeightsByScale};
@@ -180,6 +182,16 @@ impl Captain {
             }
         }
         choices
+    }
+
+    /// Adds up to `count` more moves to a unit's `choices`, in a mass battle.
+    pub fn add_marches(&mut self, view: &View, unit: &Unit, count: usize, choices: &mut Vec<Choice>) {
+        let is_free = movement::free_to_march(view, unit).is_ok() && unit.troop().engine().is_none();
+        if is_free && AllModules::order_for(view, unit, self.skill()).is_none() {
+            let mut marches = troops::marches(self.briefing(view, unit), count);
+            marches.retain(|march| choices.iter().all(|known| known.order.as_ref() != Some(march)));
+            choices.extend(marches.into_iter().map(|march| Choice::new(march, Why::Simulated)));
+        }
     }
 }
 

@@ -1,12 +1,18 @@
 //! Estimates a side's chance of winning, at the start of a turn.
 
+use super::features;
+use super::network::STOCK_NETWORKS;
 use crate::ai::captain::turns_left;
 use crate::ai::melee_choices;
 use crate::ai::modules::{AllModules, ModuleTactics};
 use crate::ai::prelude::*;
 use crate::ai::scale::ScaleTactics;
+use crate::battle::core::hooks::{Hooks, Modules};
 use crate::battle::{BattleEvent, Ending, Fate};
 use crate::rules::man_to_man::Effect;
+
+/// The network's share of the marshal's estimate. The rest keeps strength counting when the result is near certain.
+const NETWORKS_SHARE: f64 = 0.9;
 
 /// Each side's losses beyond the expected value of the rolls made against it. In a skirmish one roll decides a man's
 /// life, so this noise would hide any difference between two sets of orders.
@@ -36,7 +42,7 @@ impl BadLuck {
 }
 
 /// What a unit's melees are expected to add to its side's strength.
-fn of_fights(view: &View, unit: &Unit) -> f64 {
+pub(super) fn of_fights(view: &View, unit: &Unit) -> f64 {
     let foes = unit.foes().map(|foe| &view[foe]);
     if unit.tactics().uses_matchups {
         return 0.4 * foes.map(|foe| matchup::of_next_round(view, unit, foe)).sum::<f64>();
@@ -46,8 +52,18 @@ fn of_fights(view: &View, unit: &Unit) -> f64 {
     -worth::of(unit) * (1.0 - harms.map(|harm| (1.0 - harm).powi(2)).product::<f64>())
 }
 
+pub(super) fn starting_worth(view: &View, side: Side) -> f64 {
+    view.starting_units(side).map(|unit| (unit.tactics().worth)(unit, unit.spec.figures)).sum()
+}
+
+/// 1 if the side holds more objectives than the enemy, and -1 if fewer.
+pub(super) fn lead_in_objectives(view: &View, side: Side) -> f64 {
+    let held = |side| view.progress.held.iter().filter(|&&held| held == Some(side)).count() as f64;
+    (held(side) - held(side.other())).clamp(-1.0, 1.0)
+}
+
 /// A side's remaining fighting value, as a share of its starting value.
-fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
+pub(super) fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
     let left = view.army(side).filter(|unit| !unit.troop().is_commander()).map(|unit| {
         let health = unit.man().map(|man| man.health);
         let health = health.map_or(1.0, |it| 0.4 + 0.6 * f64::from(it.left) / f64::from(it.most.max(1)));
@@ -55,22 +71,53 @@ fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
         health * order * UnitValue::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
             + of_fights(view, unit)
     });
-    let at_first = |unit: &Unit| (unit.tactics().worth)(unit, unit.spec.figures);
     let is_absent = |unit: &&Unit| unit.is_to_come() || unit.morale.fate == Some(Fate::Left);
     let absent = view
         .starting_units(side)
         .filter(is_absent)
         .map(|unit| (unit.tactics().worth)(unit, unit.allegiance.detached))
         .sum::<f64>();
-    let army = view.starting_units(side).map(at_first).sum::<f64>();
+    let army = starting_worth(view, side);
     ((left.sum::<f64>() + worth::of_the_unseen(view, side) + absent + luck.0[side]) / army).max(0.0)
 }
 
-pub fn chance(view: &View, side: Side, luck: &BadLuck) -> f64 {
+/// How a player estimates his chance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Judge {
+    /// By the armies' strength, and the objectives that they hold.
+    Strength,
+    /// By a network that also sees where they stand.
+    Position,
+}
+
+impl Judge {
+    /// The judge to use in this battle. The network knows only the usual conditions of victory.
+    pub fn in_battle(self, view: &View) -> Self {
+        if Modules::instead_of_judging(view).is_some() { Self::Strength } else { self }
+    }
+
+    pub fn chance(self, view: &View, side: Side, luck: &BadLuck) -> f64 {
+        let usual = by_strength(view, side, luck);
+        if self.in_battle(view) == Self::Strength {
+            return usual;
+        }
+        // The network sees the losses as they fell, so the correction for luck comes from `usual`.
+        usual + NETWORKS_SHARE * (by_position(view, side) - by_strength(view, side, &BadLuck::default()))
+    }
+}
+
+fn by_position(view: &View, side: Side) -> f64 {
+    if let Some(outcome) = view.progress.outcome {
+        return outcome.winner.map_or(0.5, |winner| f64::from(winner == side));
+    }
+    let (features, network) = (features::of(view), ScaleTactics::of(view.scenario.scale).network);
+    network(&STOCK_NETWORKS).chance([&features[side], &features[side.other()]])
+}
+
+pub fn by_strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
     let [ours, theirs] = [side, side.other()].map(|side| strength(view, side, luck));
     let stronger = (ours - theirs) / (ours + theirs).max(0.1);
-    let held = |side| view.progress.held.iter().filter(|&&held| held == Some(side)).count() as f64;
-    let by_objectives = || (held(side) - held(side.other())).clamp(-1.0, 1.0) / (1.0 + turns_left(view));
+    let by_objectives = || lead_in_objectives(view, side) / (1.0 + turns_left(view));
     let lead = AllModules::lead(view, side).unwrap_or_else(by_objectives);
     let ScaleTactics { lead_weights: [for_strength, for_objectives], collapse_is_luck, .. } =
         *ScaleTactics::of(view.scenario.scale);

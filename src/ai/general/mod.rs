@@ -1,10 +1,14 @@
-//! The general and the marshal. They simulate each of the captain's candidate orders with separate dice, and pick the best.
+//! The general and the marshal. They simulate candidate plans and orders with separate dice, and pick the best.
 
-mod judge;
+pub mod features;
+pub mod judge;
+pub mod network;
 mod rollout;
 mod trials;
 
+use judge::Judge;
 pub use rollout::Rollout;
+use rollout::TURNS;
 pub use trials::{Effort, Trials};
 
 use super::captain::{Aggression, ArmyAggression, Captain};
@@ -15,6 +19,18 @@ use crate::battle::{Offer, Snapshot};
 
 /// The gain in the chance of winning for which the general overrules the order of a unit in a line.
 const LEAVING_THE_LINE: f64 = 0.015;
+
+/// The moves that the marshal adds to the captain's candidates, for a unit near the enemy.
+const MORE_MARCHES: usize = 5;
+/// The inches beyond an attack's reach at which a unit counts as near the enemy.
+const NEAR: f64 = 3.0;
+
+/// Whether an enemy could attack this unit, or it could attack or shoot at one.
+fn is_near_the_enemy(view: &View, unit: &Unit) -> bool {
+    let reach = unit.charge_reach().max(unit.fire_range());
+    view.enemies_of(unit)
+        .any(|enemy| enemy.body.is_within(&unit.body, reach.max(enemy.charge_reach()) + NEAR))
+}
 
 pub struct General {
     seed: u64,
@@ -47,9 +63,7 @@ impl General {
 
     fn trials_for_a_plan(&self, view: &View) -> Trials {
         let ScaleTactics { plan_share, plan_gain, .. } = *ScaleTactics::of(view.scenario.scale);
-        self.trials(Trials::sharing(view, self.seed, plan_share))
-            .for_turns(self.effort.plan_turns)
-            .needing(plan_gain)
+        self.trials(Trials::sharing(view, self.seed, plan_share)).needing(plan_gain)
     }
 
     /// Tries these plans and takes the best. The first must be the one that the captain has now.
@@ -64,11 +78,43 @@ impl General {
         for (captain, &(strategy, aggression)) in captains.iter_mut().zip(plans).skip(1) {
             captain.overrule(seat.view, seat.decision.side, strategy, aggression);
         }
-        let rollout = self.rollout(seat, unit_queue).for_turns(self.effort.plan_turns);
+        let rollout = self.rollout(seat, unit_queue);
         let rollouts = captains.iter().map(|it| rollout.clone().led_by(it.clone(), unit_queue.clone()));
         let winner = trials.winner(rollouts.collect());
         self.captain = captains.swap_remove(winner);
         plans[winner]
+    }
+
+    /// The index of the best of these orders for a unit, when each is played out for so many turns.
+    fn best_of(
+        &self,
+        seat: Seat,
+        unit_queue: &UnitQueue,
+        choices: &[Choice],
+        trials: Trials,
+        turns: u32,
+    ) -> usize {
+        if choices.len() == 1 {
+            return 0;
+        }
+        let rollouts = choices.iter().map(|choice| {
+            let mut unit_queue = unit_queue.clone();
+            unit_queue.note(choice.order.is_some());
+            self.rollout(seat, &unit_queue).beginning(choice.order.clone()).for_turns(turns)
+        });
+        trials.winner(rollouts.collect())
+    }
+
+    /// The marshal's search. He plays many orders to the end of this turn. He then plays the best of them for a turn
+    /// longer, and goes back to the captain's if that is clearly better.
+    fn search_widely(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {
+        let mut choices = self.captain.choices(seat.view, unit);
+        self.captain.add_marches(seat.view, unit, MORE_MARCHES, &mut choices);
+        let trials = || self.trials(Trials::for_one_unit(seat.view, self.seed, unit.side()));
+        let best = self.best_of(seat, unit_queue, &choices, trials().for_turns(1), 1);
+        let finalists = [best, 0].map(|at| choices[at].clone());
+        let is_kept = best == 0 || self.best_of(seat, unit_queue, &finalists, trials(), TURNS) == 0;
+        choices.swap_remove(if is_kept { best } else { 0 })
     }
 
     /// The candidate orders for a unit, in the captain's order of preference.
@@ -139,22 +185,18 @@ impl Tactics for General {
         if !trials.can_be_run() {
             return self.captain.order_for(seat, unit_queue, unit);
         }
+        let sees_position = self.effort.judge.in_battle(seat.view) == Judge::Position;
+        if sees_position && !unit.tactics().searches_attacks_only && is_near_the_enemy(seat.view, unit) {
+            return self.search_widely(seat, unit_queue, unit);
+        }
         let mut choices = self.captain.choices(seat.view, unit);
         let attacks_only = unit.tactics().searches_attacks_only && !unit.is_shooter();
         if attacks_only {
             let attacks = choices.iter().take_while(|choice| matches!(choice.why, Some(Why::Attack { .. })));
             choices.truncate(attacks.count().max(1));
         }
-        if choices.len() == 1 {
-            return choices.remove(0);
-        }
-        let rollouts = choices.iter().map(|choice| {
-            let mut unit_queue = unit_queue.clone();
-            unit_queue.note(choice.order.is_some());
-            let rollout = self.rollout(seat, &unit_queue).beginning(choice.order.clone());
-            if attacks_only { rollout.for_turns(1) } else { rollout }
-        });
-        choices.swap_remove(trials.winner(rollouts.collect()))
+        let turns = if attacks_only { 1 } else { TURNS };
+        choices.swap_remove(self.best_of(seat, unit_queue, &choices, trials, turns))
     }
 
     fn answer(&mut self, seat: Seat) -> (Order, Option<Why>) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::hash::portable_hash;
 
-use super::judge;
+use super::judge::{BadLuck, Judge};
 use crate::ai::captain::{Captain, Character, Temperament};
 use crate::ai::prelude::*;
 use crate::ai::{Seat, UnitQueue};
@@ -151,9 +151,9 @@ impl Rollout {
     }
 
     /// Plays the rollout once, and returns the estimated chance of winning at its end.
-    pub(super) fn trial(&self, seed: u64, trial: u64) -> f64 {
+    pub(super) fn trial(&self, seed: u64, trial: u64, judge: Judge) -> f64 {
         self.clone().with_battle(|rollout, battle| {
-            let (mut rolled, mut luck) = (Vec::new(), judge::BadLuck::default());
+            let (mut rolled, mut luck) = (Vec::new(), BadLuck::default());
             let replies =
                 if rollout.players[rollout.side].0.enemy_waits() { REPLIES_IF_HE_WAITS } else { REPLIES };
             rollout.players[rollout.side.other()].0 =
@@ -168,7 +168,7 @@ impl Rollout {
                 events.iter().flatten().for_each(|event| luck.note(battle.table(), event));
                 events.is_some()
             });
-            judge::chance(battle.table(), rollout.side, &luck)
+            judge.chance(battle.table(), rollout.side, &luck)
         })
     }
 }

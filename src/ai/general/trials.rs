@@ -3,6 +3,7 @@
 
 use rayon::prelude::*;
 
+use super::judge::Judge;
 use super::rollout::{Rollout, TURNS};
 use crate::ai::Hurry;
 use crate::ai::prelude::*;
@@ -17,13 +18,12 @@ pub struct Effort {
     most: usize,
     /// Trials are played in batches of so many, and a rollout can be dropped after each.
     batch: usize,
-    /// The turns for which a plan for the army is played out.
-    pub(super) plan_turns: u32,
+    pub(super) judge: Judge,
 }
 
 impl Effort {
-    pub const GENERAL: Self = Self { work: 18_000, most: 48, batch: 6, plan_turns: TURNS };
-    pub const MARSHAL: Self = Self { work: 170_000, most: 216, batch: 36, plan_turns: TURNS + 1 };
+    pub const GENERAL: Self = Self { work: 18_000, most: 48, batch: 6, judge: Judge::Strength };
+    pub const MARSHAL: Self = Self { work: 70_000, most: 108, batch: 18, judge: Judge::Position };
 }
 
 /// The fewest trials in a batch: one for each face of a die, and for each kind of reply.
@@ -121,8 +121,10 @@ impl Trials {
             let batch =
                 running.iter().flat_map(|&at| (results[0].len()..).take(size).map(move |trial| (at, trial)));
             let batch: Vec<_> = batch.collect();
-            let chances: Vec<_> =
-                batch.par_iter().map(|&(at, trial)| rollouts[at].trial(self.seed, trial as u64)).collect();
+            let chances: Vec<_> = batch
+                .par_iter()
+                .map(|&(at, trial)| rollouts[at].trial(self.seed, trial as u64, self.effort.judge))
+                .collect();
             batch.iter().zip(chances).for_each(|(&(at, _), chance)| results[at].push(chance));
             spent += batch.len();
             let merit = |&at: &usize| {
@@ -148,7 +150,11 @@ impl Trials {
         rollouts.par_iter_mut().for_each(Rollout::run_to_the_dice);
         let trials = 0..(self.budget() / 2).min(2 * self.effort.most) as u64;
         let [better, worse]: [Vec<_>; 2] = rollouts.map(|rollout| {
-            trials.clone().into_par_iter().map(|trial| rollout.trial(self.seed, trial)).collect()
+            trials
+                .clone()
+                .into_par_iter()
+                .map(|trial| rollout.trial(self.seed, trial, self.effort.judge))
+                .collect()
         });
         let (gain, error) = lead(&better, &worse);
         (gain > 1.5 * error).then_some(gain)

@@ -5,12 +5,7 @@ use crate::ai::general::General;
 use crate::analysis::review;
 use crate::record::Timeline;
 
-fn orders(mut play: Play) -> Vec<BattleEvent> {
-    play.moved_by(PlayerKind::General);
-    play.events
-}
-
-fn close_quarters() -> Field {
+pub(super) fn close_quarters() -> Field {
     let red = Field::new().red("heavy-horse", (6, 6), (44.0, 64.0), NORTH);
     let red = red.red("heavy-foot", (12, 6), (54.0, 62.0), NORTH);
     red.blue("heavy-foot", (16, 8), (50.0, 50.0), SOUTH).blue("medium-horse", (6, 6), (38.0, 46.0), SOUTH)
@@ -18,15 +13,17 @@ fn close_quarters() -> Field {
 
 #[test]
 fn it_gives_the_same_orders_on_any_number_of_threads_and_whatever_dice_are_to_come() {
-    let on = |threads, dice: &[u8]| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let mut play = close_quarters().start();
-        play.dice(dice);
-        pool.install(|| orders(play))
-    };
-    let alone = on(1, &[1; 200]);
-    assert!(alone.iter().any(|event| matches!(event, BattleEvent::Moved { .. })));
-    assert_eq!(alone, on(3, &[6; 200]));
+    for player in [PlayerKind::General, PlayerKind::Marshal] {
+        let on = |threads, dice: &[u8]| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let mut play = close_quarters().start();
+            play.dice(dice);
+            pool.install(move || (play.moved_by(player), play.events))
+        };
+        let alone = on(1, &[1; 200]);
+        assert!(alone.1.iter().any(|event| matches!(event, BattleEvent::Moved { .. })));
+        assert_eq!(alone, on(3, &[6; 200]));
+    }
 }
 
 #[test]
@@ -61,10 +58,9 @@ fn the_review_names_the_charge_that_threw_the_battle_away() {
 
 #[test]
 fn far_from_the_enemy_it_keeps_its_line_and_its_plan() {
-    let mut play = super::army::blue_line(super::army::line(Field::new(), 90.0)).start();
-    assert_eq!(
-        super::army::plan(&play.moved_by(PlayerKind::General)),
-        (Strategy::AdvanceInLine, Cause::Even)
-    );
-    assert!([0, 2].iter().all(|&unit| (play.front(unit).y - play.front(1).y).abs() < 0.5));
+    for player in [PlayerKind::General, PlayerKind::Marshal] {
+        let mut play = super::army::blue_line(super::army::line(Field::new(), 90.0)).start();
+        assert_eq!(super::army::plan(&play.moved_by(player)), (Strategy::AdvanceInLine, Cause::Even));
+        assert!([0, 2].iter().all(|&unit| (play.front(unit).y - play.front(1).y).abs() < 0.5));
+    }
 }

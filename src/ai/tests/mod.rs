@@ -6,6 +6,7 @@ mod captain;
 mod fantasy;
 mod general;
 mod harassers;
+mod marshal;
 mod objectives;
 mod stations;
 

@@ -79,6 +79,7 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Rest => "go no further, to be fresh for the fight",
         Why::Advance(enemy) => &format!("advance on {}", name(enemy)),
         Why::Wait => "stand still, because moving would gain nothing",
+        Why::Simulated => "take the position that did best when each was played out",
         Why::FormLine => "form line before the enemy comes",
         Why::Command => "keep behind the troops, and near enough to lead them",
         Why::Lead(friend) => &format!("ride with {}, to steady them and add to every die", name(friend)),

@@ -69,7 +69,7 @@ impl Seats {
             ("Recruit", PlayerKind::Recruit, "Makes a beginner's mistakes"),
             ("Captain", PlayerKind::Captain, "Has a plan, and knows the odds"),
             ("General", PlayerKind::General, "Plays each choice out before making it"),
-            ("Marshal", PlayerKind::Marshal, "Plays a close choice out up to six times as often"),
+            ("Marshal", PlayerKind::Marshal, "Tries more moves than the general, and judges position too"),
         ];
         if self.players == [PlayerKind::Human; 2] {
             return;

@@ -11,10 +11,10 @@ mod stations;
 mod strategy;
 mod wings;
 
-pub use balance::{BLAST, covers, rate_of_fire, turns_left};
+pub use balance::{BLAST, covers, firepower, rate_of_fire, turns_left};
 use enemy_advance::EnemyAdvance;
 pub use groups::{Wing, is_line_foot, is_wing_horse};
-pub use objectives::{is_at, prize_at};
+pub use objectives::{is_at, moves_to, prize_at};
 pub use stance::Stance;
 pub use stations::Station;
 pub use strategy::{Cause, Strategy};

@@ -7,12 +7,14 @@ mod company;
 mod foe;
 mod goal;
 mod line_member;
+mod marches;
 mod places;
 mod routes;
 mod wagons;
 
 use appraisal::Appraisal;
 pub use line_member::LineMember;
+pub use marches::marches;
 use places::Place;
 
 use super::prelude::*;

@@ -40,7 +40,7 @@ pub fn judge(_: In<()>, view: Res<View>, mut work: Work) {
         _ if view.turn() >= view.scenario.file.turns => (garrison, Ending::HeldOut),
         _ => {
             work.state().pieces.iter_mut().for_each(|piece| piece.climbed = 0);
-            return work.referee.then(Step::BeginTurn(()));
+            return victory::end_turn(&view, None, &mut work.progress, &mut work.referee);
         }
     };
     let outcome = Outcome { winner: Some(winner), ending };
