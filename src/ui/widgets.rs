@@ -322,12 +322,16 @@ pub fn banner(ui: &Ui, text: String, anchor: Align2, at: egui::Pos2, widest: f32
     above.galley(rect.min, text, theme::TEXT);
 }
 
-/// A modal dialog.
+/// A modal dialog. It is disabled if `ui` is, as when the rules are open over it.
 pub fn dialog<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> ModalResponse<R> {
     let frame =
         Frame::new().fill(theme::PANEL).stroke((1.0, theme::NEUTRAL)).corner_radius(10).inner_margin(24);
     let modal = Modal::new(Id::new(name)).frame(frame).backdrop_color(Color32::from_black_alpha(205));
+    let is_covered = !ui.is_enabled();
     modal.show(ui.ctx(), |ui| {
+        if is_covered {
+            ui.disable();
+        }
         ui.set_width(width);
         contents(ui)
     })

@@ -134,6 +134,17 @@ fn terrain_is_drawn_and_reshaped_and_each_drag_is_undone_whole() {
 }
 
 #[test]
+fn a_dialog_takes_no_keys_while_the_rules_or_the_list_of_keys_are_open_over_it() {
+    let mut window = Window::at(Go::edit(stock("first-battle").file.clone()));
+    window.press("Turns: +").press("Back");
+    for overlay in [Key::F1, Key::F3] {
+        assert!(window.keys(&[overlay, Key::D, Key::Escape]).shows("changes that are not saved"));
+    }
+    assert_eq!(window.key(Key::Escape).file().turns, stock("first-battle").file.turns + 1);
+    assert!(!window.shows("changes that are not saved"));
+}
+
+#[test]
 fn changes_are_asked_about_and_are_kept_if_the_window_is_closed() {
     let mut window = Window::at(Go::edit(stock("first-battle").file.clone()));
     assert!(window.press("Turns: +").press("Back").shows("changes that are not saved"));
