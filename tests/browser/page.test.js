@@ -133,13 +133,18 @@ play("two captains in the page fight the desktop's battle", DESK, async (context
 });
 
 play("the marshal can be told to move now", DESK, async (context) => {
+  // The first request to think never reaches its worker, so only the button can end the wait.
+  await context.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.serve?.[0].endsWith("Decide")) Worker.prototype.postMessage = postMessage;
+      else postMessage.call(this, message, ...rest);
+    };
+  });
   const game = await Game.open(context, "#battle=even-field&seed=1&players=marshal,human");
-  await game.until(async () => {
-    const widgets = await game.widgets();
-    if (widgets.some((it) => it.text === "Move last")) await game.click("Move last");
-    if (widgets.some((it) => it.text === "Move now")) await game.click("Move now");
-    return widgets.some((it) => it.text === "Now: Blue moves");
-  }, "Blue's move");
+  await game.sees("The computer is thinking");
+  await game.click("Move now");
+  await game.sees("Now: Blue moves");
 });
 
 play("a move and a setting survive a reload in mid-turn, and a second tab does not overwrite the first", TABLET, async (context) => {
