@@ -59,7 +59,7 @@ impl Tactics for Recruit {
             return Choice::default();
         }
         let tempted = self.dice.random_bool(TEMPTED) && !unit.is_shooter();
-        let choices = tempted.then(|| self.captain.choices(seat.view, unit)).into_iter().flatten();
+        let choices = tempted.then(|| self.captain.choices(seat.view, unit, 0)).into_iter().flatten();
         let attacks = choices.filter_map(|choice| match choice.why? {
             Why::Attack { enemy, .. } => Some((-seat.view[enemy].body.distance(&unit.body), choice)),
             _ => None,

@@ -69,7 +69,7 @@ pub fn play(
             players[decision.side].decide(battle.view(), &|| battle.as_known()).context("no order")?;
         battle.order(&order).with_context(|| format!("seed {seed}: {order:?}"))?;
     }
-    let winner = battle.table().progress.outcome.and_then(|outcome| outcome.winner);
+    let outcome = battle.table().progress.outcome.context("no outcome")?;
     let [red, blue] = Side::BOTH.map(|side| battle.table().points_lost(side) / scenario.points(side));
-    Ok(Ending { score: winner.map_or(0.5, |winner| f64::from(winner == Side::Red)), margin: blue - red })
+    Ok(Ending { score: outcome.score(Side::Red), margin: blue - red })
 }

@@ -57,13 +57,8 @@ fn play(scale: Scale, prices: &Arc<Prices>, seed: u64) -> Result<Trial> {
                 .for_each(|entry| *shares.entry(entry).or_default() += share);
         }
     }
-    let winner = Match { scenario, players: [Captain; 2] }
-        .play(seed)?
-        .table()
-        .progress
-        .outcome
-        .and_then(|it| it.winner);
-    Ok(Trial { lists, score: winner.map_or(0.5, |winner| f64::from(winner == Side::Red)), shares })
+    let outcome = Match { scenario, players: [Captain; 2] }.play(seed)?.table().progress.outcome;
+    Ok(Trial { lists, score: outcome.context("no outcome")?.score(Side::Red), shares })
 }
 
 fn trials(scale: Scale, prices: &Arc<Prices>, first: u64, games: u64) -> Result<Vec<Trial>> {

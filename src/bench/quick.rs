@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use rayon::prelude::*;
 
 use super::computer::FIRST_SEED;
@@ -34,12 +34,12 @@ fn play(game: u64) -> Result<Vec<(String, f64)>> {
         bail!("seed {seed}: {odd}");
     }
     let contest = Match { scenario: scenario.into(), players: [Captain; 2] };
-    let winner = contest.play(seed)?.table().progress.outcome.and_then(|outcome| outcome.winner);
-    let score = |side| winner.map_or(0.5, |winner| f64::from(winner == side));
+    let outcome = contest.play(seed)?.table().progress.outcome.context("no outcome")?;
     let scale = Scale::NAMES[scale as usize].0;
     let results = [("Red wins", Some(Side::Red)), ("Blue wins", Some(Side::Blue)), ("Drawn", None)];
-    let results = results.map(|(row, result)| (format!("all: {row}"), f64::from(result == winner)));
-    let attack = goal.has_an_attacker().then(|| (format!("attacker, {scale}: {name}"), score(attacker)));
+    let results = results.map(|(row, result)| (format!("all: {row}"), f64::from(result == outcome.winner)));
+    let attack =
+        goal.has_an_attacker().then(|| (format!("attacker, {scale}: {name}"), outcome.score(attacker)));
 
     Ok(results.into_iter().chain(attack).collect())
 }

@@ -57,8 +57,9 @@ fn games(scale: Scale, seed: u64) -> Result<Vec<Game>> {
         });
         let ending = play(&scenario, [red?, blue?], dice, |view, event| {
             if matches!(event, BattleEvent::TurnBegan(2..)) {
-                let by_the_general = judge::by_strength(view, Side::Red, &Default::default());
-                positions.push(Position { features: features::of(view), by_the_general });
+                let strengths = judge::strengths(view);
+                let by_the_general = judge::by_strength(view, Side::Red, strengths);
+                positions.push(Position { features: features::of(view, strengths), by_the_general });
             }
         })?;
         Ok(Game { positions, score: ending.score })

@@ -155,8 +155,9 @@ impl Captain {
         Briefing { view, unit, weights, plan }
     }
 
-    /// The captain's choice for a unit, followed by the alternatives worth trying.
-    pub fn choices(&mut self, view: &View, unit: &Unit) -> Vec<Choice> {
+    /// The captain's choice for a unit, followed by the alternatives worth trying. In a mass battle these may end with up
+    /// to `more_marches` other moves.
+    pub fn choices(&mut self, view: &View, unit: &Unit, more_marches: usize) -> Vec<Choice> {
         if let Some(choice) = AllModules::order_for(view, unit, self.skill()) {
             return vec![choice];
         }
@@ -176,22 +177,14 @@ impl Captain {
             Briefing { weights, ..briefing }.choose()
         });
         let others = attacks.into_iter().take(3).map(|attack| attack.1).chain(marches);
-        for choice in others.chain([Choice::new(None, Why::Wait)]) {
+        let more = (more_marches > 0).then(|| troops::marches(briefing, more_marches));
+        let more = more.into_iter().flatten().map(|march| Choice::new(march, Why::Simulated));
+        for choice in others.chain([Choice::new(None, Why::Wait)]).chain(more) {
             if choices.iter().all(|known| known.order != choice.order) {
                 choices.push(choice);
             }
         }
         choices
-    }
-
-    /// Adds up to `count` more moves to a unit's `choices`, in a mass battle.
-    pub fn add_marches(&mut self, view: &View, unit: &Unit, count: usize, choices: &mut Vec<Choice>) {
-        let is_free = movement::free_to_march(view, unit).is_ok() && unit.troop().engine().is_none();
-        if is_free && AllModules::order_for(view, unit, self.skill()).is_none() {
-            let mut marches = troops::marches(self.briefing(view, unit), count);
-            marches.retain(|march| choices.iter().all(|known| known.order.as_ref() != Some(march)));
-            choices.extend(marches.into_iter().map(|march| Choice::new(march, Why::Simulated)));
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Describes a position by numbers, for the marshal's network. Most are shares of a side's starting worth.
 
-use super::judge::{self, BadLuck};
+use super::judge;
 use crate::ai::captain::{covers, firepower, moves_to, turns_left};
 use crate::ai::prelude::*;
 use crate::battle::scale::man_to_man::morale;
@@ -136,8 +136,7 @@ fn of_the_objectives(view: &View) -> [[[f64; OF_AN_OBJECTIVE]; 2]; 2] {
 }
 
 /// Red's numbers and Blue's, at the start of a turn.
-pub fn of(view: &View) -> [Features; 2] {
-    let strengths = Side::BOTH.map(|side| judge::strength(view, side, &BadLuck::default()));
+pub fn of(view: &View, strengths: [f64; 2]) -> [Features; 2] {
     let (objectives, left) = (of_the_objectives(view), turns_left(view));
     Side::BOTH.map(|side| {
         let lead = judge::lead_in_objectives(view, side).max(0.0);

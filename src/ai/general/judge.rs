@@ -39,6 +39,11 @@ impl BadLuck {
             _ => {}
         }
     }
+
+    /// The strengths that the sides would have with average dice.
+    fn correct(&self, view: &View, strengths: [f64; 2]) -> [f64; 2] {
+        Side::BOTH.map(|side| (strengths[side] + self.0[side] / starting_worth(view, side)).max(0.0))
+    }
 }
 
 /// What a unit's melees are expected to add to its side's strength.
@@ -62,8 +67,12 @@ pub(super) fn lead_in_objectives(view: &View, side: Side) -> f64 {
     (held(side) - held(side.other())).clamp(-1.0, 1.0)
 }
 
-/// A side's remaining fighting value, as a share of its starting value.
-pub(super) fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
+/// Each side's remaining fighting value, as a share of its starting value.
+pub fn strengths(view: &View) -> [f64; 2] {
+    Side::BOTH.map(|side| strength(view, side))
+}
+
+fn strength(view: &View, side: Side) -> f64 {
     let left = view.army(side).filter(|unit| !unit.troop().is_commander()).map(|unit| {
         let health = unit.man().map(|man| man.health);
         let health = health.map_or(1.0, |it| 0.4 + 0.6 * f64::from(it.left) / f64::from(it.most.max(1)));
@@ -78,7 +87,7 @@ pub(super) fn strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
         .map(|unit| (unit.tactics().worth)(unit, unit.allegiance.detached))
         .sum::<f64>();
     let army = starting_worth(view, side);
-    ((left.sum::<f64>() + worth::of_the_unseen(view, side) + absent + luck.0[side]) / army).max(0.0)
+    ((left.sum::<f64>() + worth::of_the_unseen(view, side) + absent) / army).max(0.0)
 }
 
 /// How a player estimates his chance.
@@ -97,25 +106,26 @@ impl Judge {
     }
 
     pub fn chance(self, view: &View, side: Side, luck: &BadLuck) -> f64 {
-        let usual = by_strength(view, side, luck);
-        if self.in_battle(view) == Self::Strength {
+        let strengths = strengths(view);
+        let usual = by_strength(view, side, luck.correct(view, strengths));
+        if self == Self::Strength {
             return usual;
         }
         // The network sees the losses as they fell, so the correction for luck comes from `usual`.
-        usual + NETWORKS_SHARE * (by_position(view, side) - by_strength(view, side, &BadLuck::default()))
+        usual + NETWORKS_SHARE * (by_position(view, side, strengths) - by_strength(view, side, strengths))
     }
 }
 
-fn by_position(view: &View, side: Side) -> f64 {
+fn by_position(view: &View, side: Side, strengths: [f64; 2]) -> f64 {
     if let Some(outcome) = view.progress.outcome {
-        return outcome.winner.map_or(0.5, |winner| f64::from(winner == side));
+        return outcome.score(side);
     }
-    let (features, network) = (features::of(view), ScaleTactics::of(view.scenario.scale).network);
+    let (features, network) = (features::of(view, strengths), ScaleTactics::of(view.scenario.scale).network);
     network(&STOCK_NETWORKS).chance([&features[side], &features[side.other()]])
 }
 
-pub fn by_strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
-    let [ours, theirs] = [side, side.other()].map(|side| strength(view, side, luck));
+pub fn by_strength(view: &View, side: Side, strengths: [f64; 2]) -> f64 {
+    let (ours, theirs) = (strengths[side], strengths[side.other()]);
     let stronger = (ours - theirs) / (ours + theirs).max(0.1);
     let by_objectives = || lead_in_objectives(view, side) / (1.0 + turns_left(view));
     let lead = AllModules::lead(view, side).unwrap_or_else(by_objectives);
@@ -128,7 +138,7 @@ pub fn by_strength(view: &View, side: Side, luck: &BadLuck) -> f64 {
             || matches!(ending, Ending::Objectives | Ending::Losses | Ending::GoalMet | Ending::GoalFailed)
     };
     let outcome = view.progress.outcome.filter(|outcome| counts(outcome.ending));
-    let won = outcome.map(|outcome| outcome.winner.map_or(0.5, |winner| f64::from(winner == side)));
+    let won = outcome.map(|outcome| outcome.score(side));
     // Strength still counts a little when the result is near certain, but an actual win always scores highest.
     if won == Some(1.0) { 1.0 } else { 0.95 * won.unwrap_or(guess) + 0.02 * (1.0 + stronger) }
 }

@@ -52,8 +52,8 @@ impl General {
         Self { seed, captain, effort, hurry }
     }
 
-    fn trials(&self, trials: Trials) -> Trials {
-        trials.with(self.effort, self.hurry.clone())
+    fn trials(&self, view: &View, trials: Trials) -> Trials {
+        trials.with(self.effort.in_battle(view), self.hurry.clone())
     }
 
     fn rollout(&self, seat: Seat, unit_queue: &UnitQueue) -> Rollout {
@@ -63,7 +63,7 @@ impl General {
 
     fn trials_for_a_plan(&self, view: &View) -> Trials {
         let ScaleTactics { plan_share, plan_gain, .. } = *ScaleTactics::of(view.scenario.scale);
-        self.trials(Trials::sharing(view, self.seed, plan_share)).needing(plan_gain)
+        self.trials(view, Trials::sharing(view, self.seed, plan_share)).needing(plan_gain)
     }
 
     /// Tries these plans and takes the best. The first must be the one that the captain has now.
@@ -108,9 +108,8 @@ impl General {
     /// The marshal's search. He plays many orders to the end of this turn. He then plays the best of them for a turn
     /// longer, and goes back to the captain's if that is clearly better.
     fn search_widely(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {
-        let mut choices = self.captain.choices(seat.view, unit);
-        self.captain.add_marches(seat.view, unit, MORE_MARCHES, &mut choices);
-        let trials = || self.trials(Trials::for_one_unit(seat.view, self.seed, unit.side()));
+        let mut choices = self.captain.choices(seat.view, unit, MORE_MARCHES);
+        let trials = || self.trials(seat.view, Trials::for_one_unit(seat.view, self.seed, unit.side()));
         let best = self.best_of(seat, unit_queue, &choices, trials().for_turns(1), 1);
         let finalists = [best, 0].map(|at| choices[at].clone());
         let is_kept = best == 0 || self.best_of(seat, unit_queue, &finalists, trials(), TURNS) == 0;
@@ -119,7 +118,7 @@ impl General {
 
     /// The candidate orders for a unit, in the captain's order of preference.
     pub fn choices(view: &View, unit: &Unit) -> Vec<Choice> {
-        Captain::default().choices(view, unit)
+        Captain::default().choices(view, unit, 0)
     }
 
     /// Advice for the current decision. In a move it is for `unit` if that can still move, or else for the next unit.
@@ -180,16 +179,16 @@ impl Tactics for General {
     }
 
     fn order_for(&mut self, seat: Seat, unit_queue: &UnitQueue, unit: &Unit) -> Choice {
-        let trials = self.trials(Trials::for_one_unit(seat.view, self.seed, unit.side()));
+        let trials = self.trials(seat.view, Trials::for_one_unit(seat.view, self.seed, unit.side()));
         let trials = if self.captain.has_a_station(unit) { trials.needing(LEAVING_THE_LINE) } else { trials };
         if !trials.can_be_run() {
             return self.captain.order_for(seat, unit_queue, unit);
         }
-        let sees_position = self.effort.judge.in_battle(seat.view) == Judge::Position;
+        let sees_position = trials.judge() == Judge::Position;
         if sees_position && !unit.tactics().searches_attacks_only && is_near_the_enemy(seat.view, unit) {
             return self.search_widely(seat, unit_queue, unit);
         }
-        let mut choices = self.captain.choices(seat.view, unit);
+        let mut choices = self.captain.choices(seat.view, unit, 0);
         let attacks_only = unit.tactics().searches_attacks_only && !unit.is_shooter();
         if attacks_only {
             let attacks = choices.iter().take_while(|choice| matches!(choice.why, Some(Why::Attack { .. })));
@@ -212,7 +211,8 @@ impl Tactics for General {
         let rollouts = [&usual, &other.0].map(|order| {
             Rollout::new(seat.view, (seat.known)(), seat.decision.side).beginning([order.clone()])
         });
-        let winner = self.trials(Trials::sharing(seat.view, self.seed, 10)).winner(rollouts.into());
+        let winner =
+            self.trials(seat.view, Trials::sharing(seat.view, self.seed, 10)).winner(rollouts.into());
         if winner == 0 { (usual, why) } else { (other.0, Some(other.1)) }
     }
 }

@@ -1,4 +1,4 @@
-//! A small neural network that gives the log-odds of winning from a position's features. The stock ones are in
+//! A small neural network that gives the chance of winning from a position's features. The stock ones are in
 //! `assets/networks.ron`, which the `trainer` benchmark rewrites.
 
 use std::sync::LazyLock;

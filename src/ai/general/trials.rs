@@ -18,12 +18,16 @@ pub struct Effort {
     most: usize,
     /// Trials are played in batches of so many, and a rollout can be dropped after each.
     batch: usize,
-    pub(super) judge: Judge,
+    judge: Judge,
 }
 
 impl Effort {
     pub const GENERAL: Self = Self { work: 18_000, most: 48, batch: 6, judge: Judge::Strength };
     pub const MARSHAL: Self = Self { work: 70_000, most: 108, batch: 18, judge: Judge::Position };
+
+    pub(super) fn in_battle(self, view: &View) -> Self {
+        Self { judge: self.judge.in_battle(view), ..self }
+    }
 }
 
 /// The fewest trials in a batch: one for each face of a die, and for each kind of reply.
@@ -80,6 +84,10 @@ impl Trials {
 
     pub(super) fn needing(self, least_gain: f64) -> Self {
         Self { least_gain, ..self }
+    }
+
+    pub(super) fn judge(&self) -> Judge {
+        self.effort.judge
     }
 
     fn budget(&self) -> usize {

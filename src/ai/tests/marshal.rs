@@ -10,7 +10,8 @@ use crate::rules::Dice;
 
 /// Red's chance, as the general and the marshal estimate it.
 fn chances(view: &View) -> [f64; 2] {
-    [Judge::Strength, Judge::Position].map(|judge| judge.chance(view, Side::Red, &BadLuck::default()))
+    [Judge::Strength, Judge::Position]
+        .map(|judge| judge.in_battle(view).chance(view, Side::Red, &BadLuck::default()))
 }
 
 fn at_the_start(name: &str) -> [f64; 2] {
@@ -69,9 +70,10 @@ fn he_sees_who_alone_can_reach_the_objective_in_the_last_turn() {
 
 #[test]
 fn the_moves_that_he_adds_are_legal_and_end_in_different_places() {
-    let (play, mut choices) = (general::close_quarters().start(), Vec::new());
-    Captain::default().add_marches(play.view(), play.unit(0), 5, &mut choices);
-    assert_eq!(choices.len(), 5);
+    let play = general::close_quarters().start();
+    let [usual, mut choices] = [0, 5].map(|more| Captain::default().choices(play.view(), play.unit(0), more));
+    let choices = choices.split_off(usual.len());
+    assert!((4..=5).contains(&choices.len()), "the best may be the captain's own: {choices:?}");
     let plans: Vec<_> = choices.into_iter().map(|choice| play.plan(choice.order.unwrap())).collect();
     for (at, plan) in plans.iter().enumerate() {
         assert!(plan.contact.is_none());

@@ -78,4 +78,9 @@ pub enum Ending {
 impl Outcome {
     /// A steady unit this near an objective holds it.
     pub const OBJECTIVE_RANGE: f64 = 3.0;
+
+    /// 1 for a win, a half for a draw, and 0 for a defeat.
+    pub fn score(self, side: Side) -> f64 {
+        self.winner.map_or(0.5, |winner| f64::from(winner == side))
+    }
 }
