@@ -20,6 +20,8 @@ pub enum Why {
     MoveFirst {
         attack: bool,
     },
+    /// Its commander is alone, and within the enemy's reach.
+    MoveFirstToEscape,
     MoveLast,
     /// `wins` is the chance that the enemy gives way or falls, and `helps` a friend who is fighting him already.
     Attack {

@@ -1,6 +1,7 @@
 //! The captain's answers to everything but a move.
 
 use super::prelude::*;
+use super::troops::is_commander_exposed;
 use super::{Weights, raid};
 use crate::ai::{melee_choices, plain_answer, spells, war_round};
 use crate::battle::core::fire::missile;
@@ -66,6 +67,11 @@ fn value_of_blows(view: &View, unit: &Unit, enemy: &Unit) -> f64 {
 
 /// Moving last shows what the enemy does, but moving first is better when either side has a good attack in reach.
 fn first_or_last(view: &View, side: Side, weights: Weights) -> (Order, Option<Why>) {
+    if is_commander_exposed(view, side) {
+        return (Order::MoveFirst(true), Some(Why::MoveFirstToEscape));
+    } else if is_commander_exposed(view, side.other()) {
+        return (Order::MoveFirst(true), Some(Why::MoveFirst { attack: true }));
+    }
     let in_reach = |side| {
         let weight =
             |unit: &Unit| if unit.troop().fantastic().is_some() { weights.monsters_first } else { 1.0 };

@@ -50,6 +50,14 @@ fn horse_keep_station_on_the_wing_and_the_stronger_wing_envelops() {
 }
 
 #[test]
+fn a_horsemans_wing_does_not_wait_for_the_foot() {
+    let field = line(Field::new(), 80.0).red("medium-horse", (6, 6), (68.0, 80.0), NORTH);
+    let mut play = blue_line(field).start();
+    play.moved_by(Captain.with_temperament(Temperament::Horseman));
+    assert!(play.front(3).y < play.front(1).y - 4.0, "{} {}", play.front(3), play.front(1));
+}
+
+#[test]
 fn a_flank_that_faces_horse_is_refused() {
     let mut play =
         blue_line(line(Field::new(), 80.0)).blue("medium-horse", (6, 6), (30.0, 30.0), SOUTH).start();
@@ -255,6 +263,13 @@ fn an_engine_marches_behind_its_line_until_the_enemy_is_in_range() {
     // Its range is 30", and Blue's line is at 30".
     assert!(catapult_after_a_move(88.0) < 85.0);
     assert_eq!(catapult_after_a_move(57.0), 57.0);
+}
+
+#[test]
+fn an_engine_heads_for_the_enemys_foot_though_his_horse_are_nearer() {
+    let field = line(Field::new(), 72.0).red("light-catapult", (1, 1), (50.0, 84.0), NORTH);
+    let mut play = blue_line(field).blue("light-horse", (4, 4), (76.0, 42.0), SOUTH).start();
+    assert_eq!(why(&play.moved_by(Captain), 3), Why::Advance(UnitId(5)));
 }
 
 #[test]

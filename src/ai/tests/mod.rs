@@ -3,6 +3,7 @@
 mod army;
 mod battles;
 mod captain;
+mod commander;
 mod fantasy;
 mod general;
 mod harassers;

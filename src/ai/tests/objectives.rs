@@ -61,6 +61,53 @@ fn ahead_it_sends_nobody_for_an_objective_that_the_enemy_guards() {
 }
 
 #[test]
+fn ahead_it_sends_nobody_for_an_objective_under_the_catapult_of_an_enemy_who_waits() {
+    // The catapult's stones reach 36". By turn 3 it is plain that Blue is waiting.
+    let holder_with_the_catapult_at = |y| {
+        let field = line(Field::new().objective((50.0, 81.0)).objective((80.0, 55.0)), 80.0);
+        let field = blue_line(field.red("medium-horse", (6, 6), (80.0, 84.0), NORTH));
+        let mut play = field.blue("light-catapult", (1, 1), (80.0, y), SOUTH).start();
+        play.next_turn().next_turn().played_by(Captain, 4).view().progress.held[1]
+    };
+    assert_eq!([30.0, 8.0].map(holder_with_the_catapult_at), [None, Some(Side::Red)]);
+}
+
+#[test]
+fn an_army_that_has_fallen_back_keeps_to_that_plan_while_the_enemy_waits() {
+    let field =
+        line(Field::new().objective((50.0, 67.0)), 74.0).blue("longbowmen", (10, 5), (50.0, 48.0), SOUTH);
+    let mut play = after_a_turns_march(field);
+    let plans = against_an_advance(play.next_turn(), 0.0, 6);
+    assert_eq!(plans[0], (Strategy::FallBack, Cause::Ahead));
+    assert_eq!(plans[1..], [(Strategy::FallBack, Cause::Unchanged); 3]);
+}
+
+#[test]
+fn an_army_that_waits_sends_nobody_forward_to_threaten_and_nobody_makes_way() {
+    // The light foot are 8" beyond the charge of the horse, and the archers are in front of the line.
+    let field =
+        line(Field::new().objective((50.0, 81.0)), 80.0).red("medium-horse", (6, 6), (80.0, 80.0), NORTH);
+    let field = blue_line(field.red("archers", (10, 5), (50.0, 75.0), NORTH));
+    let mut play = field.blue("light-foot", (12, 6), (80.0, 48.0), SOUTH).start();
+    let reasons = play.next_turn().next_turn().moved_by(Captain);
+    assert_eq!(plan(&reasons), (Strategy::Hold { ridge: false }, Cause::Ahead));
+    assert!(!reasons.iter().any(|it| matches!(it.why, Why::Threaten(_) | Why::MakeWay(_))), "{reasons:?}");
+    assert!(play.front(3).y > 78.0, "{}", play.front(3));
+}
+
+#[test]
+fn if_the_unit_that_is_sent_for_an_objective_is_stuck_another_goes() {
+    // The nearer horse are shut in a yard.
+    let yard = [(75.0, 78.0), (85.0, 78.0), (85.0, 86.0), (75.0, 86.0), (75.0, 78.0)];
+    let field = line(Field::new().objective((80.0, 55.0)).strip("high-wall", &yard, 0.5), 92.0);
+    let horse = |field: Field, at| field.red("medium-horse", (4, 4), at, NORTH);
+    let mut play = blue_line([(80.0, 80.0), (93.0, 92.0)].into_iter().fold(field, horse)).start();
+    play.played_by(Captain, 8);
+    assert_eq!(play.view().progress.held, [Some(Side::Red)]);
+    assert!([0, 1, 2].iter().all(|&unit| play.front(unit).y > 60.0), "{}", play.front(1));
+}
+
+#[test]
 fn it_contests_an_objective_that_the_enemy_would_take_in_the_last_turns() {
     // Red holds the objective from 12" behind it, and Blue's foot reach it in their second move of 9".
     let mut field = blue_line(line(Field::new().objective((50.0, 50.0)), 62.0)).turns(3);

@@ -39,6 +39,7 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Plan(strategy, cause) => return plan(scenario, strategy, cause),
         Why::MoveFirst { attack: true } => "move first, to strike before the enemy can",
         Why::MoveFirst { attack: false } => "move first, to choose the ground before the enemy does",
+        Why::MoveFirstToEscape => "move first, before the enemy can take the commander",
         Why::MoveLast => "move last, to see where the enemy goes before deciding",
         Why::Attack { enemy, .. } if scenario.unit(enemy).troop.is_commander() => {
             &format!("capture {}, who is alone", name(enemy))
@@ -145,7 +146,7 @@ fn plan(scenario: &Scenario, strategy: Strategy, cause: Cause) -> String {
         Strategy::Hold { ridge: true } => "hold the ridge",
         Strategy::Hold { ridge: false } => "hold this ground",
         Strategy::Guard(objective) => &format!("stand on {}", scenario.objectives[objective].0),
-        Strategy::FallBack => "fall back out of range",
+        Strategy::FallBack => "keep out of range",
         Strategy::ShootThenClose => "shoot, and then close",
         Strategy::AdvanceInLine => "advance in line",
         Strategy::RefuseFlank(wing) => &format!("advance with the {} flank refused", wing_name(wing)),

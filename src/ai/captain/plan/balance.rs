@@ -67,7 +67,7 @@ pub fn foot_are_fighting(view: &View, side: Side) -> bool {
 /// Whether most melee troops have closed to just outside enemy missile range, and their mean moves to the enemy.
 pub fn closing_progress(view: &View, side: Side) -> (bool, f64) {
     let bowshot =
-        |unit: &Unit| unit.troop().missile().map(|missile| missile.range.get() + unit.march().get() / 2.0);
+        |unit: &Unit| (unit.fire_range() > 0.0).then(|| unit.fire_range() + unit.march().get() / 2.0);
     let reach =
         |unit: &Unit| bowshot(unit).or_else(|| unit.troop().engine().map(|_| engines::reach(view, unit)));
     let edge = view.army(side.other()).filter_map(reach).fold(15.0, f64::max) + 4.0;
@@ -87,4 +87,20 @@ pub fn center_of<'a>(units: impl Iterator<Item = &'a Unit>, weight: impl Fn(&Uni
         (sum + unit.body.center * weight, total + weight)
     });
     (total > 0.0).then(|| sum / total)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::tests::{Field, NORTH, SOUTH};
+
+    #[test]
+    fn troops_have_closed_when_they_are_at_the_edge_of_a_giants_range() {
+        // A giant throws rocks 20", and may first move. A hero has no missile.
+        let have_closed_on = |enemy| {
+            let field = Field::new().red("heavy-foot", (12, 6), (50.0, 75.0), NORTH);
+            closing_progress(field.blue(enemy, (1, 1), (50.0, 50.0), SOUTH).start().view(), Side::Red).0
+        };
+        assert_eq!(["giant", "hero"].map(have_closed_on), [true, false]);
+    }
 }

@@ -1,5 +1,6 @@
 //! The army's plan for one move: its strategy, each unit's station or errand, and any raid.
 
+mod attempts;
 mod balance;
 mod enemy_advance;
 mod groups;
@@ -11,6 +12,7 @@ mod stations;
 mod strategy;
 mod wings;
 
+use attempts::Attempt;
 pub use balance::{BLAST, covers, firepower, rate_of_fire, turns_left};
 use enemy_advance::EnemyAdvance;
 pub use groups::{Wing, is_line_foot, is_wing_horse};
@@ -80,6 +82,7 @@ pub struct Plan {
     /// For each objective, the inches to the nearest enemy.
     threats: Vec<f64>,
     errands: Vec<(UnitId, usize)>,
+    attempts: Vec<Attempt>,
     /// Each unit that is sent against missile troops, and its enemy.
     sorties: Vec<(UnitId, UnitId)>,
     /// Where the scenario's victory conditions send some units, by unit.
@@ -131,6 +134,7 @@ impl Plan {
                 .map(|it| gap_to_nearest(view, side.other(), it.1))
                 .collect(),
             errands: Vec::new(),
+            attempts: before.map(|plan| plan.attempts.clone()).unwrap_or_default(),
             sorties: Vec::new(),
             missions: AllModules::missions(view, side).unwrap_or_default(),
             stations: Vec::new(),
@@ -150,6 +154,7 @@ impl Plan {
             Raid::plan(view, side, &memory.unsearched(view, side), |unit| plan.errand(unit).is_none());
         let (strategy, cause) = plan.choose_strategy(planner, before.map(|plan| plan.strategy));
         plan.adopt(planner, strategy, cause, ArmyAggression::EVEN);
+        plan.note_attempts(view);
         plan
     }
 
@@ -191,7 +196,10 @@ impl Plan {
         let stance = self.stance_of(view, unit, weights);
         let pressing = if self.is_pressing(view, unit, weights) { weights.pressing_haste } else { 1.0 };
         let answering = if self.is_outshot() && unit.is_shooter() { weights.counter_fire } else { 1.0 };
+        // Threatening an attack would draw a lone unit toward an army that its own is not going to fight.
+        let threatens = !self.waits() || self.sent_against(unit).is_some();
         let weights = Weights {
+            threat: if threatens { weights.threat } else { 0.0 },
             errand_haste: weights.errand_haste * pressing,
             arrows: weights.arrows * answering,
             ..*weights

@@ -1,6 +1,6 @@
 //! Which units go to take or guard the objectives, and what standing on one is worth.
 
-use super::balance::fighters;
+use super::balance::{covers, fighters};
 use super::{Plan, is_line_foot};
 use crate::ai::captain::Weights;
 use crate::ai::captain::prelude::*;
@@ -38,6 +38,7 @@ fn may_be_sent(view: &View, unit: &Unit) -> bool {
         && unit.troop().caster().is_none()
         && view.scenario.unit(view.scenario.original(unit.id)).reserve.is_none()
         && !unit.is_hidden()
+        && view.commanders_of(unit).all(|commander| commander.joined_to != Some(unit.id))
         && unit.is_steady()
         && !unit.in_melee()
 }
@@ -71,7 +72,8 @@ impl Plan {
             let is_sent = |unit: &Unit| errands.iter().any(|errand| errand.0 == unit.id);
             let free = view
                 .army(side)
-                .filter(|unit| may_be_sent(view, unit) && !is_sent(unit) && self.mission(unit).is_none());
+                .filter(|unit| may_be_sent(view, unit) && !is_sent(unit) && self.mission(unit).is_none())
+                .filter(|unit| !self.is_stuck(view, (unit.id, objective)));
             // The moves that count against sending a unit that is hard to spare.
             let reluctance = |unit: &Unit| match (unit.is_shooter(), unit.troop().is_foot_in_ranks()) {
                 (true, true) => 3.0,
@@ -95,11 +97,15 @@ impl Plan {
                 // It sends nobody into danger for more objectives than will win.
                 let is_needed = !self.leads_after(&errands);
                 let is_guarded = self.his_posts.contains(&objective) && theirs < ours + 1.0;
+                let is_under_fire = || {
+                    !self.enemy.is_coming
+                        && view.enemies_of(unit).any(|it| covers(view, it, &Rect::disc(at, 0.0)))
+                };
                 let abandoned =
                     !self.enemy.is_coming && is_needed && !is_covered(view, side.other(), at, weights);
                 let is_near = ours < weights.errand_range + head_start(unit) && theirs > ours - 0.5;
                 (is_due || (weights.errand_range > 0.0 && (is_near || abandoned)))
-                    && (is_needed || !is_guarded)
+                    && (is_needed || !(is_guarded || is_under_fire()))
             };
             if is_wanted && ours < left + 1.0 {
                 errands.push((unit.id, objective));

@@ -92,10 +92,13 @@ impl Plan {
         if let Some(post) = self.post_to_guard(planner).filter(is_due) {
             return (Strategy::Guard(post), Cause::ObjectivesThreatened);
         }
+        // An army that has fallen back stays out of range until the enemy comes.
+        let keeps_out_of_range = || {
+            (before == Some(Strategy::FallBack) && !self.enemy.is_coming)
+                || self.is_possible(planner, Strategy::FallBack)
+        };
         let (strategy, cause) = match stance {
-            Stance::Hold if cause != Cause::Habit && self.is_possible(planner, Strategy::FallBack) => {
-                (Strategy::FallBack, cause)
-            }
+            Stance::Hold if cause != Cause::Habit && keeps_out_of_range() => (Strategy::FallBack, cause),
             Stance::Hold => (self.hold(planner), cause),
             Stance::Shoot => (Strategy::ShootThenClose, cause),
             Stance::Advance => Self::advance(planner),

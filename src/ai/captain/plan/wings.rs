@@ -5,6 +5,7 @@ use super::groups::{Axis, Line, is_line_foot, is_open_between, is_wing_horse};
 use super::stations::{Advance, ECHELON, Station, is_near_a_melee};
 use super::{Plan, Planner, Strategy, Wing};
 use crate::ai::captain::prelude::*;
+use crate::ai::captain::{Character, Temperament};
 use crate::battle::core::movement::Mover;
 
 /// A wing's stations are at most so many inches from the end of the line.
@@ -75,7 +76,8 @@ fn free_troops<'a>(Planner { view, side, .. }: Planner<'a>, plan: &Plan) -> impl
     view.army(side).filter(|unit| unit.is_unengaged() && !plan.is_detached(unit))
 }
 
-/// The enveloping wing sets out when the foot are two moves from the enemy, so that they arrive together.
+/// The enveloping wing sets out when the foot are two moves from the enemy, so that they arrive together. A horseman's
+/// sets out at once.
 pub fn enveloping(
     planner @ Planner { view, side, .. }: Planner,
     plan: &Plan,
@@ -87,7 +89,8 @@ pub fn enveloping(
     let is_close = |unit: &&Unit| {
         view.nearest_enemy(unit).is_some_and(|it| it.body.is_within(&unit.body, 2.5 * unit.march().get()))
     };
-    let is_due = main.is_none_or(|line| line.front.iter().any(is_close));
+    let is_due = planner.character == Character::Of(Temperament::Horseman)
+        || main.is_none_or(|line| line.front.iter().any(is_close));
     let horse = free_troops(planner, plan).filter(|unit| is_due && is_wing_horse(unit));
     horse.filter(|unit| axis.wing_of(unit) == wing).map(|unit| unit.id).collect()
 }

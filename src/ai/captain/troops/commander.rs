@@ -2,6 +2,7 @@
 //! shares its fate.
 
 use super::appraisal::Appraisal;
+use super::foe;
 use crate::ai::captain::prelude::*;
 use crate::battle::modules::fantasy::fear;
 use crate::rules::checks::{self, Losses};
@@ -26,8 +27,8 @@ fn with(appraisal: &Appraisal, host: &Unit) -> Option<f64> {
         && appraisal.briefing.unit.commands(host))
     .then_some(())?;
     let his = Appraisal::new(Briefing { unit: host, ..appraisal.briefing });
-    let harms =
-        [his.danger(&host.body, None), his.arrows(&host.body)].into_iter().flatten().map(|harm| harm.0);
+    let harms = [his.danger(&host.body, None), his.arrows(&host.body), his.bombardment(&host.body)];
+    let harms = harms.into_iter().flatten().map(|harm| harm.0);
     let fights = host.foes().map(|foe| match host.edge_on(foe) {
         Some(Aspect::Front) => (-matchup::of_next_round(view, host, &view[foe])).max(0.0),
         _ => 0.5 * his.unit_value.whole,
@@ -71,4 +72,21 @@ pub fn choose(appraisal: &Appraisal, alone: Scored) -> Choice {
     let stay = |host: UnitId| Some((with(appraisal, &view[host])?, Choice::new(None, Why::Lead(host))));
     let ways = unit.joined_to.and_then(stay).into_iter().chain([alone]).chain(joins(appraisal));
     highest(ways).unwrap_or_default().1
+}
+
+/// Whether `enemy` has a clear way to `commander`, and could take him in this turn's move.
+fn can_take(view: &View, enemy: &Unit, commander: &Unit) -> bool {
+    let may_charge = foe::may_charge(enemy, view.turn());
+    foe::approach(view, (enemy, &enemy.body), (&commander.body, commander), may_charge).is_some_and(|way| {
+        let lane = way.lane();
+        let blocks = |it: &Unit| ![enemy.id, commander.id].contains(&it.id) && it.body.overlaps(&lane);
+        (enemy.wings().is_some() || !view.on_table().any(blocks)) && way.passable(view, enemy) > 0.0
+    })
+}
+
+/// Whether a commander of this side is alone, and would be taken if the enemy moved now.
+pub fn is_commander_exposed(view: &View, side: Side) -> bool {
+    view.army(side).filter(|unit| unit.troop().is_commander()).any(|commander| {
+        view.enemies_of(commander).any(|enemy| enemy.is_unengaged() && can_take(view, enemy, commander))
+    })
 }

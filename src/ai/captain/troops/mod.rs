@@ -4,6 +4,7 @@ mod appraisal;
 mod attack;
 mod commander;
 mod company;
+mod engine;
 mod foe;
 mod goal;
 mod line_member;
@@ -13,24 +14,23 @@ mod routes;
 mod wagons;
 
 use appraisal::Appraisal;
+pub use commander::is_commander_exposed;
 pub use line_member::LineMember;
 pub use marches::marches;
 use places::Place;
 
 use super::prelude::*;
 use super::scores::{Criterion, Scores, least_gain, pick};
-use crate::battle::core::fire::{blast, catapult, pass_through, split_move};
+use crate::battle::core::fire::{pass_through, split_move};
 use crate::rules::Formation;
 
 /// How many of a split move's best pause points are scored in full, with the second half of the move.
 const RIDES: usize = 3;
-/// The inches by which an engine moves inside its range, and keeps behind its friends.
-const ENGINE_MARGIN: f64 = 3.0;
 
 pub fn choose(briefing: Briefing) -> Choice {
     let Briefing { view, unit, .. } = briefing;
     if unit.troop().engine().is_some() {
-        return turn_engine(view, unit).or_else(|| bring_up_engine(briefing)).unwrap_or_default();
+        return engine::choose(briefing);
     } else if movement::free_to_march(view, unit).is_err() {
         return Choice::default();
     } else if let Some(choice) = wagons::choose(briefing) {
@@ -186,33 +186,4 @@ fn change_formation(appraisal: &Appraisal) -> Option<Choice> {
     let is_deep = !Formation::Line.allows(unit.strength(), unit.layout.files);
     let is_due = is_deep && plan.stance != Stance::Storm && (12.0..30.0).contains(&gap);
     is_due.then(|| special_moves::reform(view, unit, Formation::Line))?
-}
-
-/// Turns an engine toward the most valuable enemy in range, but only if it has no target: moving delays its fire.
-fn turn_engine(view: &View, unit: &Unit) -> Option<Choice> {
-    let idle = catapult::ready(view, unit).is_ok()
-        && !view.enemies_of(unit).any(|enemy| blast::might_reach(view, unit, enemy));
-    let (nearest, furthest) = blast::ranges(unit);
-    let in_range =
-        |enemy: &&Unit| idle && (nearest..furthest).contains(&enemy.body.center.distance(unit.body.center));
-    let mark = best(view.enemies_of(unit).filter(in_range), |enemy| worth::of(enemy))?;
-    let route = Route::facing(Angle::of(mark.body.center - unit.body.center));
-    Some(Choice::new(Order::Move { unit: unit.id, route }, Why::Train(mark.id)))
-}
-
-/// Moves an attacker's engine up until an enemy is in range, if it can stay behind most of its own foot.
-fn bring_up_engine(Briefing { view, unit, plan, .. }: Briefing) -> Option<Choice> {
-    (plan.stance != Stance::Hold && turns_left(view) > 3.0).then_some(())?;
-    let troops = view.enemies_of(unit).filter(|enemy| enemy.troop().has_ranks());
-    let mark = best(troops, |enemy| -enemy.body.center.distance(unit.body.center))?;
-    let (way, gap) = (mark.body.center - unit.body.center).normalize_and_length();
-    let (furthest, allowance) = (blast::ranges(unit).1, unit.move_left(view.options()));
-    let inches = (gap + ENGINE_MARGIN - furthest).min(allowance.get());
-    let foot = || view.army(unit.side()).filter(|friend| friend.troop().is_foot_in_ranks());
-    let is_ahead =
-        |friend: &&Unit| friend.body.center.distance(mark.body.center) < gap - inches - ENGINE_MARGIN;
-    (gap > furthest && 2 * foot().filter(is_ahead).count() > foot().count()).then_some(())?;
-    let (order, _) =
-        routes::short_of_friends(view, unit, Route::to(unit.body.center + way * inches), allowance)?;
-    Some(Choice::new(order, Why::Advance(mark.id)))
 }

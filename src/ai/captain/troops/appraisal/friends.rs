@@ -146,11 +146,14 @@ impl<'a> Appraisal<'a> {
         self.line.map(|(axis, depth)| depth - self.briefing.unit.body.front().dot(axis))
     }
 
-    /// The ground in front of the friends who have still to move.
+    /// The ground in front of the friends who have still to move. In an army that waits, only detached units move.
     pub(super) fn paths(&self) -> Vec<(Rect, f64, UnitId)> {
-        let waits =
-            |friend: &Unit| friend.troop().has_ranks() && !friend.activity.marched && !friend.in_melee();
-        let paths = self.friends.iter().filter(|friend| waits(friend)).map(|friend| {
+        let plan = self.briefing.plan;
+        let will_move = |friend: &Unit| {
+            let is_free = friend.troop().has_ranks() && !friend.activity.marched && !friend.in_melee();
+            is_free && (!plan.waits() || plan.is_detached(friend))
+        };
+        let paths = self.friends.iter().filter(|friend| will_move(friend)).map(|friend| {
             let (front, march) = (friend.body.front(), friend.march().get());
             let path = Rect::along(front, front + friend.body.forward * march, friend.body.width());
             (path, worth::of(friend) * march / 3.0, friend.id)
