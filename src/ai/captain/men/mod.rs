@@ -252,7 +252,7 @@ pub fn choose(briefing: Briefing) -> Choice {
         return other.unwrap_or_default();
     }
     let (worth, step) = chooser.best();
-    if step.order.is_some() && worth > 0.0 && briefing.plan.mission(unit).is_some_and(|it| it.avoids_battle) {
+    if step.order.is_some() && worth > 0.0 && briefing.plan.avoids_battle(unit) {
         return step;
     }
     let step = (worth, chooser.ride_and_shoot().unwrap_or(step));

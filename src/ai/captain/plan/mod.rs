@@ -187,6 +187,20 @@ impl Plan {
         self.missions.binary_search_by_key(&unit.id, |mission| mission.unit).ok().map(|at| self.missions[at])
     }
 
+    /// Whether the unit is getting away, or is under escort.
+    pub fn avoids_battle(&self, unit: &Unit) -> bool {
+        self.mission(unit).is_some_and(|mission| mission.avoids_battle)
+    }
+
+    /// Whether the unit avoids battle, and has no enemy ahead of it on its way.
+    pub fn is_past_the_enemy(&self, view: &View, unit: &Unit) -> bool {
+        let here = unit.body.center;
+        self.mission(unit).is_some_and(|mission| {
+            let is_ahead = |enemy: &Unit| (enemy.body.center - here).dot(mission.at - here) > 0.0;
+            mission.avoids_battle && !view.enemies_of(unit).any(is_ahead)
+        })
+    }
+
     pub fn envelops(&self, unit: &Unit) -> bool {
         self.enveloping.contains(&unit.id)
     }
@@ -215,7 +229,7 @@ impl Plan {
 
     /// A unit sent to an urgent objective or on a sortie storms. A baggage raider only advances, since he must arrive alive.
     fn stance_of(&self, view: &View, unit: &Unit, weights: &Weights) -> Stance {
-        if self.raid.goal_of(unit).is_some() || self.mission(unit).is_some_and(|it| it.avoids_battle) {
+        if self.raid.goal_of(unit).is_some() || self.avoids_battle(unit) {
             return Stance::Advance;
         }
         let is_urgent = self.is_pressing(view, unit, weights) || self.sent_against(unit).is_some();

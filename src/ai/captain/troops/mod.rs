@@ -44,7 +44,7 @@ pub fn choose(briefing: Briefing) -> Choice {
     if unit.troop().is_commander() {
         return commander::choose(&appraisal, march);
     } else if briefing.plan.raid.goal_of(unit).is_some()
-        || (march.1.order.is_some() && briefing.plan.mission(unit).is_some_and(|it| it.avoids_battle))
+        || (march.1.order.is_some() && briefing.plan.avoids_battle(unit))
     {
         return march.1;
     }

@@ -227,7 +227,7 @@ impl<'a> Appraisal<'a> {
 
     /// The cost of moving to `body` instead of resting, as a multiple of the `rest` weight.
     fn fatigue_cost(&self, body: &Rect) -> f64 {
-        let Briefing { view, unit, .. } = self.briefing;
+        let Briefing { view, unit, plan, .. } = self.briefing;
         let may_fight_after = |moves: f64| {
             let reach = FIGHT_RANGE * unit.charge_reach() + moves * unit.march().get();
             let is_near = |foe: &Foe| !foe.unit.troop().splits_move() && foe.unit.body.is_within(body, reach);
@@ -235,7 +235,9 @@ impl<'a> Appraisal<'a> {
         };
         let fights = !unit.is_shooter() && !unit.troop().is_lone();
         let share = match unit.fatigue.moves() {
-            _ if !view.options().fatigue || turns_left(view) == 0.0 => 0.0,
+            _ if !view.options().fatigue || turns_left(view) == 0.0 || plan.is_past_the_enemy(view, unit) => {
+                0.0
+            }
             _ if unit.is_tired() => 2.0,
             4.. => 2.0,
             // After two moves, a charge tires it in one round.
