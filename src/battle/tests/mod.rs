@@ -36,6 +36,7 @@ mod set_up;
 mod siege;
 mod simultaneous;
 mod skirmish;
+mod snapshots;
 mod soak;
 mod spells;
 mod splitting;
