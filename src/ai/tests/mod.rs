@@ -30,17 +30,6 @@ impl Play {
             self.order(order);
         }
     }
-
-    /// Red plays for so many turns against an enemy who does nothing at all.
-    fn played_by(&mut self, player: PlayerKind, turns: u32) -> &mut Self {
-        let (mut computer, last) = (player.computer(Side::Red, 1).unwrap(), self.view().turn() + turns);
-        while self.pass_until(|decision| decision.side == Side::Red).view().decision.is_some()
-            && self.view().turn() < last
-        {
-            self.order(self.ask(&mut computer));
-        }
-        self
-    }
 }
 
 /// The last reason given for a unit.

@@ -66,17 +66,6 @@ fn the_loss_of_a_named_figure_meets_a_kill_and_fails_a_protect() {
     assert_eq!(taken(field), Some((RED, Ending::GoalFailed, 1)));
 }
 
-/// The whole battle, in which Blue stands still.
-fn with_a_red_captain(field: Field) -> Play {
-    let (mut play, mut captain) = (field.start(), PlayerKind::Captain.computer(Side::Red, 1).unwrap());
-    play.dice(&[6; 2]);
-    while play.pass_until(|decision| decision.side == Side::Red).view().decision.is_some() {
-        let order = play.ask(&mut captain);
-        play.order(order);
-    }
-    play
-}
-
 #[test]
 fn a_captain_meets_each_kind_of_goal_against_an_enemy_who_stands_still() {
     let goals = [
@@ -86,7 +75,8 @@ fn a_captain_meets_each_kind_of_goal_against_an_enemy_who_stands_still() {
         GoalFile::Kill("Baron".to_owned()),
     ];
     for goal in goals {
-        let play = with_a_red_captain(playing_for(goal.clone()));
+        let mut play = playing_for(goal.clone()).start();
+        play.dice(&[6; 2]).played_by(PlayerKind::Captain, 4);
         assert!(matches!(outcome(&play), Some((RED, Ending::GoalMet, _))), "{goal:?}\n{}", play.whole_log());
     }
 }
@@ -97,7 +87,8 @@ fn troops_who_are_getting_away_rest_only_if_an_enemy_is_ahead() {
     let with_the_enemy_at = |y| {
         let mut field = Field::new().turns(12).red("heavy-foot", (12, 6), (20.0, 52.0), NORTH);
         field.0.red.goals.push(GoalFile::Leave { edge: "north".to_owned(), percent: 100 });
-        outcome(&with_a_red_captain(field.blue("heavy-foot", (12, 6), (85.0, y), SOUTH)))
+        let mut play = field.blue("heavy-foot", (12, 6), (85.0, y), SOUTH).start();
+        outcome(play.played_by(PlayerKind::Captain, 12))
     };
     assert_eq!([90.0, 5.0].map(with_the_enemy_at), [6, 7].map(|turn| Some((RED, Ending::GoalMet, turn))));
 }

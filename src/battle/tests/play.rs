@@ -58,6 +58,17 @@ impl Play {
         computer.decide(self.view(), &|| self.battle.as_known()).expect("the battle is over")
     }
 
+    /// Red plays for so many turns against an enemy who does nothing at all.
+    pub fn played_by(&mut self, player: PlayerKind, turns: u32) -> &mut Self {
+        let (mut computer, last) = (player.computer(Side::Red, 1).unwrap(), self.view().turn() + turns);
+        while self.pass_until(|decision| decision.side == Side::Red).view().decision.is_some()
+            && self.view().turn() < last
+        {
+            self.order(self.ask(&mut computer));
+        }
+        self
+    }
+
     /// The next dice to fall.
     pub fn dice(&mut self, faces: &[u8]) -> &mut Self {
         self.battle.world_mut().insert_resource(Roller(Dice::scripted(faces)));
