@@ -6,6 +6,9 @@ use crate::battle::Offer;
 use crate::battle::scale::man_to_man::{duels, fight};
 use crate::rules::man_to_man::{Duel, Mark, Role, Stance};
 
+/// What a caster loses by a turn in melee, where he cannot cast, as a share of his worth.
+const TURN_OF_MAGIC: f64 = 0.05;
+
 /// The next round if `unit` takes the stance `his` against `foe`. A foe who has not declared is assumed to strike.
 pub fn prospect<'a>(
     view: &'a View,
@@ -73,9 +76,13 @@ pub fn should_parry(view: &View, unit: &Unit, foe: UnitId) -> bool {
     parrying > striking + 1e-9
 }
 
+/// Whether another round would cost him more than it gains. A foe strikes only one of the fantastic figures who fight him.
 pub fn should_withdraw(view: &View, unit: &Unit, foe: &Unit) -> bool {
     let [kills, dies] = monsters::chances(view, [unit, foe]).now;
-    unit.troop().caster().is_some() || dies * worth::of(unit) > kills * worth::of(foe)
+    let is_ally = |friend: &&Unit| friend.id != unit.id && friend.troop().fantastic().is_some();
+    let struck = 1.0 / (1 + view.foes_of(foe).filter(is_ally).count()) as f64;
+    let magic = if unit.troop().caster().is_some() { TURN_OF_MAGIC } else { 0.0 };
+    (struck * dies + magic) * worth::of(unit) > kills * worth::of(foe)
 }
 
 /// The best answer to a question about a blow.

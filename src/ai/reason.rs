@@ -78,6 +78,10 @@ pub enum Why {
     Command,
     Lead(UnitId),
     Train(UnitId),
+    /// Goes to free this friend from paralysis.
+    Free(UnitId),
+    /// A shooter who has no shot goes to fight this enemy.
+    NoShot(UnitId),
     Door,
     Mount,
     StepOut,

@@ -31,9 +31,9 @@ impl Unit {
         self.man().map_or(f64::from(self.spec.armor as u8) / 2.0, of_a_man)
     }
 
-    /// Whether it is neither in melee nor fleeing.
+    /// Whether it is not in melee, fleeing or paralyzed.
     pub(super) fn is_unengaged(&self) -> bool {
-        !self.in_melee() && !self.is_fleeing()
+        !self.in_melee() && !self.is_fleeing() && !self.is_helpless()
     }
 
     /// The inches that it covers in a turn, walking or flying, whichever is faster.

@@ -9,6 +9,7 @@ mod moves;
 mod navigator;
 mod plan;
 mod raid;
+mod rescue;
 mod roc_rides;
 mod scores;
 mod special_moves;

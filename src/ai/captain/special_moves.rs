@@ -3,7 +3,7 @@
 
 use super::plan::is_at;
 use super::prelude::*;
-use super::raid;
+use super::{raid, rescue};
 use crate::ai::spells;
 use crate::battle::core::fire::missile;
 use crate::battle::core::melee::pikes::BRISTLING;
@@ -113,6 +113,8 @@ pub fn instead(briefing: Briefing, choice: &Choice) -> Option<Choice> {
         return None;
     } else if lies_in_wait(view, unit) {
         return Some(Choice::new(None, Why::Module("wait in ambush")));
+    } else if let Some(rescue) = rescue::instead(briefing, choice) {
+        return Some(rescue);
     }
     SpecialMove::open_to(view, unit).find_map(|open| match open {
         SpecialMove::TakeOff | SpecialMove::Land => take_off_or_land(briefing, choice),

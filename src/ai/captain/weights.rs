@@ -78,7 +78,9 @@ pub struct Weights {
     pub hold_restraint: f64,
     /// The bonus for an attack that helps a friend, as a share of the unit's worth.
     pub help: f64,
-    /// The same for one that a friend who has yet to move could join.
+    /// The multiplier on `help` for a man who has nobody to shoot at. With 0 he keeps out of the fight.
+    pub shooters_help: f64,
+    /// The bonus for an attack that a friend who has yet to move could join.
     pub follow_up: f64,
     /// The chance of a man's own death in a fight that he begins alone.
     pub own_death: f64,

@@ -14,6 +14,9 @@ use crate::rules::man_to_man::Effect;
 /// The network's share of the marshal's estimate. The rest keeps strength counting when the result is near certain.
 const NETWORKS_SHARE: f64 = 0.9;
 
+/// The share of its strength that a figure loses while it is paralyzed.
+const PARALYZED: f64 = 0.6;
+
 /// Each side's losses beyond the expected value of the rolls made against it. In a skirmish one roll decides a man's
 /// life, so this noise would hide any difference between two sets of orders.
 #[derive(Default)]
@@ -77,7 +80,8 @@ fn strength(view: &View, side: Side) -> f64 {
         let health = unit.man().map(|man| man.health);
         let health = health.map_or(1.0, |it| 0.4 + 0.6 * f64::from(it.left) / f64::from(it.most.max(1)));
         let order = AllModules::share_kept(unit).unwrap_or(1.0);
-        health * order * UnitValue::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
+        let able = 1.0 - PARALYZED * f64::from(unit.paralyzed()) / f64::from(unit.strength().max(1));
+        health * order * able * UnitValue::of(unit).whole * if unit.is_fleeing() { 0.65 } else { 1.0 }
             + of_fights(view, unit)
     });
     let is_absent = |unit: &&Unit| unit.is_to_come() || unit.morale.fate == Some(Fate::Left);

@@ -8,8 +8,10 @@ mod fantasy;
 mod general;
 mod harassers;
 mod marshal;
+mod men;
 mod objectives;
 mod stations;
+mod wraiths;
 
 use super::*;
 use crate::battle::BattleEvent;

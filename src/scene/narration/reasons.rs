@@ -76,6 +76,8 @@ pub(super) fn clause(scenario: &Scenario, why: Why) -> String {
         Why::Envelop(enemy) => &format!("ride round the flank of {}", name(enemy)),
         Why::Support(friend) => &format!("keep beside {}, so that neither fights alone", name(friend)),
         Why::Wall => "hold the wall or the door, and make the enemy come through it",
+        Why::Free(friend) => &format!("free {} from paralysis, by coming within 1″", name(friend)),
+        Why::NoShot(enemy) => &format!("go to help fight {}, having nobody to shoot at", name(enemy)),
         Why::GoLoose => "go loose, to get through the woods",
         Why::Rest => "go no further, to be fresh for the fight",
         Why::Advance(enemy) => &format!("advance on {}", name(enemy)),

@@ -111,7 +111,7 @@ fn attack_bonus(chooser: &MoveChooser, foe: &Unit, friends: f64, harm: f64) -> f
         return 10.0 * own;
     }
     let help = if friends > 0.0 && !are_fantastic(unit, foe) { weights.help / friends } else { 0.0 };
-    let help = help * if unit.is_shooter() { SHOOTERS_HELP } else { 1.0 };
+    let help = help * if chooser.shoots() { SHOOTERS_HELP } else { 1.0 };
     let leader = if foe.man().is_some_and(|man| man.leader) { weights.leader } else { 0.0 };
     let zeal = weights.zeal - chooser.teamwork.cost_of_leaving(&chooser.hazards, foe);
     let bonus = own * (zeal + help + leader + weights.exposure * chooser.hazards.support(&foe.body));
@@ -192,8 +192,7 @@ pub fn weigh(chooser: &MoveChooser, Attack { enemy, charge, by, touches }: Attac
     let &(foe, aspect, friends, AttackEstimate { gain, risk, wins, harm }) =
         best(&fights, |(.., prospect)| prospect.gain + prospect.risk)?;
     // Only a berserker attacks an enemy whom he cannot hurt, or begins a fight from which he would withdraw.
-    let withdraws = friends == 0.0
-        && are_fantastic(unit, foe)
+    let withdraws = are_fantastic(unit, foe)
         && melee_choices::should_withdraw(view, unit, foe)
         && chooser.hazards.briefing.plan.stance != Stance::Storm;
     ((harm > 0.0 && !withdraws) || unit.man().is_some_and(|man| man.berserker)).then_some(())?;

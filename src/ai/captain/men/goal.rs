@@ -21,7 +21,8 @@ pub struct Goal {
 }
 
 impl Goal {
-    pub fn of(Briefing { view, unit, plan, .. }: Briefing) -> Option<Self> {
+    /// `may_fight` is whether he would go to help friends who are fighting.
+    pub fn of(Briefing { view, unit, plan, .. }: Briefing, may_fight: bool) -> Option<Self> {
         let goal =
             |at, radius, why| Some(Self { way: Way::to(view, unit, at), radius, why, is_a_fight: false });
         let objective = |objective: usize, radius| {
@@ -29,7 +30,7 @@ impl Goal {
         };
         let gap = |enemy: &Unit| enemy.body.center.distance(unit.body.center);
         let fights = view.enemies_near(unit, unit.body, 2.5 * POST).filter(|enemy| {
-            enemy.in_melee() && gap(enemy) < 2.5 * POST && !unit.is_shooter() && can_hurt(view, unit, enemy)
+            enemy.in_melee() && gap(enemy) < 2.5 * POST && may_fight && can_hurt(view, unit, enemy)
         });
         if let Some(Errand { at, radius, why }) = AllModules::errand(view, unit) {
             goal(at, radius, why)
@@ -38,7 +39,8 @@ impl Goal {
         } else if let Some(errand) = plan.errand(unit) {
             objective(errand, Outcome::OBJECTIVE_RANGE - 1.0)
         } else if let Some(enemy) = best(fights, |enemy| -gap(enemy)) {
-            Some(Self { is_a_fight: true, ..goal(enemy.body.center, 0.0, Why::Advance(enemy.id))? })
+            let why = if unit.is_shooter() { Why::NoShot(enemy.id) } else { Why::Advance(enemy.id) };
+            Some(Self { is_a_fight: true, ..goal(enemy.body.center, 0.0, why)? })
         } else if plan.strategy == Strategy::FallBack && !unit.is_shooter() {
             goal(unit.spec.pose.at(), POST / 2.0, Why::FallBack)
         } else if let Some(post) = plan.post(view, unit).filter(|_| plan.stance == Stance::Hold) {
@@ -79,7 +81,11 @@ fn place_at_a_wall(view: &View, unit: &Unit, post: Vector) -> Option<Vector> {
         let [at, by_the_post] = [unit.body.center, post].map(|from| wall.region.crest(from));
         let inward = (post - by_the_post).try_normalize()?;
         let is_between = (enemy - at).normalize_or_zero().dot(inward) < -0.5 && at.distance(post) < POST;
-        is_between.then(|| at + inward * (wall.region.breadth() / 2.0 + unit.body.half.x + BEHIND_A_WALL))
+        let (behind, now) =
+            (wall.region.breadth() / 2.0 + unit.body.half.x + BEHIND_A_WALL, unit.body.center - at);
+        // `inward` may slant along the wall, so a man who is already there would otherwise creep along it.
+        let is_there = now.length() < behind + BEHIND_A_WALL && now.dot(inward) > 0.0;
+        is_between.then_some(at + if is_there { now } else { inward * behind })
     });
     best(places, |at| -at.distance(unit.body.center))
 }

@@ -4,25 +4,24 @@ mod attack;
 mod detour;
 mod goal;
 mod hazards;
+mod steps;
 mod teamwork;
 
 use goal::Goal;
 use hazards::Hazards;
 use teamwork::Teamwork;
 
+use super::Weights;
 use super::plan::prize_at;
 use super::prelude::*;
 use super::scores::{Criterion, Scores, least_gain, pick};
 use crate::ai::{duel_odds, monsters};
 use crate::battle::core::fire::{self, blast, missile, split_move};
-use crate::battle::scale::man_to_man::{actions, doors, duels};
-use crate::battle::{Action, Stop};
+use crate::battle::scale::man_to_man::{actions, doors, duels, walls};
+use crate::battle::{Action, Plan, Stop};
 use crate::rules::TerrainKind;
 
 pub use attack::best_gain;
-
-/// Inches that a move is kept short of a limit.
-const MARGIN: f64 = 0.05;
 
 fn can_hurt(view: &View, unit: &Unit, enemy: &Unit) -> bool {
     let by_hand = || unit.can_get_at(enemy) && monsters::chances(view, [unit, enemy]).now[0] > 0.0;
@@ -41,15 +40,45 @@ struct MoveChooser<'a> {
 
 impl<'a> MoveChooser<'a> {
     fn new(briefing: Briefing<'a>) -> Option<Self> {
+        Some(Self::toward(briefing, Goal::of(briefing, !briefing.unit.is_shooter())?))
+    }
+
+    fn toward(briefing: Briefing<'a>, goal: Goal) -> Self {
         let Briefing { view, unit, plan, weights } = briefing;
-        let (hazards, goal) = (Hazards::new(briefing), Goal::of(briefing)?);
-        Some(Self {
+        let hazards = Hazards::new(briefing);
+        Self {
             teamwork: if goal.is_a_fight { Teamwork::default() } else { Teamwork::new(&hazards) },
             hazards,
             start: goal.to_go(unit.body.center),
             goal,
             prizes: plan.prizes(view, unit, &weights),
-        })
+        }
+    }
+
+    /// Whether he keeps his distance to shoot.
+    fn shoots(&self) -> bool {
+        self.hazards.briefing.unit.is_shooter() && !self.goal.is_a_fight
+    }
+
+    /// The state for a shooter who goes to help friends who are fighting, because `step` would give him no shot.
+    fn without_a_shot(&self, step: &Choice) -> Option<Self> {
+        let briefing @ Briefing { view, unit, weights, .. } = self.hazards.briefing;
+        let may_join = weights.shooters_help > 0.0 && self.hazards.friends_fight;
+        (may_join && unit.is_shooter() && unit.troop().caster().is_none()).then_some(())?;
+        let end = match step.order.as_ref().map(|order| check(view, order)) {
+            Some(Ok(Plan::Move(plan))) => plan.end(),
+            _ => unit.pose,
+        };
+        (!unit.history.unloaded && best_shot(view, &unit.at(end)).is_none()).then_some(())?;
+        let goal = Goal::of(briefing, true).filter(|goal| goal.is_a_fight)?;
+        let weights = Weights {
+            zeal: weights.zeal + weights.shooters_restraint,
+            help: weights.help * weights.shooters_help,
+            fire: 0.0,
+            fire_later: 0.0,
+            ..weights
+        };
+        Some(Self::toward(Briefing { weights, ..briefing }, goal))
     }
 
     fn worth_for_haste(&self) -> f64 {
@@ -60,7 +89,7 @@ impl<'a> MoveChooser<'a> {
     fn progress(&self, body: &Rect) -> f64 {
         let Briefing { unit, weights, plan, .. } = self.hazards.briefing;
         let waits = (plan.stance == Stance::Shoot && plan.errand(unit).is_none()) || unit.is_paused();
-        let usual = if unit.is_shooter() { weights.shooters_haste } else { 1.0 };
+        let usual = if self.shoots() { weights.shooters_haste } else { 1.0 };
         let usual = if self.goal.why == Why::Wall { weights.guard_haste } else { usual };
         let urgency =
             if waits { 0.3 } else { usual } * plan.errand(unit).map_or(1.0, |_| weights.errand_haste);
@@ -87,7 +116,7 @@ impl<'a> MoveChooser<'a> {
         let (harm, outnumbered) = self.hazards.of_attack_at(body);
         if let Some((harm, enemy)) = harm {
             let concern =
-                if self.hazards.friends_fight && !unit.is_shooter() { weights.rescue_caution } else { 1.0 };
+                if self.hazards.friends_fight && !self.shoots() { weights.rescue_caution } else { 1.0 };
             scores.set(Criterion::Safety, -weights.caution * concern * harm, Why::Avoid(enemy));
         }
         // A fantastic figure ignores being outnumbered.
@@ -95,7 +124,7 @@ impl<'a> MoveChooser<'a> {
         scores.set(Criterion::Line, -weights.line * own * outnumbered, Why::KeepLine);
         if let Some((chance, enemy)) = self.hazards.of_arrows_at(body) {
             // A melee figure cares less about arrows while his friends are fighting.
-            let concern = if self.hazards.friends_fight && !unit.is_shooter() { 0.25 } else { 1.0 };
+            let concern = if self.hazards.friends_fight && !self.shoots() { 0.25 } else { 1.0 };
             scores.set(Criterion::Shelter, -weights.arrows * concern * chance * own, Why::Shelter(enemy));
         }
         if let Some((chance, enemy)) = self.hazards.of_blasts_at(body) {
@@ -108,40 +137,6 @@ impl<'a> MoveChooser<'a> {
         scores
     }
 
-    /// Candidate moves, toward the goal and in every other direction. Each is its destination (`None` to follow the
-    /// path to the goal), the inches that it takes, and the base at its end.
-    fn steps(&self, allowance: Inches) -> Vec<(Option<Vector>, Inches, Rect)> {
-        let Briefing { view, unit, .. } = self.hazards.briefing;
-        let (here, all) = (unit.body.center, allowance.get() - MARGIN);
-        let half = all.min(unit.march().get() / 2.0 - MARGIN);
-        let ahead = self.goal.way.heading(here);
-        let ring = [(1.0, 1.0), (1.0, -1.0), (0.0, 1.0), (0.0, -1.0), (-1.0, 1.0), (-1.0, -1.0), (-1.0, 0.0)];
-        let ring = ring.map(|(on, aside)| (ahead * on + ahead.perp() * aside).normalize());
-        let steps = ring.into_iter().flat_map(|way| [all, half, 0.4 * half].map(|far| (way, far)));
-        let steps =
-            steps.filter(|_| self.hazards.is_near() || !self.goal.way.is_straight()).map(|(way, far)| {
-                let far = unit.body.room_on(view.ground().size, way, far).unwrap_or(far);
-                (Some(here + way * far), Inches::new(far), unit.body.shifted(way * far))
-            });
-        let onward = [all, 0.85 * all, 0.7 * all, half, 0.66 * half, 0.33 * half].map(|far| {
-            let far = far.min(self.start + 1.0);
-            (None, Inches::new(far), Rect { center: self.goal.way.after(here, far), ..unit.body })
-        });
-        let posts = self.teamwork.places().filter(|at| at.distance(here) < all);
-        let posts = posts
-            .map(|at| (Some(at), Inches::new(at.distance(here) + MARGIN), Rect { center: at, ..unit.body }));
-        onward.into_iter().chain(steps).chain(posts).filter(|step| step.1.get() > 0.3).collect()
-    }
-
-    /// Plans a move to `to`, or else toward the goal, and returns it with a route that ends where the plan does.
-    fn plan(&self, to: Option<Vector>, allowance: Inches) -> Option<(Route, MovePlan)> {
-        let Briefing { view, unit, .. } = self.hazards.briefing;
-        let route = to.map_or_else(|| self.goal.way.route(view, unit, allowance.get()), Route::to);
-        let plan = detour::march_clear(view, unit, route, allowance)?;
-        (plan.contact.is_none() && plan.joins.is_none() && plan.distance > Inches::ZERO)
-            .then(|| (detour::route_of(unit, &plan, 0.0), plan))
-    }
-
     fn best(&self) -> Scored {
         let Hazards { briefing: Briefing { view, unit, weights, .. }, own, .. } = self.hazards;
         let throws = blast::kind(unit).is_some() || unit.is_bowman_hero();
@@ -152,7 +147,8 @@ impl<'a> MoveChooser<'a> {
         let mut boldest = standing;
         let ideas = self.steps(unit.move_left(view.options())).into_iter().map(|(to, far, body)| {
             let scores = self.scores(&body, far, self.hazards.best_shot_from(&body));
-            if scores.of(Criterion::Progress) > boldest.of(Criterion::Progress) {
+            let is_open = || unit.is_aloft() || walls::between(view, unit.body.center, body.center).is_none();
+            if scores.of(Criterion::Progress) > boldest.of(Criterion::Progress) && is_open() {
                 boldest = scores;
             }
             (scores.total(), (to, far))
@@ -169,6 +165,11 @@ impl<'a> MoveChooser<'a> {
             let score = scores.total() - shot - least_gain(&plan) * own;
             Some((score, choice(Some(Order::Move { unit: unit.id, route }), &scores)))
         })
+    }
+
+    /// His best attack, if it is worth more than `step`.
+    fn attack_or(&self, step: Scored) -> Choice {
+        pick(attack::ideas(self), step, |attack| attack::weigh(self, attack)).1
     }
 
     fn turn_to_face(&self) -> Option<Order> {
@@ -214,7 +215,6 @@ impl<'a> MoveChooser<'a> {
         let (route, _) = best(ways_out, safety)?;
         Some(Choice::new(Order::Move { unit: unit.id, route }, Why::StepOut))
     }
-
     /// An order to open or batter a door that is in the figure's way, or to remount.
     fn act(&self) -> Option<Choice> {
         let Briefing { view, unit, .. } = self.hazards.briefing;
@@ -255,8 +255,11 @@ pub fn choose(briefing: Briefing) -> Choice {
     if step.order.is_some() && worth > 0.0 && briefing.plan.avoids_battle(unit) {
         return step;
     }
-    let step = (worth, chooser.ride_and_shoot().unwrap_or(step));
-    pick(attack::ideas(&chooser), step, |attack| attack::weigh(&chooser, attack)).1
+    let ride = chooser.ride_and_shoot();
+    if let Some(fighter) = ride.is_none().then(|| chooser.without_a_shot(&step)).flatten() {
+        return fighter.attack_or(fighter.best());
+    }
+    chooser.attack_or((worth, ride.unwrap_or(step)))
 }
 
 pub fn attacks(briefing: Briefing) -> Vec<Scored> {

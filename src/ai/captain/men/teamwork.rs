@@ -9,6 +9,8 @@ use crate::rules::TerrainKind;
 
 /// The widest gap, in inches, between two men who fight as a pair, and between a man and the wall that he holds.
 const BESIDE: f64 = 1.5;
+/// The inches by which men stand back from a door, so that an enemy must step through it, where all can reach him.
+const BACK_FROM_A_DOOR: f64 = 2.7;
 /// The inches from a caster at which a man shields him.
 const SHIELDING: f64 = 3.0;
 /// Enemies further away than this do not affect where a man stands.
@@ -26,8 +28,17 @@ pub struct Teamwork<'a> {
     wall: Option<Vector>,
 }
 
-fn is_barrier(kind: TerrainKind) -> bool {
-    kind.is_low() || kind == TerrainKind::Door
+/// For each low wall or door between two points, the inches from the first point to where a man holds it. He holds
+/// a door only while his side holds its ground, since otherwise he means to go through it.
+fn barriers(Briefing { view, plan, .. }: Briefing, from: Vector, to: Vector) -> impl Iterator<Item = f64> {
+    view.ground().along(from, to, 0.0).filter_map(move |it| {
+        let back = if it.kind == TerrainKind::Door && plan.stance == Stance::Hold {
+            BACK_FROM_A_DOOR
+        } else {
+            it.kind.is_low().then_some(0.0)?
+        };
+        Some(it.region.spans(from, to).first()?.0 - back)
+    })
 }
 
 impl<'a> Teamwork<'a> {
@@ -56,13 +67,10 @@ impl<'a> Teamwork<'a> {
         });
 
         let way = (enemy.body.center - here).normalize_or_zero();
-        let barriers = view.ground().along(here, enemy.body.center, 0.0).filter(|it| is_barrier(it.kind));
-        let first = barriers
-            .filter_map(|it| it.region.spans(here, enemy.body.center).first().map(|span| span.0))
-            .reduce(f64::min);
-        let wall = first
+        let wall = barriers(hazards.briefing, here, enemy.body.center)
+            .reduce(f64::min)
             .filter(|_| plan.stance != Stance::Storm)
-            .map(|far| here + way * (far - unit.body.half.x - 0.3).max(0.0));
+            .map(|far| here + way * (far - unit.body.half.x - 0.3));
         Self { enemy: Some(enemy), partners, shield, wall }
     }
 
@@ -75,23 +83,22 @@ impl<'a> Teamwork<'a> {
         beside.chain(self.shield.map(|shield| shield.0)).chain(self.wall)
     }
 
-    fn holds_a_wall(&self, view: &View, body: &Rect) -> bool {
+    fn holds_a_wall(&self, briefing: Briefing, body: &Rect) -> bool {
         let Some(enemy) = self.enemy.filter(|_| self.wall.is_some()) else { return false };
-        let to = body.center + (enemy.body.center - body.center).clamp_length_max(body.half.x + BESIDE);
-        view.ground()
-            .along(body.center, to, 0.0)
-            .any(|it| is_barrier(it.kind) && !it.region.spans(body.center, to).is_empty())
+        let reach = body.half.x + BESIDE;
+        let to = body.center.move_towards(enemy.body.center, reach + BACK_FROM_A_DOOR);
+        barriers(briefing, body.center, to).any(|far| (0.0..=reach).contains(&far))
     }
 
     pub fn score(&self, hazards: &Hazards, body: &Rect, scores: &mut Scores) {
-        let Hazards { briefing: Briefing { view, weights, plan, .. }, own, .. } = *hazards;
+        let Hazards { briefing: Briefing { weights, plan, .. }, own, .. } = *hazards;
         if let Some(friend) = self.partners.iter().find(|friend| friend.body.is_within(body, BESIDE)) {
             scores.set(Criterion::Support, weights.support * own, Why::Support(friend.id));
         }
         if let Some((_, caster)) = self.shield.filter(|shield| body.distance_to(shield.0) < 0.5) {
             scores.set(Criterion::Screen, weights.screen * worth::of(caster), Why::Screen(caster.id));
         }
-        if self.holds_a_wall(view, body) {
+        if self.holds_a_wall(hazards.briefing, body) {
             let holding = if plan.stance == Stance::Hold { 3.0 } else { 1.0 };
             scores.set(Criterion::Cover, holding * weights.cover * own, Why::Wall);
         }

@@ -40,7 +40,7 @@ fn may_be_sent(view: &View, unit: &Unit) -> bool {
         && !unit.is_hidden()
         && view.commanders_of(unit).all(|commander| commander.joined_to != Some(unit.id))
         && unit.is_steady()
-        && !unit.in_melee()
+        && unit.is_unengaged()
 }
 
 /// Whether friendly troops stand between a body of troops and `at`.

@@ -5,7 +5,7 @@ use crate::battle::core::prelude::*;
 use crate::rules::ability::Touch;
 
 /// The distance that counts as touching, in inches.
-const TOUCH: f64 = 1.0;
+pub const TOUCH: f64 = 1.0;
 
 /// How many more of each enemy unit a wraith on the ground paralyzes from these places.
 fn touched(view: &View, wraith: &Unit, places: &[Rect], reach: impl Fn(&Unit) -> f64) -> Vec<(UnitId, u32)> {
